@@ -1,0 +1,35 @@
+/* Memory that is released all at once. A zeroed arena is empty. One thread uses it at a time. */
+#ifndef MODEL_BASE_ARENA_H
+#define MODEL_BASE_ARENA_H
+
+#include "model/base/bytes.h"
+#include "model/base/memory.h"
+
+struct arena_holding {
+    void (*release)(void *);
+    void *object;
+};
+
+struct arena {
+    char *next;
+    size_t left, block_size;
+    VECTOR(struct arena_holding) holdings;
+};
+
+/* Uninitialised, unaligned room for text. */
+char *arena_room(struct arena *arena, size_t size);
+void *arena_zeroed(struct arena *arena, size_t count, size_t size);
+
+/* The copies are followed by a NUL. */
+struct bytes arena_copy(struct arena *arena, struct bytes bytes);
+const char *arena_format(struct arena *arena, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Has `release(object)` called when the arena goes, latest first. Returns `object`. */
+void *arena_hold(struct arena *arena, void (*release)(void *), void *object);
+
+/* Moves everything in `other` into `arena`. */
+void arena_absorb(struct arena *arena, struct arena *other);
+void arena_free(struct arena *arena);
+
+#endif

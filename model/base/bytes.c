@@ -1,0 +1,103 @@
+#include "model/base/bytes.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+size_t bytes_last_index(struct bytes bytes, char c)
+{
+    for (size_t i = bytes.size; i > 0; i--)
+        if (bytes.at[i - 1] == c)
+            return i - 1;
+    return bytes.size;
+}
+
+size_t bytes_find(struct bytes bytes, struct bytes needle)
+{
+    if (needle.size == 0)
+        return 0;
+    const char *found =
+        bytes.size >= needle.size ? memmem(bytes.at, bytes.size, needle.at, needle.size) : NULL;
+    return found ? (size_t)(found - bytes.at) : bytes.size;
+}
+
+struct bytes bytes_after_last(struct bytes bytes, char c)
+{
+    size_t index = bytes_last_index(bytes, c);
+    return index < bytes.size ? bytes_skip(bytes, index + 1) : bytes;
+}
+
+struct bytes bytes_before_group(struct bytes bytes, char open, char close)
+{
+    size_t depth = 0;
+    for (size_t at = bytes.size; at > 1 && (depth || bytes.at[at - 1] == close); at--) {
+        depth += bytes.at[at - 1] == close;
+        if (bytes.at[at - 1] == open && --depth == 0)
+            return bytes_take(bytes, at - 1);
+    }
+    return bytes;
+}
+
+struct bytes bytes_split(struct bytes *rest, char separator)
+{
+    struct bytes first = bytes_before(*rest, separator);
+    *rest = bytes_skip(*rest, first.size + 1);
+    return first;
+}
+
+static bool is_space(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+struct bytes bytes_trim(struct bytes bytes)
+{
+    while (bytes.size && is_space(bytes.at[0]))
+        bytes = bytes_skip(bytes, 1);
+    while (bytes.size && is_space(bytes.at[bytes.size - 1]))
+        bytes.size--;
+    return bytes;
+}
+
+int bytes_compare(struct bytes a, struct bytes b)
+{
+    size_t common = a.size < b.size ? a.size : b.size;
+    int order = common ? memcmp(a.at, b.at, common) : 0;
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+bool bytes_is_any_case(struct bytes bytes, const char *string)
+{
+    return bytes.size == strlen(string) &&
+           (bytes.size == 0 || strncasecmp(bytes.at, string, bytes.size) == 0);
+}
+
+size_t bytes_digits(struct bytes bytes)
+{
+    size_t count = 0;
+    while (is_digit(bytes_peek(bytes, count)))
+        count++;
+    return count;
+}
+
+size_t bytes_hex_digits(struct bytes bytes)
+{
+    size_t count = 0;
+    while (isxdigit((unsigned char)bytes_peek(bytes, count)))
+        count++;
+    return count;
+}
+
+bool bytes_fit(struct bytes bytes, const char *const *patterns)
+{
+    for (; *patterns; patterns++) {
+        if (**patterns == '*' && bytes_end(bytes, *patterns + 1))
+            return true;
+        if (**patterns != bytes_peek(bytes, 0))
+            continue;
+        struct bytes pattern = bytes_of(*patterns);
+        if (bytes_eat_end(&pattern, "*") ? bytes_begin_with(bytes, pattern)
+                                         : bytes_equal(bytes, pattern))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,67 @@
+#include "model/base/memory.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+/* Faulting a large block in by 4 KiB pages costs more than filling it. */
+static void prefer_huge_pages(void *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+    size_t offset = (uintptr_t)block % PAGE;
+    if (size >= HUGE_PAGE)
+        madvise((char *)block - offset, size + offset + PAGE - 1 - (size + offset - 1) % PAGE,
+                MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)size;
+#endif
+}
+
+static size_t total_size(size_t count, size_t size)
+{
+    size_t total = 0;
+    if (__builtin_mul_overflow(count, size, &total))
+        memory_exhausted();
+    return total ? total : 1;
+}
+
+static void *checked(void *block, size_t size)
+{
+    if (!block)
+        memory_exhausted();
+    prefer_huge_pages(block, size);
+    return block;
+}
+
+void *memory_resize(void *block, size_t count, size_t size)
+{
+    size_t total = total_size(count, size);
+    return checked(realloc(block, total), total);
+}
+
+void *memory_zeroed(size_t count, size_t size)
+{
+    size_t total = total_size(count, size);
+    return checked(calloc(total, 1), total);
+}
+
+void *memory_copy(const void *block, size_t count, size_t size)
+{
+    void *copy = memory_resize(NULL, count, size);
+    return count ? memcpy(copy, block, count * size) : copy;
+}
+
+void *memory_none(size_t count, size_t size)
+{
+    return memset(memory_resize(NULL, count, size), 0xff, total_size(count, size));
+}
+
+void *memory_grow(void *block, uint32_t *capacity, size_t needed, size_t size)
+{
+    if (needed > INT32_MAX)
+        memory_exhausted();
+    size_t doubled = *capacity ? (size_t)*capacity * 2 : 16;
+    *capacity = (uint32_t)(needed > doubled ? needed : doubled);
+    return memory_resize(block, *capacity, size);
+}

@@ -1,0 +1,55 @@
+#include "model/base/parallel.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+struct team {
+    parallel_work *work;
+    void *context;
+    size_t pieces;
+    atomic_size_t next_piece, next_worker;
+};
+
+static void take_pieces(struct team *team, size_t worker)
+{
+    for (size_t piece; (piece = team->next_piece++) < team->pieces;)
+        team->work(team->context, piece, worker);
+}
+
+static void *help(void *argument)
+{
+    struct team *team = argument;
+    take_pieces(team, ++team->next_worker);
+    return NULL;
+}
+
+bool parallel_start(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    enum { STACK_SIZE = 4 << 20 }; /* macOS would give 512 KiB */
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    bool started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void parallel_for(size_t pieces, parallel_work *work, void *context)
+{
+    struct team team = {.work = work, .context = context, .pieces = pieces};
+    pthread_t helpers[PARALLEL_MOST_WORKERS];
+    long cores = pieces > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    size_t count = 0;
+    while (count + 1 < pieces && (long)count + 1 < cores && count + 1 < PARALLEL_MOST_WORKERS &&
+           parallel_start(&helpers[count], help, &team))
+        count++;
+    take_pieces(&team, 0);
+    while (count > 0)
+        pthread_join(helpers[--count], NULL);
+}

@@ -1,0 +1,23 @@
+/* A user's regular expression. Smart case: one with no capital letter ignores case. One thread
+ * uses a pattern at a time. */
+#ifndef MODEL_BASE_PATTERN_H
+#define MODEL_BASE_PATTERN_H
+
+#include "model/base/bytes.h"
+#include "model/base/error.h"
+
+struct pattern;
+
+struct pattern *pattern_new(const char *expression, struct error *error);
+
+/* Matches `text` itself, whatever characters it has. */
+struct pattern *pattern_new_literal(const char *text, struct error *error);
+
+/* Once a match has run past the effort limit, nothing matches and pattern_check fails. */
+bool pattern_matches(struct pattern *pattern, struct bytes subject);
+
+/* Both take NULL. */
+bool pattern_check(const struct pattern *pattern, struct error *error);
+void pattern_free(struct pattern *pattern);
+
+#endif

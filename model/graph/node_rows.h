@@ -1,0 +1,32 @@
+/* What the tables whose rows are graph nodes have in common. */
+#ifndef MODEL_GRAPH_NODE_ROWS_H
+#define MODEL_GRAPH_NODE_ROWS_H
+
+#include "model/graph/graph.h"
+#include "model/table.h"
+
+/* Adds a row for a node, reached over an edge with that reason. */
+row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum side side,
+                     struct edge edge);
+
+void node_rows_name(struct table *table, row_id row, enum name_form form, struct text *text);
+void node_rows_select(struct table *table, row_id row, struct selection *selection);
+
+/* Writes whether only this build has the node, then the reason. */
+void node_rows_remark(struct table *table, row_id row, struct text *text);
+
+extern const struct column column_reason, column_node_size, column_node_status, column_node;
+
+/* The selection's nodes in one build, each once. The caller frees `at`. */
+struct node_list {
+    node_id *at;
+    uint32_t count;
+};
+
+struct node_list selection_nodes(const struct selection *selection,
+                                 const struct comparison *comparison, enum side side);
+
+/* The build's graph, or NULL with the reason in `error`. */
+const struct graph *graph_require(const struct build *build, struct error *error);
+
+#endif

@@ -1,0 +1,329 @@
+#include "model/graph/why.h"
+
+#include "model/columns.h"
+#include "model/graph/entries.h"
+#include "model/graph/match.h"
+#include "model/graph/node_rows.h"
+#include "model/graph/support.h"
+
+/* In a row, `count` is its distance from the subject, `own` says that it heads the other branch of
+ * a two-part reason, and `style` is one of these. */
+enum branch { BRANCH_ONLY, BRANCH_PRIMARY, BRANCH_SECONDARY };
+
+/* A chain that is still to be followed. */
+struct lead {
+    row_id parent;
+    struct edge edge;
+    enum branch branch;
+    uint32_t distance;
+};
+
+struct why {
+    struct table table;
+    enum side side;
+    const struct graph *graph;
+    const uint32_t *support;
+    struct map listed; /* the nodes that have a row */
+};
+
+typedef VECTOR(struct lead) leads;
+
+/* Steps from a listed node to what keeps it. At a combined node it takes the branch that only this
+ * build has, or else the primary, and leaves the other in `forks`. */
+static bool step(const struct why *why, row_id row, struct lead *lead, leads *forks)
+{
+    const struct edge *edge = support_edge(why->graph, why->support, lead->edge.node);
+    if (!edge)
+        return false;
+    *lead = (struct lead){lead->parent, *edge, BRANCH_ONLY, lead->distance + 1};
+    if (!graph_is_combined(why->graph, edge->node))
+        return true;
+    const struct comparison *comparison = why->table.comparison;
+    const struct edge *both = graph_sources(why->graph, edge->node).at;
+    bool second = node_is_unshared(comparison, why->side, both[1].node) &&
+                  !node_is_unshared(comparison, why->side, both[0].node);
+    VECTOR_PUSH(*forks, (struct lead){row,
+                                      {both[!second].node, edge->reason},
+                                      second ? BRANCH_PRIMARY : BRANCH_SECONDARY,
+                                      lead->distance});
+    lead->edge.node = both[second].node;
+    lead->branch = second ? BRANCH_SECONDARY : BRANCH_PRIMARY;
+    return true;
+}
+
+/* The main chain is listed first, so it is the one that reaches a root. */
+static void follow(struct why *why, node_id start)
+{
+    leads forks = {0};
+    VECTOR_PUSH(forks, (struct lead){ROOT_ROW, {start, REASON_NONE}, BRANCH_ONLY, 0});
+    for (uint32_t next = 0; next < forks.count; next++) {
+        struct lead lead = forks.at[next];
+        row_id previous = NO_ROW;
+        for (bool going = true; going;) {
+            row_id id = node_rows_add(&why->table, lead.parent, previous, why->side, lead.edge);
+            bool heads_fork = next > 0 && lead.parent == forks.at[next].parent;
+            previous = heads_fork ? NO_ROW : id;
+            lead.parent = heads_fork ? id : lead.parent;
+            struct row *row = table_row(&why->table, id);
+            row->count = lead.distance;
+            row->style = (uint8_t)lead.branch;
+            row->own = heads_fork;
+            row->flags |= heads_fork ? 0 : ROW_OPEN;
+            if (map_add(&why->listed, hash_join(0, lead.edge.node), id) != id)
+                row->flags |= ROW_REPEAT;
+            going = !(row->flags & ROW_REPEAT) && step(why, id, &lead, &forks);
+        }
+    }
+    free(forks.at);
+}
+
+static void write_name(struct table *table, row_id id, enum name_form form, struct text *text)
+{
+    if (form == NAME_LABEL && table_row(table, id)->own)
+        text_add_string(text, "and ");
+    node_rows_name(table, id, form, text);
+}
+
+static void write_remark(struct table *table, row_id id, struct text *text)
+{
+    const struct why *why = (const struct why *)table;
+    const struct row *row = table_row(table, id);
+    if (row->node == NO_NODE)
+        return;
+    size_t start = text->size;
+    node_rows_remark(table, id, text);
+    const char *end = row->flags & ROW_REPEAT                       ? "(chain shown elsewhere)"
+                      : why->graph->shapes[row->node] == SHAPE_ROOT ? "(root)"
+                      : support_edge(why->graph, why->support, row->node) ? NULL
+                                                                          : "(reason not recorded)";
+    if (end)
+        text_format(text, "%s%s", text->size > start ? " " : "", end);
+}
+
+static void release(struct table *table)
+{
+    map_free(&((struct why *)table)->listed);
+}
+
+static int64_t distance(struct visit visit)
+{
+    return visit_row(visit)->count;
+}
+
+static void branch(struct visit visit, struct text *text)
+{
+    static const char *const names[] = {"", "primary", "secondary"};
+    text_add_string(text, names[visit_row(visit)->style]);
+}
+
+static int64_t other_sources(struct visit visit)
+{
+    const struct why *why = (const struct why *)visit.table;
+    node_id node = visit_row(visit)->node;
+    uint32_t count = node == NO_NODE ? 0 : graph_sources(why->graph, node).count;
+    return count > 1 ? (int64_t)count - 1 : NO_VALUE;
+}
+
+static const struct table_class why_class = {NULL, write_name, write_remark, node_rows_select,
+                                             release};
+static const struct column column_distance = {"depth", NULL, COLUMN_COUNT, distance, NULL, 0, 0};
+static const struct column column_branch = {"branch", NULL, COLUMN_TEXT, NULL, branch, 0, 0};
+static const struct column column_others = {
+    "other_sources", "others", COLUMN_COUNT, other_sources, NULL, 20, 2};
+
+/* Of several nodes, the one to explain: the largest, or else the one nearest a root that leads
+ * to it, since a chain from there says the most. */
+static node_id choose_start(const struct why *why, struct node_list nodes, enum kind kind)
+{
+    const struct build *build = why->table.comparison->builds[why->side];
+    struct map members = {0};
+    node_id start = NO_NODE;
+    int64_t best = -1;
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        node_id node = nodes.at[i];
+        map_add(&members, hash_join(0, node), node);
+        int64_t score = node_size(build, node);
+        score |= (int64_t)(kind == KIND_TYPE && graph_role(why->graph, node) == NODE_TYPE) << 59;
+        score |= (int64_t)node_is_unshared(why->table.comparison, why->side, node) << 60;
+        score |= (int64_t)support_reaches(why->graph, why->support, node) << 61;
+        if (score > best) {
+            best = score;
+            start = node;
+        }
+    }
+    bool is_type = kind == KIND_TYPE && graph_role(why->graph, start) == NODE_TYPE;
+    bool is_new = node_is_unshared(why->table.comparison, why->side, start);
+    struct lead lead = {.edge = {start, REASON_NONE}};
+    leads forks = {0};
+    while (!is_type && nodes.count > 1 && lead.distance < why->graph->node_count &&
+           step(why, NO_ROW, &lead, &forks))
+        if (map_get(&members, hash_join(0, lead.edge.node)) != MAP_NONE &&
+            is_new == node_is_unshared(why->table.comparison, why->side, lead.edge.node))
+            start = lead.edge.node;
+    free(forks.at);
+    map_free(&members);
+    return start;
+}
+
+enum side why_side(const struct comparison *comparison, const struct selection *subject)
+{
+    if (!comparison->builds[BEFORE] || subject->nodes[AFTER].count)
+        return AFTER;
+    if (subject->nodes[BEFORE].count)
+        return BEFORE;
+    int64_t sizes[SIDES] = {0};
+    EACH_SIDE(side)
+        for (uint32_t i = 0; i < subject->items[side].count; i++)
+            sizes[side] += build_item(comparison->builds[side], subject->items[side].at[i])->size;
+    bool only_inlined_now = sizes[AFTER] == 0 && sizes[BEFORE] > 0;
+    return subject->items[AFTER].count == 0 || only_inlined_now ? BEFORE : AFTER;
+}
+
+static bool can_remove(const struct build *build, struct error *error)
+{
+    if (build->graph->full)
+        return true;
+    return error_set(error,
+                     "%s records only the first reason for each node, so it has no other "
+                     "paths; " FULL_GRAPH_ADVICE,
+                     build->graph->name);
+}
+
+static void take_out(struct why *why, const struct selection *without)
+{
+    struct node_list gone = selection_nodes(without, why->table.comparison, why->side);
+    bool *removed = memory_zeroed(why->graph->node_count, sizeof *removed);
+    for (uint32_t i = 0; i < gone.count; i++)
+        removed[gone.at[i]] = true;
+    why->support = arena_hold(&why->table.arena, free, support_find(why->graph, removed));
+    why->table.title = arena_format(&why->table.arena, "%s, without %.*s", why->table.title,
+                                    BYTES_PRINT(text_bytes(&without->name)));
+    free(removed);
+    free(gone.at);
+}
+
+static struct table *make_chain(const struct comparison *comparison, enum side side,
+                                const struct selection *subject, const struct selection *without,
+                                struct node_list nodes)
+{
+    struct why *why = table_new(sizeof *why, &why_class, comparison);
+    struct table *table = &why->table;
+    why->side = side;
+    why->graph = comparison->builds[side]->graph;
+    why->support = why->graph->support;
+    table->headless = true;
+    table->title =
+        arena_format(&table->arena, "Why %.*s is in %s", BYTES_PRINT(text_bytes(&subject->name)),
+                     comparison->builds[side]->name);
+    table_row(table, ROOT_ROW)->label =
+        arena_format(&table->arena, "why %.*s", BYTES_PRINT(text_bytes(&subject->name)));
+    table_add_columns(table, (const struct column *[]){
+                                 &column_distance, &column_name, &column_reason, &column_node_size,
+                                 &column_node_status, &column_node, &column_branch,
+                                 why->graph->full ? &column_others : NULL, NULL});
+    if (without)
+        take_out(why, without);
+    node_id start = choose_start(why, nodes, subject->kind);
+    follow(why, start);
+    if (without && !support_reaches(why->graph, why->support, start))
+        VECTOR_PUSH(table->notes, "Nothing else keeps it: it would leave the binary.");
+    if (why->graph->phase == GRAPH_CODEGEN)
+        VECTOR_PUSH(table->notes,
+                    "From the codegen graph, which has no inlined methods and few reasons.");
+    return table;
+}
+
+/* The subject's nodes in the graph that explains it. If there are none, `error` says why. */
+static struct node_list find_nodes(const struct comparison *comparison, enum side side,
+                                   const struct selection *subject, struct error *error)
+{
+    const struct graph *graph = graph_require(comparison->builds[side], error);
+    struct node_list nodes =
+        graph ? selection_nodes(subject, comparison, side) : (struct node_list){0};
+    if (graph && nodes.count == 0)
+        error_format(error, "%.*s has no node in %s, so its reason is not recorded",
+                     BYTES_PRINT(text_bytes(&subject->name)), graph->name);
+    return nodes;
+}
+
+node_id why_start(const struct comparison *comparison, const struct selection *subject,
+                  struct error *error)
+{
+    struct why why = {.table.comparison = comparison, .side = why_side(comparison, subject)};
+    struct node_list nodes = find_nodes(comparison, why.side, subject, error);
+    node_id start = NO_NODE;
+    if (nodes.count) {
+        why.graph = comparison->builds[why.side]->graph;
+        why.support = why.graph->support;
+        start = choose_start(&why, nodes, subject->kind);
+    }
+    free(nodes.at);
+    return start;
+}
+
+struct table *why_new(const struct comparison *comparison, const struct selection *subject,
+                      const struct selection *without, struct error *error)
+{
+    enum side side = why_side(comparison, subject);
+    struct node_list nodes = find_nodes(comparison, side, subject, error);
+    enum kind kind = subject->kind;
+    bool is_region = kind == KIND_ASSEMBLY || kind == KIND_NAMESPACE || kind == KIND_GROUP ||
+                     kind == KIND_FILE || kind == KIND_TOTAL;
+    struct table *table = NULL;
+    if (nodes.count && is_region && !without)
+        table = entries_new(comparison, side, subject, nodes);
+    else if (nodes.count && (!without || can_remove(comparison->builds[side], error)))
+        table = make_chain(comparison, side, subject, without, nodes);
+    free(nodes.at);
+    return table;
+}
+
+/* The rows of a chain that a summary names, the subject first. It ends at the first method of the
+ * entry assembly above the subject, since that is where a person can act. */
+static void find_steps(struct table *why, struct arena *arena, struct bytes **steps,
+                       uint32_t *count)
+{
+    VECTOR(struct bytes) found = {0};
+    struct text name = {0};
+    EACH_CHILD(id, why, ROOT_ROW) {
+        const struct build *build = row_build(why, id);
+        if (found.count && table_row(why, id)->flags & ROW_MINOR)
+            continue;
+        name.size = 0;
+        table_write_name(why, id, NAME_SHORT, &name);
+        if (!(table_row(why, id)->flags & ROW_MINOR))
+            name_to_source(&name, 0);
+        if (found.count && bytes_equal(VECTOR_LAST(found), text_bytes(&name)))
+            continue;
+        struct bytes copy = arena_copy(arena, text_bytes(&name));
+        VECTOR_PUSH(found, copy);
+        name.size = 0;
+        if (found.count > 1 && graph_role(build->graph, table_row(why, id)->node) == NODE_METHOD)
+            node_write_assembly(build, table_row(why, id)->node, &name);
+        if (name.size && bytes_equal(text_bytes(&name), build->entry_assembly))
+            break;
+    }
+    text_free(&name);
+    *steps = arena_hold(arena, free, found.at);
+    *count = found.count;
+}
+
+void why_summarise(struct table *why, const char *arrow, uint32_t most, struct text *text)
+{
+    if (!why->headless) {
+        entries_summarise(why, arrow, text);
+        return;
+    }
+    struct arena arena = {0};
+    struct bytes *steps = NULL;
+    uint32_t count = 0;
+    find_steps(why, &arena, &steps, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        bool skipped = count > most && i + 1 >= most && i + 1 < count;
+        if (skipped && i + 1 > most)
+            continue;
+        text_add_string(text, i ? arrow : "");
+        text_add(text, skipped ? BYTES("...") : steps[count - 1 - i]);
+    }
+    arena_free(&arena);
+}

@@ -1,0 +1,358 @@
+#include "model/lookup.h"
+
+#include "model/graph/graph.h"
+#include "model/name.h"
+
+/* How well a name fits, worst first. */
+enum fit { FIT_NONE, FIT_LOOSE_TAIL, FIT_TAIL, FIT_LOOSE_WHOLE, FIT_WHOLE, FIT_ASSEMBLY };
+
+struct candidate {
+    enum side side;
+    entity_id entity;
+    enum fit fit;
+    uint64_t family;
+};
+
+struct lookup {
+    const struct comparison *comparison;
+    struct bytes assembly, name, stem;
+    VECTOR(struct candidate) candidates;
+    struct text spelled;
+};
+
+static char last(struct bytes text)
+{
+    return (char)(text.size ? text.at[text.size - 1] : 0);
+}
+
+static bool is_word(char c)
+{
+    return is_alphanumeric(c) || c == '_' || (unsigned char)c >= 0x80;
+}
+
+struct bytes lookup_stem(const char *name)
+{
+    struct bytes text = name_without_arguments(name_without_parameters(bytes_of(name)));
+    size_t start = text.size;
+    while (start > 0 && is_alphanumeric(text.at[start - 1]))
+        start--;
+    return bytes_skip(text, start);
+}
+
+static bool is_open_list(struct bytes text)
+{
+    struct bytes list = bytes_skip(text, name_without_arguments(text).size);
+    return list.size >= 2 && (list.at[1] == ',' || list.at[1] == '>');
+}
+
+/* Whether the list that `text` ends with could be generic parameters, as in List<T>. */
+static bool is_parameter_list(struct bytes text)
+{
+    struct bytes list = bytes_skip(text, name_without_arguments(text).size + 1);
+    return bytes_peek(list, 0) == 'T' && !is_lower(bytes_peek(list, 1)) && !bytes_has(list, '.');
+}
+
+/* Lets `full` give up something that the user may leave out: an open argument list, or a
+ * qualifier inside a list. */
+static bool skip_optional(struct bytes *typed, struct bytes *full, bool *loose)
+{
+    if (last(*full) == '>' && is_open_list(*full) &&
+        (last(*typed) != '>' || is_parameter_list(*typed))) {
+        *full = name_without_arguments(*full);
+        *typed = name_without_arguments(*typed);
+        *loose = true;
+        return true;
+    }
+    char mark = last(*typed);
+    struct bytes *longer = last(*full) == '.' ? full : typed;
+    if (longer == typed)
+        mark = last(*full);
+    if (last(*longer) != '.' || !mark || !strchr("<(, ", mark))
+        return false;
+    while (last(*longer) == '.' || is_word(last(*longer)))
+        longer->size--;
+    return true;
+}
+
+/* Compares from the end. In a `mangled` name, any punctuation may stand for any other. */
+static enum fit fit_of(struct bytes typed, struct bytes full, bool mangled)
+{
+    if (mangled)
+        typed = name_without_parameters(typed);
+    if (name_without_parameters(typed).size == typed.size)
+        full = name_without_parameters(full);
+    bool loose = false;
+    while (typed.size) {
+        if (skip_optional(&typed, &full, &loose))
+            continue;
+        bool lost = mangled && full.size && !is_alphanumeric(last(typed)) &&
+                    (last(full) == '_' || last(full) == '.');
+        if (last(typed) == last(full) || lost) {
+            while (lost && typed.size > 1 && ((unsigned char)last(typed) & 0xc0) == 0x80)
+                typed.size--;
+            typed.size--;
+            full.size--;
+        } else if (last(typed) == ' ' || last(full) == ' ') {
+            (last(typed) == ' ' ? &typed : &full)->size--;
+        } else {
+            return FIT_NONE;
+        }
+    }
+    if (full.size == 0)
+        return loose ? FIT_LOOSE_WHOLE : FIT_WHOLE;
+    if (last(full) == '.' || last(full) == '/' || last(full) == ':')
+        return loose ? FIT_LOOSE_TAIL : FIT_TAIL;
+    return FIT_NONE;
+}
+
+static struct bytes assembly_of(const struct build *build, entity_id entity)
+{
+    entity_id assembly = build_ancestor(build, entity, KIND_ASSEMBLY);
+    return assembly == NO_ENTITY ? BYTES("") : entity_text(build_entity(build, assembly));
+}
+
+/* What its overloads, instantiations and copies have in common with an entity. */
+static uint64_t family_of(const struct build *build, entity_id id, struct text *scratch)
+{
+    if (build_entity(build, id)->flags & ENTITY_INSTANCE)
+        id = build_entity(build, id)->parent;
+    const struct entity *entity = build_entity(build, id);
+    scratch->size = 0;
+    name_write(build, id, NAME_FULL, scratch);
+    struct bytes name = text_bytes(scratch);
+    if (entity->kind == KIND_METHOD)
+        name = name_without_arguments(name_without_parameters(name));
+    uint64_t family = hash_join(hash_bytes(name), entity->kind);
+    if (entity->kind == KIND_FILE)
+        return build_path_identity(build, id).key;
+    entity_id assembly = build_ancestor(build, id, KIND_ASSEMBLY);
+    if (entity->kind == KIND_NAMESPACE || entity->kind == KIND_ASSEMBLY || assembly == NO_ENTITY ||
+        build_entity(build, assembly)->flags & ENTITY_IMAGE)
+        return family;
+    return hash_join(family, build_entity(build, assembly)->key);
+}
+
+static void consider(struct lookup *lookup, enum side side, entity_id id)
+{
+    const struct build *build = lookup->comparison->builds[side];
+    const struct entity *entity = build_entity(build, id);
+    if (lookup->assembly.size &&
+        (entity->kind == KIND_ASSEMBLY || !bytes_equal(lookup->assembly, assembly_of(build, id))))
+        return;
+    lookup->spelled.size = 0;
+    name_write(build, id, NAME_FULL, &lookup->spelled);
+    enum fit fit =
+        fit_of(lookup->name, text_bytes(&lookup->spelled), entity->flags & ENTITY_MANGLED);
+    if (fit == FIT_WHOLE && entity->kind == KIND_ASSEMBLY)
+        fit = FIT_ASSEMBLY;
+    if (fit != FIT_NONE)
+        VECTOR_PUSH(lookup->candidates,
+                    (struct candidate){side, id, fit, family_of(build, id, &lookup->spelled)});
+}
+
+/* Which entities have items at or below them, as owners or else as places. */
+static bool *find_used(const struct build *build, bool places)
+{
+    bool *used = memory_zeroed(build->entities.count, sizeof *used);
+    for (item_id id = 0; id < build->items.count; id++) {
+        entity_id entity = places ? build_item(build, id)->place : build_item(build, id)->entity;
+        for (; entity != NO_ENTITY && !used[entity]; entity = build_entity(build, entity)->parent)
+            used[entity] = true;
+    }
+    return used;
+}
+
+static void find_candidates(struct lookup *lookup, bool places)
+{
+    bool instances = bytes_has(lookup->name, '<');
+    EACH_SIDE(side) {
+        const struct build *build = lookup->comparison->builds[side];
+        if (!build)
+            continue;
+        bool *used = find_used(build, places);
+        for (entity_id id = 0; id < build->entities.count; id++) {
+            const struct entity *entity = build_entity(build, id);
+            struct bytes text = entity_text(entity);
+            if (used[id] && (instances || !(entity->flags & ENTITY_INSTANCE)) &&
+                (text.size == 0 || bytes_find(text, lookup->stem) < text.size))
+                consider(lookup, side, id);
+        }
+        free(used);
+    }
+}
+
+static int compare_candidates(const void *first, const void *second)
+{
+    const struct candidate *a = first;
+    const struct candidate *b = second;
+    if (a->fit != b->fit)
+        return ORDER_OF(b->fit, a->fit);
+    if (a->family != b->family)
+        return ORDER_OF(a->family, b->family);
+    return a->side != b->side ? ORDER_OF(b->side, a->side) : ORDER_OF(a->entity, b->entity);
+}
+
+static void write_candidate(const struct lookup *lookup, struct candidate candidate, bool exact,
+                            struct text *text)
+{
+    const struct build *build = lookup->comparison->builds[candidate.side];
+    size_t start = text->size;
+    name_write(build, candidate.entity, NAME_FULL, text);
+    if (!exact && build_entity(build, candidate.entity)->kind == KIND_METHOD)
+        text->size = start + name_without_parameters(text_since(text, start)).size;
+}
+
+/* True, with the list in `error`, if the best candidates are of several families. */
+static bool list_rivals(const struct lookup *lookup, const char *name, struct error *error)
+{
+    enum { SHOWN = 20 };
+    const struct candidate *all = lookup->candidates.at;
+    struct text list = {0};
+    uint32_t families = 0;
+    for (uint32_t i = 0; i < lookup->candidates.count && all[i].fit == all[0].fit; i++) {
+        if ((i > 0 && all[i].family == all[i - 1].family) || ++families > SHOWN)
+            continue;
+        const struct build *build = lookup->comparison->builds[all[i].side];
+        struct bytes assembly = assembly_of(build, all[i].entity);
+        text_add_string(&list, "\n  ");
+        if (assembly.size && build_entity(build, all[i].entity)->kind != KIND_ASSEMBLY)
+            text_format(&list, "%.*s!", BYTES_PRINT(assembly));
+        write_candidate(lookup, all[i], false, &list);
+    }
+    if (families > SHOWN)
+        text_format(&list, "\n  and %u more", families - SHOWN);
+    if (families > 1)
+        error_format(error, "'%s' matches %u things; give one of them:%s", name, families,
+                     text_string(&list));
+    text_free(&list);
+    return families > 1;
+}
+
+static void select_below_anchors(const struct build *build, enum side side,
+                                 struct selection *selection)
+{
+    bool *within = memory_zeroed(build->entities.count, sizeof *within);
+    for (entity_id id = 0; id < build->entities.count; id++) {
+        entity_id parent = build_entity(build, id)->parent;
+        within[id] =
+            (parent != NO_ENTITY && within[parent]) || selection_is_anchor(selection, side, id);
+    }
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        if (within[item->entity] || (item->place != NO_ENTITY && within[item->place]))
+            VECTOR_PUSH(selection->items[side], id);
+    }
+    free(within);
+}
+
+/* The members of List<int> hang under List<>'s members, not under List<int>. */
+static void anchor_members_of_instance(const struct build *build, enum side side, entity_id type,
+                                       struct selection *selection)
+{
+    const struct entity *instance = build_entity(build, type);
+    for (entity_id id = 0; id < build->entities.count; id++) {
+        const struct entity *entity = build_entity(build, id);
+        if (entity->flags & ENTITY_INSTANCE && entity->kind != KIND_TYPE &&
+            entity->key == instance->key && entity->serial == instance->serial &&
+            build_entity(build, entity->parent)->parent == instance->parent) {
+            map_add(&selection->anchors[side], hash_join(0, id), id);
+            selection->several = true;
+        }
+    }
+}
+
+static void select_family(const struct lookup *lookup, struct selection *selection)
+{
+    const struct build *const *builds = lookup->comparison->builds;
+    struct candidate best = lookup->candidates.at[0];
+    uint64_t path = build_path_identity(builds[best.side], best.entity).key;
+    selection->kind = build_entity(builds[best.side], best.entity)->kind;
+    for (uint32_t i = 0; i < lookup->candidates.count; i++) {
+        struct candidate candidate = lookup->candidates.at[i];
+        const struct build *build = builds[candidate.side];
+        if (candidate.family != best.family)
+            continue;
+        map_add(&selection->anchors[candidate.side], hash_join(0, candidate.entity),
+                candidate.entity);
+        selection->several |= build_path_identity(build, candidate.entity).key != path;
+        if (selection->kind == KIND_TYPE &&
+            build_entity(build, candidate.entity)->flags & ENTITY_INSTANCE)
+            anchor_members_of_instance(build, candidate.side, candidate.entity, selection);
+    }
+    write_candidate(lookup, best, !selection->several, &selection->name);
+    EACH_SIDE(side)
+        if (selection->anchors[side].count)
+            select_below_anchors(builds[side], side, selection);
+}
+
+/* Mach-O puts `_` before a symbol, and a type's label has words after its symbol. */
+static bool is_symbol(struct bytes symbol, struct bytes name)
+{
+    if (symbol.size < name.size || name.size == 0)
+        return false;
+    return bytes_equal(symbol, name) ||
+           (bytes_peek(symbol, name.size) == ' ' && bytes_start(name, "_ZTV") &&
+            bytes_begin_with(symbol, name)) ||
+           (symbol.size == name.size + 1 && bytes_eat(&symbol, "_") && bytes_equal(symbol, name));
+}
+
+static bool select_symbol(const struct comparison *comparison, enum side side, struct bytes name,
+                          struct selection *selection)
+{
+    const struct build *build = comparison->builds[side];
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        if (item->flags & ITEM_SHARED_BODY || !is_symbol(item_symbol(item), name))
+            continue;
+        VECTOR_PUSH(selection->items[side], id);
+        if (selection->name.size && item->role == ROLE_SYMBOL_TABLE)
+            continue;
+        map_add(&selection->anchors[side], hash_join(0, item->entity), item->entity);
+        selection->kind = build_entity(build, item->entity)->kind;
+        selection->name.size = 0;
+        name_write(build, item->entity, NAME_FULL, &selection->name);
+    }
+    node_id node = build->graph ? graph_find(build->graph, name) : NO_NODE;
+    if (node != NO_NODE && selection->items[side].count == 0) {
+        selection_add_node(selection, comparison, side, node);
+        selection->kind = KIND_NODE;
+        selection->name.size = 0;
+        node_write_name(build, node, NAME_FULL, &selection->name);
+    }
+    return selection_has_side(selection, side);
+}
+
+enum lookup_result lookup_name(const struct comparison *comparison, const char *name,
+                               struct selection *selection, struct error *error)
+{
+    struct lookup lookup = {
+        .comparison = comparison, .name = bytes_of(name), .stem = lookup_stem(name)};
+    if (lookup.name.size)
+        find_candidates(&lookup, false);
+    if (lookup.candidates.count == 0 && bytes_has(lookup.name, '!')) {
+        lookup.assembly = bytes_split(&lookup.name, '!');
+        find_candidates(&lookup, false);
+    }
+    bool found = false;
+    EACH_SIDE(side)
+        if (lookup.candidates.count == 0 && comparison->builds[side])
+            found |= select_symbol(comparison, side, bytes_of(name), selection);
+    if (!found && lookup.candidates.count == 0 && lookup.name.size)
+        find_candidates(&lookup, true);
+    VECTOR_SORT(lookup.candidates, compare_candidates);
+
+    enum lookup_result result = LOOKUP_FOUND;
+    if (lookup.candidates.count && list_rivals(&lookup, name, error)) {
+        result = LOOKUP_AMBIGUOUS;
+    } else if (lookup.candidates.count) {
+        select_family(&lookup, selection);
+    } else if (!found) {
+        error_format(
+            error, "nothing in %s is named '%s'; 'whybig list --filter' searches by part of a name",
+            comparison->builds[BEFORE] ? "either build" : comparison->builds[AFTER]->name, name);
+        result = LOOKUP_MISSING;
+    }
+    free(lookup.candidates.at);
+    text_free(&lookup.spelled);
+    return result;
+}

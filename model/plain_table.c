@@ -1,0 +1,29 @@
+#include "model/plain_table.h"
+
+#include "model/columns.h"
+
+void *plain_table_new(size_t size, const struct comparison *comparison)
+{
+    static const struct table_class class = {0};
+    struct table *table = table_new(size, &class, comparison);
+    table->headless = true;
+    table_row(table, ROOT_ROW)->inner = LISTED;
+    table_add_columns(table,
+                      (const struct column *[]){&column_depth, &column_kind, &column_name, NULL});
+    if (comparison->builds[BEFORE])
+        table_add_columns(table, (const struct column *[]){&column_before, &column_after,
+                                                           &column_delta, &column_growth, NULL});
+    else
+        table_add_columns(table, (const struct column *[]){&column_size, NULL});
+    return table;
+}
+
+void plain_table_add(struct table *table, enum kind kind, const char *label,
+                     const int64_t sizes[SIDES])
+{
+    row_id previous = table->rows.count > 1 ? (row_id)(table->rows.count - 1) : NO_ROW;
+    struct row *row = table_row(table, table_add_row(table, ROOT_ROW, previous, kind));
+    row->label = label;
+    EACH_SIDE(side)
+        row->tally.size[side] = row->self[side] = sizes[side];
+}

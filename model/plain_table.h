@@ -1,0 +1,14 @@
+/* A flat table of labelled sizes, for figures that come from no tree. */
+#ifndef MODEL_PLAIN_TABLE_H
+#define MODEL_PLAIN_TABLE_H
+
+#include "model/table.h"
+
+/* `size` is that of a struct that begins with the table. */
+void *plain_table_new(size_t size, const struct comparison *comparison);
+
+/* Rows keep their order, and are numbered from 1. The label must outlive the table. */
+void plain_table_add(struct table *table, enum kind kind, const char *label,
+                     const int64_t sizes[SIDES]);
+
+#endif

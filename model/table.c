@@ -1,0 +1,216 @@
+#include "model/table.h"
+
+#include "model/base/sort.h"
+#include "model/base/units.h"
+
+void *table_new(size_t size, const struct table_class *class, const struct comparison *comparison)
+{
+    struct table *table = memory_zeroed(1, size);
+    table->class = class;
+    table->comparison = comparison;
+    table->title = "";
+    table_add_row(table, NO_ROW, NO_ROW, KIND_TOTAL);
+    return table;
+}
+
+void table_free(struct table *table)
+{
+    if (!table)
+        return;
+    if (table->class->release)
+        table->class->release(table);
+    arena_free(&table->arena);
+    free(table->notes.at);
+    free(table->rows.at);
+    free(table);
+}
+
+void table_add_columns(struct table *table, const struct column *const *columns)
+{
+    while (*columns && table->column_count < TABLE_MOST_COLUMNS)
+        table->columns[table->column_count++] = *columns++;
+}
+
+const struct column *table_find_column(const struct table *table, const char *id)
+{
+    for (size_t i = 0; i < table->column_count; i++) {
+        const struct column *column = table->columns[i];
+        if (column->id && strcmp(column->id, id) == 0)
+            return column;
+    }
+    for (size_t i = 0; i < table->column_count; i++) {
+        const struct column *column = table->columns[i];
+        if (column->title && *column->title && strcmp(column->title, id) == 0)
+            return column;
+    }
+    return NULL;
+}
+
+void table_sort_by(struct table *table, const struct column *column)
+{
+    table->order = column;
+    for (row_id row = 0; row < table->rows.count; row++)
+        table_row(table, row)->flags &= (uint16_t)~ROW_SORTED;
+}
+
+row_id table_add_row(struct table *table, row_id parent, row_id previous, enum kind kind)
+{
+    row_id id = (row_id)table->rows.count;
+    VECTOR_PUSH(table->rows, (struct row){.parent = parent,
+                                          .first_child = NO_ROW,
+                                          .next = NO_ROW,
+                                          .entity = NO_ENTITY,
+                                          .node = NO_NODE,
+                                          .kind = kind,
+                                          .side = AFTER,
+                                          .inner = ABSENT});
+    if (parent != NO_ROW) {
+        row_id *link = previous == NO_ROW ? &table_row(table, parent)->first_child
+                                          : &table_row(table, previous)->next;
+        table_row(table, id)->depth = table_row(table, parent)->depth + 1;
+        table_row(table, id)->next = *link;
+        *link = id;
+    }
+    return id;
+}
+
+/* Larger is earlier. Of two changes as large, the gain; of unchanged rows, the bigger. */
+static uint64_t weight(struct visit visit, const struct column *column)
+{
+    int64_t value = column->number(visit);
+    if (value == NO_VALUE)
+        return 0;
+    const struct tally *tally = &visit_row(visit)->tally;
+    if (value == 0)
+        return (uint64_t)magnitude(tally->size[AFTER]);
+    if (column->type == COLUMN_GROWTH) {
+        double ratio = tally->size[BEFORE] ? (double)value / (double)tally->size[BEFORE] : 1e9;
+        value = (int64_t)(1e6 * (ratio > 1e9 ? 1e9 : ratio < -1e9 ? -1e9 : ratio));
+    }
+    return (uint64_t)1 << 62 | (uint64_t)magnitude(value) << 1 | (value > 0);
+}
+
+struct spelled {
+    struct bytes text;
+    struct sort_entry *entry;
+};
+
+static int compare_spelled(const void *first, const void *second)
+{
+    return bytes_compare(((const struct spelled *)first)->text,
+                         ((const struct spelled *)second)->text);
+}
+
+/* Puts each entry's place in alphabetical order into its major key. */
+static void rank_by_text(struct table *table, struct sort_entry *entries, uint32_t count)
+{
+    struct spelled *texts = memory_resize(NULL, count, sizeof *texts);
+    struct arena arena = {0};
+    struct text text = {0};
+    uint32_t done = 0;
+    for (; done < count && progress_step(table->progress, done); done++) {
+        row_id row = (row_id)entries[done].value;
+        text.size = 0;
+        if (table->order->type == COLUMN_NAME)
+            table_write_name(table, row, NAME_LABEL, &text);
+        else
+            table->order->text(table_visit(table, row), &text);
+        texts[done] = (struct spelled){arena_copy(&arena, text_bytes(&text)), &entries[done]};
+    }
+    if (done == count)
+        qsort(texts, count, sizeof *texts, compare_spelled);
+    for (uint32_t i = 0, rank = 0; i < done; i++) {
+        rank += i > 0 && !bytes_equal(texts[i].text, texts[i - 1].text);
+        texts[i].entry->major |= rank;
+    }
+    text_free(&text);
+    arena_free(&arena);
+    free(texts);
+}
+
+static void sort_children(struct table *table, row_id parent)
+{
+    VECTOR(struct sort_entry) entries = {0};
+    const struct column *column = table->order;
+    for (row_id id = table_row(table, parent)->first_child;
+         id != NO_ROW && progress_step(table->progress, entries.count);
+         id = table_row(table, id)->next) {
+        uint64_t major = column->number ? INT64_MAX - weight(table_visit(table, id), column) : 0;
+        const struct row *row = table_row(table, id);
+        major |= (uint64_t)((row->flags & ROW_LAST) != 0) << 63;
+        VECTOR_PUSH(entries, (struct sort_entry){major, (uint32_t)(row->key >> 32), id});
+    }
+    if (!column->number)
+        rank_by_text(table, entries.at, entries.count);
+    if (!progress_cancelled(table->progress)) {
+        sort_entries(entries.at, entries.count);
+        row_id next = NO_ROW;
+        for (uint32_t i = entries.count; i > 0; i--) {
+            table_row(table, (row_id)entries.at[i - 1].value)->next = next;
+            next = (row_id)entries.at[i - 1].value;
+        }
+        table_row(table, parent)->first_child = next;
+        table_row(table, parent)->flags |= ROW_SORTED;
+    }
+    free(entries.at);
+}
+
+row_id table_first_child(struct table *table, row_id row)
+{
+    if (table_row(table, row)->inner == ABSENT)
+        return NO_ROW;
+    if (table->class->fill && !(table_row(table, row)->flags & ROW_FILLED)) {
+        uint32_t count = table->rows.count;
+        table->class->fill(table, row);
+        if (progress_cancelled(table->progress)) {
+            table->rows.count = count;
+            return table_row(table, row)->first_child = NO_ROW;
+        }
+        table_row(table, row)->flags |= ROW_FILLED;
+    }
+    row_id first = table_row(table, row)->first_child;
+    if (table->order && !(table_row(table, row)->flags & ROW_SORTED) && first != NO_ROW &&
+        table_row(table, first)->next != NO_ROW)
+        sort_children(table, row);
+    return table_row(table, row)->first_child;
+}
+
+row_id table_largest_child(struct table *table, row_id row, int sign, bool only_causes)
+{
+    row_id best = NO_ROW;
+    int64_t most = 0;
+    EACH_CHILD(child, table, row) {
+        const struct row *own = table_row(table, child);
+        int64_t change = sign * tally_change(&own->tally);
+        bool wins = change > most ||
+                    (change == most && best != NO_ROW && own->key < table_row(table, best)->key);
+        if (wins && (!only_causes || own->kind == KIND_CAUSE)) {
+            most = change;
+            best = child;
+        }
+    }
+    return best;
+}
+
+void table_write_name(struct table *table, row_id row, enum name_form form, struct text *text)
+{
+    if (table_row(table, row)->label)
+        text_add_string(text, table_row(table, row)->label);
+    else
+        table->class->name(table, row, form, text);
+}
+
+void table_write_remark(struct table *table, row_id row, struct text *text)
+{
+    if (table->class->remark)
+        table->class->remark(table, row, text);
+}
+
+void table_select(struct table *table, row_id row, struct selection *selection)
+{
+    if (selection->name.size == 0) {
+        table_write_name(table, row, NAME_FULL, &selection->name);
+        selection->kind = table_row(table, row)->kind;
+    }
+    table->class->select(table, row, selection);
+}

@@ -1,0 +1,200 @@
+/* The answer to any question: rows in a tree, with typed columns.
+ *
+ * A table makes a row's children when they are first asked for, so a large one costs only what is
+ * looked at. That moves its rows: hold ids, not pointers. The comparison must outlive it. */
+#ifndef MODEL_TABLE_H
+#define MODEL_TABLE_H
+
+#include "model/base/progress.h"
+#include "model/name.h"
+#include "model/selection.h"
+
+__extension__ INDEX_TYPE(row_id, NO_ROW);
+
+#define ROOT_ROW ((row_id)0)
+
+/* Rows that are not listed can still be found by a search, the more interesting ones first. */
+enum __attribute__((packed)) visibility { LISTED, UNLISTED_INLINED, UNLISTED_UNCHANGED, ABSENT };
+
+enum row_flag {
+    ROW_FILLED = 1 << 0, /* its children have been made */
+    ROW_SORTED = 1 << 1,
+    ROW_LAST = 1 << 2,   /* a remainder: it stays below its siblings and is never cut */
+    ROW_MINOR = 1 << 3,  /* the compiler's bookkeeping */
+    ROW_CLOSED = 1 << 4, /* a file that has not been read */
+    ROW_INLINED = 1 << 5,
+    ROW_MIXED = 1 << 6,  /* its items are in several assemblies */
+    ROW_REPEAT = 1 << 7, /* a node that has a row already */
+    ROW_OPEN = 1 << 8,   /* these three are for whoever browses the table */
+    ROW_REVEALED = 1 << 9,
+    ROW_MARKED = 1 << 10,
+};
+
+struct tally {
+    int64_t size[SIDES];
+    uint32_t items, added, removed, resized;
+};
+
+struct row {
+    uint64_t key; /* finds it among its siblings in a later table */
+    struct tally tally;
+    int64_t self[SIDES]; /* the part of the size that no child has */
+    const char *label;   /* if set, its name */
+    row_id parent, first_child, next;
+    uint32_t depth;
+    entity_id entity; /* in the build of `side`: what it is, if anything */
+    node_id node;
+    uint32_t first, count, own; /* for the table's class */
+    uint16_t flags;
+    uint8_t style; /* for the table's class */
+    enum kind kind;
+    enum side side;
+    enum visibility visibility;
+    enum visibility inner; /* of its most visible child */
+};
+
+struct table;
+
+/* A row as it appears in a listing. */
+struct visit {
+    struct table *table;
+    row_id row;
+    uint32_t depth;
+    bool cut; /* its children are left out, so its size is all its own */
+};
+
+enum column_type {
+    COLUMN_TEXT,
+    COLUMN_NAME,
+    COLUMN_COUNT,
+    COLUMN_COUNT_CHANGE,
+    COLUMN_BYTES,
+    COLUMN_CHANGE,
+    COLUMN_SHARE,  /* of the first row's value */
+    COLUMN_GROWTH, /* the change as a share of the size before */
+    COLUMN_BAR,
+};
+
+#define NO_VALUE INT64_MIN
+
+struct column {
+    const char *id;    /* in exports and for --sort; NULL if it is only for show */
+    const char *title; /* on screen; NULL if it is only for export */
+    enum column_type type;
+    int64_t (*number)(struct visit visit);
+    void (*text)(struct visit visit, struct text *text);
+    uint8_t position; /* on screen, from the left */
+    uint8_t priority; /* the lowest are kept as the screen narrows */
+};
+
+/* A remark that begins with this continues the name; a display may draw it as one character. */
+#define REMARK_ARROW "->"
+
+struct table_class {
+    void (*fill)(struct table *table, row_id row); /* adds its children; optional */
+    void (*name)(struct table *table, row_id row, enum name_form form, struct text *text);
+    void (*remark)(struct table *table, row_id row, struct text *text); /* optional */
+    void (*select)(struct table *table, row_id row, struct selection *selection);
+    void (*release)(struct table *table); /* optional */
+};
+
+enum { TABLE_MOST_COLUMNS = 28 };
+
+struct table {
+    const struct table_class *class;
+    const struct comparison *comparison;
+    const char *title;
+    VECTOR(const char *) notes;
+    VECTOR(struct row) rows;
+    const struct column *columns[TABLE_MOST_COLUMNS];
+    size_t column_count;
+    const struct column *order;   /* NULL keeps rows as they were added */
+    const struct column *measure; /* what a bar or a map shows */
+    bool headless;                /* the root row only holds the others */
+    bool endless;                 /* its rows can be opened for ever */
+    bool ranking;                 /* its rows overlap, so they have no sum */
+    void *extension;              /* for columns that another module adds */
+    /* Filling and sorting report here. If they are cancelled, they leave the row as it was. */
+    struct progress *progress;
+    struct arena arena;
+};
+
+/* A table of `size` bytes, for a class whose struct begins with one. It has a root row. */
+void *table_new(size_t size, const struct table_class *class, const struct comparison *comparison);
+void table_free(struct table *table);
+
+/* The list ends at a NULL. */
+void table_add_columns(struct table *table, const struct column *const *columns);
+const struct column *table_find_column(const struct table *table, const char *id);
+void table_sort_by(struct table *table, const struct column *column);
+
+/* Adds a row after `previous`, or as the first child if that is NO_ROW. */
+row_id table_add_row(struct table *table, row_id parent, row_id previous, enum kind kind);
+
+/* Makes and sorts the children, if need be. Unlisted ones are among them. */
+row_id table_first_child(struct table *table, row_id row);
+
+#define EACH_CHILD(child, table, row)                                                              \
+    for (row_id child = table_first_child(table, row); (child) != NO_ROW;                          \
+         (child) = table_row(table, child)->next)
+
+/* The child that gained the most, or with a `sign` of -1 lost the most; NO_ROW if none did. */
+row_id table_largest_child(struct table *table, row_id row, int sign, bool only_causes);
+
+void table_write_name(struct table *table, row_id row, enum name_form form, struct text *text);
+void table_write_remark(struct table *table, row_id row, struct text *text);
+
+/* Adds what the row stands for, and names the selection after it if it has no name yet. */
+void table_select(struct table *table, row_id row, struct selection *selection);
+
+static inline struct row *table_row(const struct table *table, row_id row)
+{
+    return &table->rows.at[row];
+}
+
+static inline struct visit table_visit(struct table *table, row_id row)
+{
+    return (struct visit){table, row, table_row(table, row)->depth, false};
+}
+
+static inline struct row *visit_row(struct visit visit)
+{
+    return table_row(visit.table, visit.row);
+}
+
+static inline const struct build *row_build(const struct table *table, row_id row)
+{
+    return table->comparison->builds[table_row(table, row)->side];
+}
+
+static inline int64_t tally_change(const struct tally *tally)
+{
+    return tally->size[AFTER] - tally->size[BEFORE];
+}
+
+static inline void tally_add(struct tally *sum, const struct tally *part)
+{
+    EACH_SIDE(side)
+        sum->size[side] += part->size[side];
+    sum->items += part->items;
+    sum->added += part->added;
+    sum->removed += part->removed;
+    sum->resized += part->resized;
+}
+
+/* How much of a table to list. */
+struct extent {
+    uint32_t depth;
+    uint32_t top;   /* children of each row, or 0 for all; the rest become one remainder */
+    bool only_open; /* leave out what is below a row that the browser has closed */
+};
+
+#define NO_DEPTH_LIMIT UINT32_MAX
+
+typedef bool table_visitor(void *context, struct visit visit);
+
+/* Visits the listed rows from `root` down, in order. False if the visitor stopped it. */
+bool table_walk(struct table *table, row_id root, struct extent extent, table_visitor *visitor,
+                void *context);
+
+#endif

@@ -1,0 +1,181 @@
+#include "model/tree/grouping.h"
+
+static void add_text(struct path *path, enum step_style style, struct bytes text)
+{
+    path->steps[path->count++] = (struct step){style, NO_ENTITY, text, 0};
+}
+
+static struct step *add_entity(struct path *path, enum step_style style, entity_id entity)
+{
+    path->steps[path->count] = (struct step){.style = style, .entity = entity};
+    return &path->steps[path->count++];
+}
+
+/* Adds the entities from below `above` down to `entity`. */
+static void add_chain(const struct build *build, entity_id above, entity_id entity,
+                      struct path *path)
+{
+    if (entity == above || entity == NO_ENTITY)
+        return;
+    const struct entity *own = build_entity(build, entity);
+    add_chain(build, above, own->parent, path);
+    if (!(own->flags & ENTITY_IMPLIED))
+        add_entity(path, STEP_CHILD, entity);
+}
+
+/* Keeps apart the like-named types of two assemblies, but not the copies in two images. */
+static uint64_t assembly_salt(const struct build *build, entity_id assembly)
+{
+    if (assembly == NO_ENTITY || build_entity(build, assembly)->flags & ENTITY_IMAGE)
+        return 0;
+    return build_entity(build, assembly)->key;
+}
+
+/* The identity of the path from below `above` down to `entity`. */
+static uint64_t chain_salt(const struct build *build, entity_id above, entity_id entity)
+{
+    uint64_t salt = 0;
+    for (; entity != above && entity != NO_ENTITY; entity = build_entity(build, entity)->parent)
+        salt = hash_join(salt, identity_exact(entity_identity(build_entity(build, entity))));
+    return salt;
+}
+
+static void by_owner(const struct build *build, const struct item *item, struct path *path)
+{
+    add_chain(build, NO_ENTITY, item->entity, path);
+}
+
+static void by_namespace(const struct build *build, const struct item *item, struct path *path)
+{
+    entity_id assembly = build_ancestor(build, item->entity, KIND_ASSEMBLY);
+    if (assembly == NO_ENTITY || assembly == item->entity) {
+        by_owner(build, item, path);
+        return;
+    }
+    uint32_t first = path->count;
+    add_chain(build, assembly, item->entity, path);
+    if (build_entity(build, path->steps[first].entity)->kind == KIND_TYPE) {
+        path->count = first;
+        add_text(path, STEP_TEXT, BYTES("(global namespace)"));
+        add_chain(build, assembly, item->entity, path);
+    }
+    if (path->count > first + 1)
+        path->steps[first + 1].salt = assembly_salt(build, assembly);
+}
+
+static void by_kind(const struct build *build, const struct item *item, struct path *path)
+{
+    struct bytes role = bytes_of(role_name(item->role));
+    add_text(path, STEP_TEXT, role);
+    entity_id top = item->entity;
+    while (build_entity(build, top)->parent != NO_ENTITY)
+        top = build_entity(build, top)->parent;
+    bool repeats_heading = bytes_equal(entity_text(build_entity(build, top)), role);
+    add_chain(build, repeats_heading ? top : NO_ENTITY, item->entity, path);
+}
+
+static void by_generic(const struct build *build, const struct item *item, struct path *path)
+{
+    const struct entity *instance = build_entity(build, item->entity);
+    if (!(instance->flags & ENTITY_INSTANCE)) {
+        add_text(path, STEP_REST, BYTES("(not generic)"));
+        return;
+    }
+    entity_id definition = instance->parent;
+    const struct entity *member = build_entity(build, definition);
+    bool of_type = member->kind == KIND_TYPE || !(member->flags & ENTITY_GENERIC);
+    if (member->kind != KIND_TYPE && of_type && member->parent != NO_ENTITY)
+        definition = member->parent;
+    entity_id assembly = build_ancestor(build, definition, KIND_ASSEMBLY);
+    add_entity(path, STEP_ALONE, definition)->salt =
+        hash_join(assembly_salt(build, assembly),
+                  chain_salt(build, assembly, build_entity(build, definition)->parent));
+    add_entity(path, of_type ? STEP_INSTANCE_TYPE : STEP_CHILD, item->entity)->salt =
+        assembly == NO_ENTITY ? 0 : build_entity(build, assembly)->key;
+    if (of_type && instance->kind != KIND_TYPE)
+        add_entity(path, STEP_CHILD, item->entity)->salt = identity_exact(entity_identity(member));
+}
+
+static void add_alone(const struct build *build, entity_id entity, struct path *path)
+{
+    add_entity(path, STEP_ALONE, entity)->salt =
+        chain_salt(build, NO_ENTITY, build_entity(build, entity)->parent);
+}
+
+static void flat(const struct build *build, const struct item *item, struct path *path)
+{
+    add_alone(build, item->entity, path);
+}
+
+static void by_source(const struct build *build, const struct item *item, struct path *path)
+{
+    add_chain(build, NO_ENTITY, item->place != NO_ENTITY ? item->place : item->entity, path);
+}
+
+static void by_file(const struct build *build, const struct item *item, struct path *path)
+{
+    if (!(build->traits & BUILD_BUNDLE))
+        add_text(path, STEP_TEXT, bytes_of(area_name(item->area)));
+    if (item->role == ROLE_SYMBOL_TABLE && !(build->traits & BUILD_BUNDLE))
+        add_entity(path, STEP_CHILD, item->entity);
+    else
+        by_owner(build, item, path);
+}
+
+static void by_extension(const struct build *build, const struct item *item, struct path *path)
+{
+    entity_id file = build_ancestor(build, item->entity, KIND_FILE);
+    if (file == NO_ENTITY) {
+        by_owner(build, item, path);
+        return;
+    }
+    struct bytes name = entity_text(build_entity(build, file));
+    struct bytes extension = bytes_skip(name, bytes_last_index(name, '.'));
+    add_text(path, STEP_TEXT, extension.size ? extension : BYTES("(no extension)"));
+    add_alone(build, file, path);
+    add_chain(build, file, item->entity, path);
+}
+
+const struct grouping groupings[] = {
+    {.name = "owner", .summary = "assembly, namespace, type, member", .place = by_owner},
+    {.name = "namespace",
+     .summary = "namespaces, across assemblies",
+     .place = by_namespace,
+     .reads_contents = true},
+    {.name = "kind",
+     .summary = "methods, types, strings, blobs and so on",
+     .place = by_kind,
+     .reads_contents = true},
+    {.name = "generic",
+     .summary = "generic definitions, by all their copies",
+     .place = by_generic,
+     .counts_copies = true,
+     .reads_contents = true},
+    {.name = "flat", .summary = "every item in one list", .place = flat},
+    {.name = "source",
+     .summary = "a report's own columns, or sections",
+     .place = by_source,
+     .needs = BUILD_PLACES,
+     .needs_text = "a bloaty report or a binary"},
+    {.name = "file",
+     .summary = "every byte of the binary",
+     .place = by_file,
+     .needs = BUILD_ACCOUNTED | BUILD_SECTIONS | BUILD_BUNDLE,
+     .needs_text = "the executable, beside the mstat or given with --binary, or a report with a "
+                   "sections column",
+     .whole_file = true},
+    {.name = "extension",
+     .summary = "a bundle's files, by type",
+     .place = by_extension,
+     .needs = BUILD_BUNDLE,
+     .needs_text = "a folder or archive of files"},
+    {0},
+};
+
+const struct grouping *grouping_find(const char *name)
+{
+    for (const struct grouping *grouping = groupings; grouping->name; grouping++)
+        if (strcmp(grouping->name, name) == 0)
+            return grouping;
+    return NULL;
+}

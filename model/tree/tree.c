@@ -1,0 +1,415 @@
+#include "model/tree/tree.h"
+
+#include "model/tree/tree_columns.h"
+
+/* Each row holds a range of `pairs`. Filling a row splits its range among its children. */
+struct tree {
+    struct table table;
+    struct tree_query query;
+    struct map anchors[SIDES];
+    bool several_anchors;
+    VECTOR(struct pair) pairs;
+    uint8_t *lots;       /* beside `pairs` */
+    struct map children; /* of the row being filled, by key */
+};
+
+static bool is_anchor(const struct tree *tree, enum side side, entity_id entity)
+{
+    return map_get(&tree->anchors[side], hash_join(0, entity)) != MAP_NONE;
+}
+
+/* Drops the steps that lead to the tree's root. Overloads keep a row each; the parts of a
+ * namespace are told apart by their assemblies. */
+static void start_at_anchor(const struct tree *tree, enum side side, struct path *path)
+{
+    const struct build *build = tree->table.comparison->builds[side];
+    uint32_t at = 0;
+    while (at < path->count && !is_anchor(tree, side, path->steps[at].entity))
+        at++;
+    if (at == path->count)
+        return;
+    bool is_namespace = build_entity(build, path->steps[at].entity)->kind == KIND_NAMESPACE;
+    bool keeps_anchor = tree->several_anchors && !is_namespace;
+    bool keeps_above = tree->several_anchors && is_namespace;
+    if (keeps_anchor)
+        path->steps[at].salt =
+            build_path_identity(build, build_entity(build, path->steps[at].entity)->parent).key;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < path->count; i++)
+        if (i > at || (i == at ? keeps_anchor : keeps_above || path->steps[i].entity == NO_ENTITY))
+            path->steps[kept++] = path->steps[i];
+    path->count = kept;
+}
+
+static void find_path(const struct tree *tree, uint32_t index, struct path *path)
+{
+    const struct comparison *comparison = tree->table.comparison;
+    const struct sieve *sieve = &tree->query.sieve;
+    struct pair pair = tree->pairs.at[index];
+    uint8_t lot = tree->lots[index];
+    path->count = 0;
+    if (lot == LOT_FILTERED) {
+        path->steps[path->count++] =
+            (struct step){STEP_REST, NO_ENTITY, BYTES("(filtered out)"), 0};
+        return;
+    }
+    if (lot < sieve->category_count)
+        path->steps[path->count++] =
+            (struct step){STEP_TEXT, NO_ENTITY, bytes_of(sieve->categories[lot].name), 0};
+    else if (sieve->category_count)
+        path->steps[path->count++] = (struct step){STEP_REST, NO_ENTITY, BYTES("(in no group)"), 0};
+    enum side side = pair_side(pair);
+    tree->query.grouping->place(comparison->builds[side], comparison_item(comparison, pair), path);
+    if (tree->anchors[side].count)
+        start_at_anchor(tree, side, path);
+}
+
+static uint64_t step_key(const struct comparison *comparison, enum side side, struct step step)
+{
+    if (step.entity == NO_ENTITY)
+        return hash_join(hash_bytes(step.text), step.style);
+    const struct build *build = comparison->builds[side];
+    const struct entity *entity = build_entity(build, step.entity);
+    uint32_t serial = entity->serial;
+    if (side == BEFORE && serial) {
+        uint64_t path = identity_exact(build_path_identity(build, step.entity));
+        uint32_t renumbered = map_get(&comparison->renumbered[BEFORE], path);
+        serial = renumbered == MAP_NONE ? serial : renumbered;
+    }
+    uint64_t kind = step.style == STEP_INSTANCE_TYPE ? KIND_TYPE : entity->kind;
+    return hash_join(entity->key ^ step.salt, kind << 32 | serial);
+}
+
+/* Makes `step` what the row stands for. */
+static void describe(struct tree *tree, row_id id, enum side side, struct step step)
+{
+    struct row *row = table_row(&tree->table, id);
+    row->side = side;
+    row->entity = step.entity;
+    row->style = step.style;
+    if (step.style == STEP_REST)
+        row->flags |= ROW_LAST;
+    if (step.entity == NO_ENTITY && !row->label)
+        row->label = arena_copy(&tree->table.arena, step.text).at;
+    else if (step.style == STEP_INSTANCE_TYPE)
+        row->kind = KIND_TYPE;
+    else if (step.entity != NO_ENTITY)
+        row->kind = build_entity(tree->table.comparison->builds[side], step.entity)->kind;
+}
+
+static bool counts_here(const struct tree *tree, const struct item *item)
+{
+    return !(item->flags & (tree->query.grouping->whole_file ? ITEM_MEMORY_ONLY : ITEM_FILE_ONLY));
+}
+
+/* Measures one pair, and says whether it gives reason to list a row. */
+static enum visibility measure(const struct tree *tree, struct pair pair, struct tally *tally)
+{
+    const struct comparison *comparison = tree->table.comparison;
+    *tally = (struct tally){0};
+    EACH_SIDE(side)
+        if (pair.items[side] != NO_ITEM &&
+            counts_here(tree, build_item(comparison->builds[side], pair.items[side])))
+            tally->size[side] = comparison_item_size(comparison, side, pair.items[side]);
+    const struct item *item = comparison_item(comparison, pair);
+    enum change change = pair_change(pair, tally->size);
+    if (!(item->flags & ITEM_PART)) {
+        tally->items =
+            tally->size[AFTER] != 0 || (item->flags & ITEM_CLOSED && pair.items[AFTER] != NO_ITEM);
+        tally->added = change == CHANGE_ADDED;
+        tally->removed = change == CHANGE_REMOVED;
+        tally->resized = change == CHANGE_RESIZED;
+    }
+    bool lists_all = tree->query.all || !comparison->builds[BEFORE];
+    bool in_both = pair.items[BEFORE] != NO_ITEM && pair.items[AFTER] != NO_ITEM;
+    if (item->flags & ITEM_INLINED && !(comparison_traits(comparison) & BUILD_GRAPH_ONLY))
+        return lists_all || !in_both ? UNLISTED_INLINED : UNLISTED_UNCHANGED;
+    if (item->flags & ITEM_INLINED && !in_both)
+        return LISTED;
+    if (tally->size[BEFORE] == 0 && tally->size[AFTER] == 0 &&
+        (item->flags & ITEM_OPENED || !counts_here(tree, item)))
+        return ABSENT;
+    return lists_all || change != CHANGE_NONE ? LISTED : UNLISTED_UNCHANGED;
+}
+
+static uint64_t assembly_key(const struct build *build, entity_id entity)
+{
+    entity_id assembly = build_ancestor(build, entity, KIND_ASSEMBLY);
+    return assembly == NO_ENTITY ? 0 : build_entity(build, assembly)->key;
+}
+
+/* Counts a pair into a row. `is_own` if its path ends there. */
+static void include(struct tree *tree, row_id id, struct pair pair, bool is_own)
+{
+    struct row *row = table_row(&tree->table, id);
+    struct tally tally;
+    enum visibility visibility = measure(tree, pair, &tally);
+    uint8_t flags = comparison_item(tree->table.comparison, pair)->flags;
+    tally_add(&row->tally, &tally);
+    if (row->count == 0 || visibility < row->visibility)
+        row->visibility = visibility;
+    if (!(flags & ITEM_INLINED))
+        row->flags &= (uint16_t)~ROW_INLINED;
+    else if (row->count == 0)
+        row->flags |= ROW_INLINED;
+    row->count++;
+    if (!is_own) {
+        row->inner = visibility < row->inner ? visibility : row->inner;
+        return;
+    }
+    row->own++;
+    EACH_SIDE(side)
+        row->self[side] += tally.size[side];
+    if (flags & ITEM_CLOSED && row->kind == KIND_FILE)
+        row->flags |= ROW_CLOSED;
+}
+
+/* The child of `parent` that `step` names, made if need be. */
+static row_id find_child(struct tree *tree, row_id parent, enum side side, struct step step)
+{
+    struct table *table = &tree->table;
+    uint64_t key = step_key(table->comparison, side, step);
+    row_id child = (row_id)map_add(&tree->children, key, table->rows.count);
+    if (child == table->rows.count) {
+        table_add_row(table, parent, NO_ROW, KIND_GROUP);
+        table_row(table, child)->key = key;
+        describe(tree, child, side, step);
+    }
+    struct row *row = table_row(table, child);
+    if (row->entity != NO_ENTITY && (row->entity != step.entity || row->side != side)) {
+        if (assembly_key(row_build(table, child), row->entity) !=
+            assembly_key(table->comparison->builds[side], step.entity))
+            row->flags |= ROW_MIXED;
+        if (side > row->side)
+            describe(tree, child, side, step);
+    }
+    return child;
+}
+
+/* Where one pair goes when a row's range is split. */
+struct move {
+    struct pair pair;
+    row_id child;
+    uint8_t lot;
+    bool is_own;
+};
+
+static void split_range(struct tree *tree, row_id first_child, uint32_t start,
+                        const struct move *moves, uint32_t count)
+{
+    struct table *table = &tree->table;
+    /* `first` and `own` serve as the two write positions meanwhile. */
+    uint32_t position = start;
+    for (row_id id = first_child; id < table->rows.count; id++) {
+        struct row *row = table_row(table, id);
+        row->first = position + row->own;
+        row->own = position;
+        position += row->count;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        struct row *row = table_row(table, moves[i].child);
+        uint32_t to = moves[i].is_own ? row->own++ : row->first++;
+        tree->pairs.at[to] = moves[i].pair;
+        tree->lots[to] = moves[i].lot;
+    }
+    for (row_id id = first_child; id < table->rows.count; id++) {
+        struct row *row = table_row(table, id);
+        row->first -= row->count;
+        row->own -= row->first;
+    }
+}
+
+static void fill(struct table *table, row_id parent)
+{
+    struct tree *tree = (struct tree *)table;
+    const struct row *row = table_row(table, parent);
+    uint32_t depth = row->depth;
+    uint32_t start = row->first + row->own;
+    uint32_t count = row->count - row->own;
+    row_id first_child = (row_id)table->rows.count;
+    struct move *moves = memory_resize(NULL, count, sizeof *moves);
+    struct path path;
+    for (uint32_t i = 0; i < count && progress_step(table->progress, i); i++) {
+        struct pair pair = tree->pairs.at[start + i];
+        find_path(tree, start + i, &path);
+        row_id child = find_child(tree, parent, pair_side(pair), path.steps[depth]);
+        moves[i] = (struct move){pair, child, tree->lots[start + i], path.count == depth + 1};
+        include(tree, child, pair, moves[i].is_own);
+    }
+    if (!progress_cancelled(table->progress))
+        split_range(tree, first_child, start, moves, count);
+    map_clear(&tree->children);
+    free(moves);
+}
+
+static void write_name(struct table *table, row_id id, enum name_form form, struct text *text)
+{
+    const struct row *row = table_row(table, id);
+    if (row->style == STEP_INSTANCE_TYPE) {
+        name_write_instance_type(row_build(table, id), row->entity, form, text);
+        return;
+    }
+    size_t start = text->size;
+    bool alone = row->style == STEP_ALONE && form == NAME_LABEL;
+    name_write(row_build(table, id), row->entity, alone ? NAME_FULL : form, text);
+    if (alone && (row->kind == KIND_TYPE || row->kind == KIND_METHOD))
+        name_shorten(text, start);
+}
+
+struct tree_pairs tree_row_pairs(const struct table *table, row_id id)
+{
+    const struct row *row = table_row(table, id);
+    return (struct tree_pairs){((const struct tree *)table)->pairs.at + row->first, row->count,
+                               row->own};
+}
+
+static void write_remark(struct table *table, row_id id, struct text *text)
+{
+    const struct row *row = table_row(table, id);
+    struct tree_pairs pairs = tree_row_pairs(table, id);
+    if (row->flags & ROW_INLINED && row->kind == KIND_METHOD &&
+        !(comparison_traits(table->comparison) & BUILD_GRAPH_ONLY)) {
+        text_add_string(text, "inlined, 0 bytes");
+    } else if (pairs.count == 1 && pairs.own == 1 &&
+               comparison_item(table->comparison, pairs.at[0])->flags & ITEM_SHARED_BODY) {
+        text_add_string(text, "shares another's body");
+    } else if (id != ROOT_ROW && row->entity != NO_ENTITY &&
+               table_row(table, row->parent)->flags & ROW_MIXED && !(row->flags & ROW_MIXED)) {
+        const struct build *build = row_build(table, id);
+        entity_id assembly = build_ancestor(build, row->entity, KIND_ASSEMBLY);
+        if (assembly != NO_ENTITY && assembly != row->entity)
+            text_format(text, "in %.*s", BYTES_PRINT(entity_text(build_entity(build, assembly))));
+    }
+}
+
+static void select_row(struct table *table, row_id row, struct selection *selection)
+{
+    struct tree_pairs pairs = tree_row_pairs(table, row);
+    for (uint32_t i = 0; i < pairs.count; i++)
+        selection_add_pair(selection, pairs.at[i]);
+}
+
+static void release(struct table *table)
+{
+    struct tree *tree = (struct tree *)table;
+    free(tree->pairs.at);
+    free(tree->lots);
+    map_free(&tree->children);
+    EACH_SIDE(side)
+        map_free(&tree->anchors[side]);
+}
+
+static const struct table_class tree_class = {fill, write_name, write_remark, select_row, release};
+
+static void describe_root(struct tree *tree, const struct selection *root)
+{
+    struct row *row = table_row(&tree->table, ROOT_ROW);
+    row->label = root ? arena_copy(&tree->table.arena, text_bytes(&root->name)).at : "Total";
+    if (!root)
+        return;
+    row->kind = root->kind == KIND_NODE ? KIND_GROUP : root->kind;
+    tree->several_anchors = root->several;
+    EACH_SIDE(side) {
+        tree->anchors[side] = map_copy(&root->anchors[side]);
+        for (uint32_t i = 0; i < root->anchors[side].capacity; i++) {
+            entity_id anchor = (entity_id)root->anchors[side].slots[i].value;
+            if (anchor == NO_ENTITY)
+                continue;
+            if (row->entity != NO_ENTITY &&
+                assembly_key(row_build(&tree->table, ROOT_ROW), row->entity) !=
+                    assembly_key(tree->table.comparison->builds[side], anchor))
+                row->flags |= ROW_MIXED;
+            row->entity = anchor;
+            row->side = side;
+        }
+    }
+}
+
+/* Takes the pairs that are not outside, those of the root itself first. */
+static void take_pairs(struct tree *tree, const uint8_t *lots)
+{
+    const struct comparison *comparison = tree->table.comparison;
+    bool anchored = tree->anchors[BEFORE].count || tree->anchors[AFTER].count;
+    VECTOR_RESERVE(tree->pairs, comparison->pairs.count);
+    tree->lots = memory_resize(NULL, comparison->pairs.count, 1);
+    struct path path;
+    for (uint32_t i = 0; i < comparison->pairs.count; i++) {
+        if (lots[i] == LOT_OUTSIDE)
+            continue;
+        uint32_t last = tree->pairs.count++;
+        tree->pairs.at[last] = comparison->pairs.at[i];
+        tree->lots[last] = lots[i];
+        if (anchored)
+            find_path(tree, last, &path);
+        bool is_own = anchored && path.count == 0;
+        if (is_own) {
+            uint32_t front = table_row(&tree->table, ROOT_ROW)->own;
+            tree->pairs.at[last] = tree->pairs.at[front];
+            tree->lots[last] = tree->lots[front];
+            tree->pairs.at[front] = comparison->pairs.at[i];
+            tree->lots[front] = lots[i];
+        }
+        include(tree, ROOT_ROW, comparison->pairs.at[i], is_own);
+    }
+    table_row(&tree->table, ROOT_ROW)->visibility = LISTED;
+}
+
+bool tree_can_group(const struct comparison *comparison, const struct grouping *grouping)
+{
+    EACH_SIDE(side)
+        if (grouping->needs && comparison->builds[side] &&
+            !(comparison->builds[side]->traits & grouping->needs))
+            return false;
+    return true;
+}
+
+struct table *tree_new(const struct comparison *comparison, const struct tree_query *query,
+                       const struct selection *root, struct progress *progress, struct error *error)
+{
+    const struct grouping *grouping = query->grouping ? query->grouping : &groupings[0];
+    if (!tree_can_group(comparison, grouping)) {
+        error_format(error, "grouping by %s needs %s%s", grouping->name, grouping->needs_text,
+                     comparison->builds[BEFORE] ? ", for both builds" : "");
+        return NULL;
+    }
+    uint8_t *lots = memory_zeroed(comparison->pairs.count, 1);
+    bool *selected = root ? selection_pairs(root, comparison) : NULL;
+    for (uint32_t i = 0; selected && i < comparison->pairs.count; i++)
+        lots[i] = selected[i] ? 0 : LOT_OUTSIDE;
+    free(selected);
+    struct tree *tree = NULL;
+    if (sieve_apply(&query->sieve, comparison, lots, progress, error)) {
+        tree = table_new(sizeof *tree, &tree_class, comparison);
+        tree->query = *query;
+        tree->query.grouping = grouping;
+        tree->table.progress = progress;
+        describe_root(tree, root);
+        take_pairs(tree, lots);
+        tree_add_columns(&tree->table, grouping);
+    }
+    free(lots);
+    return tree ? &tree->table : NULL;
+}
+
+static bool holds(const struct table *table, row_id row, enum side side, item_id item)
+{
+    struct tree_pairs pairs = tree_row_pairs(table, row);
+    for (uint32_t i = 0; i < pairs.count; i++)
+        if (pairs.at[i].items[side] == item)
+            return true;
+    return false;
+}
+
+row_id tree_find_item(struct table *table, enum side side, item_id item)
+{
+    row_id found = NO_ROW;
+    for (row_id row = ROOT_ROW; row != NO_ROW;) {
+        if (holds(table, row, side, item)) {
+            found = row;
+            row = table_first_child(table, row);
+        } else {
+            row = table_row(table, row)->next;
+        }
+    }
+    return found;
+}

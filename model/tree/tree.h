@@ -1,0 +1,34 @@
+/* A comparison's items as a table: what is in a build, or what changed between two. */
+#ifndef MODEL_TREE_TREE_H
+#define MODEL_TREE_TREE_H
+
+#include "model/table.h"
+#include "model/tree/grouping.h"
+#include "model/tree/sieve.h"
+
+struct tree_query {
+    const struct grouping *grouping; /* NULL for the default */
+    struct sieve sieve;
+    bool all; /* list unchanged rows too */
+};
+
+/* `root`, if given, is all that the tree holds. NULL on failure, or if `progress` is cancelled. */
+struct table *tree_new(const struct comparison *comparison, const struct tree_query *query,
+                       const struct selection *root, struct progress *progress,
+                       struct error *error);
+
+/* Whether the builds have what the grouping needs. */
+bool tree_can_group(const struct comparison *comparison, const struct grouping *grouping);
+
+/* The pairs in a row: first the `own` that are in no child, then the others. */
+struct tree_pairs {
+    const struct pair *at;
+    uint32_t count, own;
+};
+
+struct tree_pairs tree_row_pairs(const struct table *table, row_id row);
+
+/* The deepest row that holds the item, or NO_ROW. */
+row_id tree_find_item(struct table *table, enum side side, item_id item);
+
+#endif
