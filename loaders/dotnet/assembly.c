@@ -1,0 +1,143 @@
+#include "loaders/dotnet/assembly.h"
+
+#include "loaders/dotnet/members.h"
+
+struct layout {
+    struct build *build;
+    const struct metadata *metadata;
+    entity_id assembly;
+    item_id first;
+};
+
+static void add_part(const struct layout *layout, const char *group, struct bytes name,
+                     enum role role, int64_t size)
+{
+    if (size == 0)
+        return;
+    struct build *build = layout->build;
+    entity_id parent = group ? build_group(build, layout->assembly, group) : layout->assembly;
+    enum kind kind = role == ROLE_RESOURCE ? KIND_RESOURCE : KIND_BLOB;
+    build_add_item(build, build_add(build, entity_named(parent, kind, name)), role, size);
+}
+
+static int64_t bytes_so_far(const struct layout *layout)
+{
+    int64_t sum = 0;
+    for (item_id id = layout->first; id < layout->build->items.count; id++)
+        sum += build_item(layout->build, id)->size;
+    return sum;
+}
+
+static bool add_resources(const struct layout *layout, struct error *error)
+{
+    const struct metadata *metadata = layout->metadata;
+    struct bytes all = pe_within(metadata->pe, metadata->resources).rest;
+    for (uint32_t number = 1; number <= metadata->tables[MANIFEST_RESOURCE].count; number++) {
+        token row = token_of(MANIFEST_RESOURCE, number);
+        if (token_row(metadata_link(metadata, row, RESOURCE_HOME)))
+            continue;
+        struct cursor cursor = cursor_at(all, metadata_cell(metadata, row, RESOURCE_OFFSET));
+        struct bytes data = cursor_take(&cursor, cursor_u32(&cursor));
+        if (cursor.failed)
+            return error_set(error, "resource %u lies outside the file", number);
+        add_part(layout, role_name(ROLE_RESOURCE), metadata_string(metadata, row, RESOURCE_NAME),
+                 ROLE_RESOURCE, (int64_t)(sizeof(uint32_t) + data.size));
+    }
+    return true;
+}
+
+static void add_metadata(const struct layout *layout)
+{
+    const struct metadata *metadata = layout->metadata;
+    const char *group = role_name(ROLE_METADATA);
+    int64_t rest = metadata->root.size;
+    for (enum table_number number = 0; number < TABLES; number++) {
+        int64_t size = (int64_t)metadata->tables[number].count * metadata->tables[number].row_size;
+        if (size)
+            add_part(layout, group,
+                     bytes_of(arena_format(layout->build->arena, "%s table",
+                                           metadata_table_name(number))),
+                     ROLE_METADATA, size);
+        rest -= size;
+    }
+    for (enum heap heap = 0; heap < HEAPS; heap++) {
+        add_part(layout, group, bytes_of(metadata_heap_name(heap)), ROLE_METADATA,
+                 (int64_t)metadata->heaps[heap].size);
+        rest -= (int64_t)metadata->heaps[heap].size;
+    }
+    add_part(layout, group, BYTES("Metadata headers"), ROLE_METADATA, rest > 0 ? rest : 0);
+}
+
+static void add_headers(const struct layout *layout)
+{
+    const struct pe *pe = layout->metadata->pe;
+    const struct {
+        const char *name;
+        uint32_t size;
+    } parts[] = {
+        {"File headers", pe->header_size},
+        {"CLI header", pe->directories[DIRECTORY_CLI].size},
+        {"Strong name", layout->metadata->strong_name.size},
+        {"Win32 resources", pe->directories[DIRECTORY_RESOURCES].size},
+        {"Relocations", pe->directories[DIRECTORY_RELOCATIONS].size},
+        {"Certificate", pe->directories[DIRECTORY_CERTIFICATE].size},
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        add_part(layout, "Headers", bytes_of(parts[i].name), ROLE_METADATA, parts[i].size);
+    /* Each debug entry points to its data, which can be a whole embedded PDB. */
+    struct cursor entries = pe_within(pe, pe->directories[DIRECTORY_DEBUG]);
+    int64_t debug_size = (int64_t)entries.rest.size;
+    while (cursor_more(&entries)) {
+        cursor_take(&entries, 16);
+        debug_size += cursor_u32(&entries);
+        cursor_take(&entries, 8);
+    }
+    add_part(layout, "Headers", BYTES("Debug information"), ROLE_METADATA, debug_size);
+}
+
+/* In a ReadyToRun image, what the sections hold beyond the IL is the compiler's output. */
+static void add_precompiled(const struct layout *layout)
+{
+    const struct pe *pe = layout->metadata->pe;
+    int64_t used = (int64_t)pe->header_size + pe->directories[DIRECTORY_CERTIFICATE].size;
+    for (uint32_t i = 0; i < pe->section_count; i++)
+        used += pe->sections[i].memory_size < pe->sections[i].file_size
+                    ? pe->sections[i].memory_size
+                    : pe->sections[i].file_size;
+    int64_t size = used - bytes_so_far(layout);
+    if (layout->metadata->native_header.size && size > 0)
+        add_part(layout, NULL, bytes_of(role_name(ROLE_PRECOMPILED)), ROLE_PRECOMPILED, size);
+}
+
+bool assembly_load(const struct load *load, const struct metadata *metadata, struct error *error)
+{
+    struct build *build = load->build;
+    token own = token_of(ASSEMBLY, 1);
+    struct bytes name = metadata_has(metadata, own)
+                            ? metadata_string(metadata, own, ASSEMBLY_NAME)
+                            : metadata_string(metadata, token_of(MODULE, 1), MODULE_NAME);
+    struct layout layout = {build, metadata,
+                            types_add_assembly(build, load->parent, name,
+                                               metadata_string(metadata, own, ASSEMBLY_CULTURE)),
+                            (item_id)build->items.count};
+    if (!members_add(build, metadata, layout.assembly, error) || !add_resources(&layout, error))
+        return false;
+    add_metadata(&layout);
+    add_headers(&layout);
+    add_precompiled(&layout);
+    int64_t rest = (int64_t)load->contents.size - bytes_so_far(&layout);
+    if (rest < 0)
+        return error_set(error, "the assembly is damaged: its parts add up to more than the file");
+    add_part(&layout, "Headers", BYTES("Padding and loader stubs"), ROLE_METADATA, rest);
+    if (metadata->entry_point && build->entry_assembly.size == 0)
+        build->entry_assembly = entity_text(build_entity(build, layout.assembly));
+    return true;
+}
+
+bool assembly_load_webcil(const struct load *load, struct bytes payload, struct error *error)
+{
+    struct pe pe;
+    struct metadata metadata;
+    return pe_read_webcil(payload, &pe, error) && metadata_read(&pe, &metadata, error) &&
+           assembly_load(load, &metadata, error);
+}

@@ -1,0 +1,14 @@
+/* An IL assembly: its methods, field data, resources, metadata and headers, summing to the file.
+ * Each type, method and field has its label in the trimmer's log as its symbol. */
+#ifndef LOADERS_DOTNET_ASSEMBLY_H
+#define LOADERS_DOTNET_ASSEMBLY_H
+
+#include "loaders/dotnet/metadata.h"
+#include "loaders/loader.h"
+
+bool assembly_load(const struct load *load, const struct metadata *metadata, struct error *error);
+
+/* `payload` is the part of the file that begins "WbIL". */
+bool assembly_load_webcil(const struct load *load, struct bytes payload, struct error *error);
+
+#endif

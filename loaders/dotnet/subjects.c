@@ -1,0 +1,276 @@
+#include "loaders/dotnet/subjects.h"
+
+#include "loaders/dotnet/spelling.h"
+#include "loaders/symbols/aot_symbol.h"
+#include "model/limits.h"
+
+/* Stands in an entity's token for a string literal, whose text is its symbol. */
+#define LITERAL_TOKEN 0x70000000U
+
+/* A type as the subject or the owner of a record. */
+struct specified_type {
+    struct identity identity; /* of an instantiation's arguments, or else of the whole type */
+    entity_id parent;         /* its definition, or what it is an array of */
+    uint32_t spelled_size;
+    uint16_t flags; /* for its entity; 0 for a named type, or one that has not been read */
+};
+
+static struct cursor signature_of(const struct types *types, token type)
+{
+    return metadata_blob(types->metadata, type, TYPE_SPEC_SIGNATURE);
+}
+
+static void write_type(const struct spelling *spelling, token type, enum spelling_style style)
+{
+    const struct named_type *named = types_find(spelling->types, type);
+    if (named) {
+        spell_named(spelling, named, style);
+    } else {
+        struct cursor signature = signature_of(spelling->types, type);
+        spell_type(spelling, &signature, style);
+    }
+}
+
+/* The arguments of a type, or with none of them given, how many it takes. */
+static struct generics generics_of(const struct types *types, token type, bool with_arguments)
+{
+    struct generics generics = {0};
+    if (token_table(type) == TYPE_SPEC) {
+        struct cursor signature = signature_of(types, type);
+        struct element element = signature_read_element(types, &signature);
+        generics.count = element.form == ELEMENT_INSTANCE ? element.children : 0;
+        if (with_arguments)
+            generics.arguments = signature;
+    }
+    return generics;
+}
+
+static struct generics method_arguments(const struct metadata *metadata, token method)
+{
+    struct cursor arguments = metadata_blob(metadata, method, METHOD_SPEC_ARGUMENTS);
+    cursor_u8(&arguments);
+    uint32_t count = cursor_compressed(&arguments);
+    return (struct generics){count, arguments, 0};
+}
+
+static void write_member(struct spelling *spelling, const struct entity *entity)
+{
+    const struct metadata *metadata = spelling->types->metadata;
+    token member = entity->token;
+    if (token_table(member) == METHOD_SPEC) {
+        spelling->of_method = method_arguments(metadata, member);
+        member = metadata_link(metadata, member, METHOD_SPEC_METHOD);
+    }
+    token owner = metadata_link(metadata, member, MEMBER_REF_PARENT);
+    if (entity->flags & ENTITY_INSTANCE) {
+        const struct named_type *named = types_find(spelling->types, owner);
+        if (named && named->primitive)
+            text_add(spelling->text, named->name);
+        else
+            write_type(spelling, owner, SPELL_NO_NAMESPACE);
+        text_add_char(spelling->text, '.');
+    }
+    spelling->of_type = generics_of(spelling->types, owner, entity->flags & ENTITY_INSTANCE);
+    if (entity->kind == KIND_FIELD)
+        text_add(spelling->text, entity_text(entity));
+    else
+        spell_method(spelling, entity_text(entity),
+                     metadata_blob(metadata, member, MEMBER_REF_SIGNATURE));
+}
+
+static void write_entity(const void *types, const struct entity *entity, struct text *text)
+{
+    struct spelling spelling = spelling_start(types, text);
+    if (entity->token == LITERAL_TOKEN) {
+        aot_write_literal(entity_text(entity), text);
+    } else if (entity->kind == KIND_FROZEN) {
+        text_add_string(text, "{frozen ");
+        write_type(&spelling, entity->token, SPELL_BARE);
+        text_add_char(text, '}');
+    } else if (entity->kind == KIND_TYPE) {
+        write_type(&spelling, entity->token, SPELL_NO_NAMESPACE);
+    } else {
+        write_member(&spelling, entity);
+    }
+}
+
+bool subjects_start(struct subjects *subjects, struct build *build, const struct metadata *metadata,
+                    struct error *error)
+{
+    const struct metadata_table *tables = metadata->tables;
+    *subjects = (struct subjects){build, arena_zeroed(build->arena, 1, sizeof(struct types)), NULL,
+                                  (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
+    if (!types_read(subjects->types, metadata, build, error))
+        return false;
+    build->speller = (struct speller){write_entity, subjects->types};
+    subjects->specified = memory_zeroed(tables[TYPE_SPEC].count, sizeof *subjects->specified);
+    size_t rows = (size_t)tables[TYPE_REF].count + tables[TYPE_SPEC].count +
+                  tables[MEMBER_REF].count + tables[METHOD_SPEC].count;
+    VECTOR_RESERVE(build->entities, rows * 3 / 2);
+    VECTOR_RESERVE(build->items, rows * 3 / 2);
+    map_reserve(&build->index, (size_t)tables[TYPE_REF].count * 2);
+    /* Types with no record of their own still help to read the graph's labels. */
+    for (uint32_t row = 1; row <= tables[TYPE_REF].count; row++)
+        types_entity(subjects->types, build, token_of(TYPE_REF, row));
+    return true;
+}
+
+void subjects_finish(struct subjects *subjects)
+{
+    free(subjects->specified);
+}
+
+bool subjects_spend(struct subjects *subjects, uint64_t size)
+{
+    subjects->allowance -= (int64_t)size;
+    return size <= LIMIT_NAME_SIZE && subjects->allowance > 0;
+}
+
+/* Arrays and pointers belong to no assembly, so they go with their element. */
+static void place_derived(struct subjects *subjects, struct cursor signature,
+                          struct specified_type *type)
+{
+    struct element element;
+    do
+        element = signature_read_element(subjects->types, &signature);
+    while (element.children && element.form != ELEMENT_INSTANCE &&
+           element.form != ELEMENT_FUNCTION);
+    type->flags = ENTITY_DERIVED;
+    if (element.type)
+        type->parent = types_entity(subjects->types, subjects->build, element.type->row);
+    else if (element.form < PRIMITIVES && primitives[element.form].name)
+        type->parent = types_primitive_entity(subjects->build, element.form);
+    else
+        type->parent = build_group(subjects->build, NO_ENTITY, "Function pointers");
+    if (!element.type || element.type->primitive)
+        type->flags |= ENTITY_UNQUALIFIED;
+}
+
+static bool read_type_spec(struct subjects *subjects, token row, struct specified_type *type)
+{
+    struct cursor start = signature_of(subjects->types, row);
+    struct cursor rest = start;
+    struct element element = signature_read_element(subjects->types, &rest);
+    bool is_instance = element.form == ELEMENT_INSTANCE;
+    struct digest digest = {.spelled_size = is_instance ? element.type->spelled_size : 0};
+    if (!is_instance)
+        rest = start;
+    signature_digest(subjects->types, &rest, is_instance ? element.children : 1, &digest);
+    if (rest.failed || digest.spelled_size > LIMIT_NAME_SIZE)
+        return false;
+    type->identity = digest.identity;
+    type->spelled_size = (uint32_t)digest.spelled_size;
+    if (is_instance) {
+        type->parent = element.type->entity;
+        type->flags = ENTITY_INSTANCE;
+    } else {
+        place_derived(subjects, start, type);
+    }
+    return type->parent != NO_ENTITY;
+}
+
+static bool find_type(struct subjects *subjects, token row, struct specified_type *type)
+{
+    const struct named_type *named = types_find(subjects->types, row);
+    if (named) {
+        *type = (struct specified_type){named->identity, named->entity, named->spelled_size, 0};
+        return named->entity != NO_ENTITY;
+    }
+    if (token_table(row) != TYPE_SPEC || !metadata_has(subjects->types->metadata, row))
+        return false;
+    struct specified_type *known = &subjects->specified[token_row(row) - 1];
+    if (!known->flags && !read_type_spec(subjects, row, known))
+        return false;
+    *type = *known;
+    return subjects_spend(subjects, known->spelled_size);
+}
+
+static entity_id type_entity(struct subjects *subjects, token row,
+                             const struct specified_type *type)
+{
+    if (!type->flags)
+        return type->parent;
+    const struct entity *parent = build_entity(subjects->build, type->parent);
+    struct entity entity = {
+        .parent = type->parent, .token = row, .kind = KIND_TYPE, .flags = type->flags};
+    entity_identify(&entity, identity_with(type->identity, type->flags & ENTITY_DERIVED));
+    if (type->flags & ENTITY_INSTANCE) {
+        entity.text = parent->text;
+        entity.text_size = parent->text_size;
+    }
+    return build_add(subjects->build, entity);
+}
+
+entity_id subjects_type(struct subjects *subjects, token row)
+{
+    struct specified_type type;
+    return find_type(subjects, row, &type) ? type_entity(subjects, row, &type) : NO_ENTITY;
+}
+
+/* The member's definition, which is all there is to one that is not instantiated. */
+static bool describe_member(struct subjects *subjects, token row, struct entity *member)
+{
+    const struct metadata *metadata = subjects->types->metadata;
+    struct digest digest = {entity_identity(member), member->text_size};
+    struct cursor signature = metadata_blob(metadata, row, MEMBER_REF_SIGNATURE);
+    if (member->kind == KIND_METHOD &&
+        signature_digest_method(subjects->types, &signature, &digest))
+        member->flags = ENTITY_GENERIC;
+    member->token = row;
+    entity_identify(member, digest.identity);
+    return !signature.failed && subjects_spend(subjects, digest.spelled_size);
+}
+
+entity_id subjects_member(struct subjects *subjects, token subject, enum kind kind)
+{
+    const struct metadata *metadata = subjects->types->metadata;
+    bool has_arguments = token_table(subject) == METHOD_SPEC && kind == KIND_METHOD;
+    token row = has_arguments ? metadata_link(metadata, subject, METHOD_SPEC_METHOD) : subject;
+    struct specified_type owner;
+    token owner_row =
+        token_table(row) == MEMBER_REF ? metadata_link(metadata, row, MEMBER_REF_PARENT) : 0;
+    if (!find_type(subjects, owner_row, &owner))
+        return NO_ENTITY;
+    bool in_instance = owner.flags & ENTITY_INSTANCE;
+    struct entity member =
+        entity_named(in_instance ? owner.parent : type_entity(subjects, owner_row, &owner), kind,
+                     metadata_string(metadata, row, MEMBER_REF_NAME));
+    if (!describe_member(subjects, row, &member))
+        return NO_ENTITY;
+    if (!in_instance && !has_arguments)
+        return build_add(subjects->build, member);
+
+    struct digest digest = {.identity = in_instance ? owner.identity : (struct identity){0}};
+    struct generics generics =
+        has_arguments ? method_arguments(metadata, subject) : (struct generics){0};
+    signature_digest(subjects->types, &generics.arguments, generics.count, &digest);
+    if (generics.arguments.failed || !subjects_spend(subjects, digest.spelled_size))
+        return NO_ENTITY;
+    struct entity instance = member;
+    instance.parent = build_intern(subjects->build, member);
+    instance.token = subject;
+    instance.flags = ENTITY_INSTANCE;
+    entity_identify(&instance, identity_with(digest.identity, 0));
+    return build_add(subjects->build, instance);
+}
+
+/* Their symbols are numbered by chance, so the objects of one type and owner are one entity. */
+entity_id subjects_frozen(struct subjects *subjects, token row, token owner)
+{
+    struct specified_type type;
+    entity_id parent = subjects_type(subjects, owner);
+    if (parent == NO_ENTITY || !find_type(subjects, row, &type))
+        return NO_ENTITY;
+    struct entity object = {.parent = parent, .token = row, .kind = KIND_FROZEN};
+    entity_identify(
+        &object,
+        identity_join(entity_identity(build_entity(subjects->build, type.parent)), type.identity));
+    return build_add(subjects->build, object);
+}
+
+entity_id subjects_string(struct subjects *subjects, entity_id group, struct bytes symbol)
+{
+    struct entity literal = entity_named(group, KIND_FROZEN, symbol);
+    literal.token = LITERAL_TOKEN;
+    return build_add(subjects->build, literal);
+}

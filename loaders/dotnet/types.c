@@ -1,0 +1,190 @@
+#include "loaders/dotnet/types.h"
+
+#include "model/limits.h"
+
+const struct primitive primitives[PRIMITIVES] = {
+    [0x01] = {"Void", "void", 0},
+    [0x02] = {"Boolean", "bool", 1},
+    [0x03] = {"Char", "char", 2},
+    [0x04] = {"SByte", "sbyte", 1},
+    [0x05] = {"Byte", "byte", 1},
+    [0x06] = {"Int16", "short", 2},
+    [0x07] = {"UInt16", "ushort", 2},
+    [0x08] = {"Int32", "int", 4},
+    [0x09] = {"UInt32", "uint", 4},
+    [0x0a] = {"Int64", "long", 8},
+    [0x0b] = {"UInt64", "ulong", 8},
+    [0x0c] = {"Single", "float", 4},
+    [0x0d] = {"Double", "double", 8},
+    [0x0e] = {"String", "string", 0},
+    [0x16] = {"TypedReference", "TypedReference", 0},
+    [0x18] = {"IntPtr", "nint", 0},
+    [0x19] = {"UIntPtr", "nuint", 0},
+    [0x1c] = {"Object", "object", 0},
+};
+
+enum { MOST_ARITY = 1000 };
+
+struct reading {
+    struct types *types;
+    const struct build *build;
+    token *outers;           /* by TypeDef row */
+    uint64_t *assembly_keys; /* by AssemblyRef row */
+    int64_t allowance;       /* of name bytes */
+};
+
+static void split_arity(struct named_type *type)
+{
+    size_t mark = bytes_last_index(type->name, '`');
+    uint64_t arity = 0;
+    bool generic = bytes_to_number(bytes_skip(type->name, mark + 1), &arity) && arity <= MOST_ARITY;
+    type->stem_size = (uint32_t)(generic ? mark : type->name.size);
+    type->arity = generic ? (uint32_t)arity : 0;
+}
+
+/* The assembly only refines the identity, since types move between assemblies. */
+static void identify(const struct reading *reading, struct named_type *type)
+{
+    for (uint8_t i = 0; !type->outer && i < PRIMITIVES && bytes_is(type->space, "System"); i++)
+        if (primitives[i].name && bytes_is(type->name, primitives[i].name))
+            type->primitive = i;
+    struct identity outer =
+        type->outer ? type->outer->identity
+                    : identity_refine(identity_of_text(type->space),
+                                      reading->assembly_keys[token_row(type->assembly)]);
+    type->identity = type->primitive ? (struct identity){type->primitive, 0}
+                                     : identity_join(outer, identity_of_name(type->name));
+    type->spelled_size = (uint32_t)(type->name.size + 1 +
+                                    (type->outer ? type->outer->spelled_size : type->space.size));
+}
+
+static bool read_type(struct reading *reading, token row, unsigned nesting)
+{
+    const struct metadata *metadata = reading->types->metadata;
+    struct named_type *type = types_find(reading->types, row);
+    if (!type || nesting >= LIMIT_OWNER_DEPTH / 2)
+        return false;
+    if (type->depth)
+        return true;
+    token scope = token_table(row) == TYPE_REF ? metadata_link(metadata, row, TYPE_REF_SCOPE)
+                                               : reading->outers[token_row(row)];
+    bool nested = token_table(scope) == token_table(row);
+    if (nested ? !read_type(reading, scope, nesting + 1)
+               : token_table(scope) == ASSEMBLY_REF && !metadata_has(metadata, scope))
+        return false;
+    type->row = row;
+    type->entity = NO_ENTITY;
+    type->outer = nested ? types_find(reading->types, scope) : NULL;
+    type->name = metadata_string(metadata, row, TYPE_NAME);
+    type->space = type->outer ? type->outer->space : metadata_string(metadata, row, TYPE_NAMESPACE);
+    type->assembly = type->outer                          ? type->outer->assembly
+                     : token_table(scope) == ASSEMBLY_REF ? scope
+                                                          : 0;
+    type->depth = type->outer ? type->outer->depth + 1 : 1;
+    split_arity(type);
+    identify(reading, type);
+    reading->allowance -= type->spelled_size;
+    return type->depth <= LIMIT_OWNER_DEPTH / 2 && reading->allowance > 0;
+}
+
+static bool read_all(struct reading *reading)
+{
+    const struct metadata *metadata = reading->types->metadata;
+    for (uint32_t row = 1; row <= metadata->tables[ASSEMBLY_REF].count && reading->allowance > 0;
+         row++) {
+        struct bytes name =
+            metadata_string(metadata, token_of(ASSEMBLY_REF, row), ASSEMBLY_REF_NAME);
+        reading->assembly_keys[row] = hash_bytes(build_assembly_name(reading->build, name));
+        reading->allowance -= (int64_t)name.size;
+    }
+    for (uint32_t row = 1; row <= metadata->tables[NESTED_CLASS].count; row++) {
+        token inner = metadata_link(metadata, token_of(NESTED_CLASS, row), NESTED_INNER);
+        if (metadata_has(metadata, inner))
+            reading->outers[token_row(inner)] =
+                metadata_link(metadata, token_of(NESTED_CLASS, row), NESTED_OUTER);
+    }
+    for (enum table_number table = TYPE_REF; table <= TYPE_DEF; table++)
+        for (uint32_t row = 1; row <= metadata->tables[table].count; row++)
+            if (!read_type(reading, token_of(table, row), 0))
+                return false;
+    return true;
+}
+
+bool types_read(struct types *types, const struct metadata *metadata, struct build *build,
+                struct error *error)
+{
+    const struct metadata_table *tables = metadata->tables;
+    types->metadata = metadata;
+    types->references =
+        arena_zeroed(build->arena, tables[TYPE_REF].count, sizeof(struct named_type));
+    types->definitions =
+        arena_zeroed(build->arena, tables[TYPE_DEF].count, sizeof(struct named_type));
+    types->assemblies = arena_hold(build->arena, free,
+                                   memory_none(tables[ASSEMBLY_REF].count + 1, sizeof(entity_id)));
+    struct reading reading = {types, build,
+                              memory_zeroed(tables[TYPE_DEF].count + 1, sizeof(token)),
+                              memory_zeroed(tables[ASSEMBLY_REF].count + 1, sizeof(uint64_t)),
+                              (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
+    bool read = read_all(&reading);
+    free(reading.outers);
+    free(reading.assembly_keys);
+    return read || error_set(error,
+                             "its type table is damaged: a type is in no assembly, is nested "
+                             "more than %d deep, or has a name out of all proportion",
+                             LIMIT_OWNER_DEPTH / 2);
+}
+
+entity_id types_add_assembly(struct build *build, entity_id parent, struct bytes name,
+                             struct bytes culture)
+{
+    if (culture.size)
+        name = bytes_of(
+            arena_format(build->arena, "%.*s [%.*s]", BYTES_PRINT(name), BYTES_PRINT(culture)));
+    return build_assembly(build, parent, name, parent == NO_ENTITY ? 0 : ENTITY_IMPLIED);
+}
+
+entity_id types_assembly(const struct types *types, struct build *build, token assembly)
+{
+    entity_id *entity = &types->assemblies[token_row(assembly)];
+    if (*entity == NO_ENTITY)
+        *entity = types_add_assembly(
+            build, NO_ENTITY, metadata_string(types->metadata, assembly, ASSEMBLY_REF_NAME),
+            metadata_string(types->metadata, assembly, ASSEMBLY_REF_CULTURE));
+    return *entity;
+}
+
+void types_write_arity(uint32_t arity, struct text *text)
+{
+    if (arity == 0)
+        return;
+    text_add_char(text, '<');
+    text_repeat(text, ",", arity - 1);
+    text_add_char(text, '>');
+}
+
+entity_id types_entity(const struct types *types, struct build *build, token row)
+{
+    struct named_type *type = types_find(types, row);
+    if (!type || type->entity != NO_ENTITY)
+        return type ? type->entity : NO_ENTITY;
+    entity_id parent = type->outer ? types_entity(types, build, type->outer->row)
+                                   : types_assembly(types, build, type->assembly);
+    if (!type->outer && type->space.size)
+        parent = build_intern(build, entity_named(parent, KIND_NAMESPACE, type->space));
+    struct text label = {0};
+    text_add(&label, bytes_take(type->name, type->stem_size));
+    types_write_arity(type->arity, &label);
+    struct entity entity = entity_named(parent, KIND_TYPE, text_bytes(&label));
+    entity.flags = type->arity ? ENTITY_GENERIC : 0;
+    type->entity = build_intern(build, entity);
+    text_free(&label);
+    return type->entity;
+}
+
+entity_id types_primitive_entity(struct build *build, uint8_t primitive)
+{
+    entity_id assembly = build_assembly(build, NO_ENTITY, BYTES("System.Private.CoreLib"), 0);
+    entity_id space = build_intern(build, entity_named(assembly, KIND_NAMESPACE, BYTES("System")));
+    return build_intern(build,
+                        entity_named(space, KIND_TYPE, bytes_of(primitives[primitive].name)));
+}

@@ -1,0 +1,119 @@
+#include "loaders/graph/attach.h"
+
+#include "loaders/graph/binding.h"
+#include "loaders/graph/dialects.h"
+#include "loaders/graph/graph_file.h"
+#include "loaders/source/archive.h"
+#include "loaders/symbols/aot_name.h"
+
+static void choose_dialect(struct build *build, struct graph *graph)
+{
+    graph->dialect = graph->phase == GRAPH_TRIMMER ? &trimmer_dialect : &compiler_dialect;
+    if (graph->phase == GRAPH_TRIMMER)
+        return;
+    struct lexicon *lexicon =
+        arena_hold(&graph->arena, lexicon_free, lexicon_new(build, MANGLING_AOT));
+    graph->context = lexicon;
+    for (int pass = 0; pass < 2 && build->traits & BUILD_GRAPH_ONLY; pass++) {
+        for (node_id node = 0; node < graph->node_count; node++) {
+            if (graph_role(graph, node) != NODE_METHOD)
+                continue;
+            if (pass == 0)
+                aot_name_learn_assembly(lexicon, build, graph_label(graph, node));
+            else
+                aot_name_learn_type(lexicon, graph_label(graph, node));
+        }
+    }
+}
+
+/* A trimmed library has no entry point, but the log names it as a root. */
+static void find_entry_assembly(struct build *build, const struct graph *graph)
+{
+    for (node_id node = 0; build->entry_assembly.size == 0 && node < graph->node_count; node++) {
+        struct bytes label = graph_label(graph, node);
+        if (graph->shapes[node] == SHAPE_ROOT && bytes_eat(&label, "Assembly:"))
+            build->entry_assembly = build_assembly_name(build, bytes_before(label, ','));
+    }
+}
+
+static bool suits(const struct build *build, const struct graph *graph, struct error *error)
+{
+    if (build->traits & BUILD_GRAPH_ONLY ||
+        (graph->phase == GRAPH_TRIMMER) == !(build->traits & BUILD_MSTAT))
+        return true;
+    return error_set(
+        error,
+        graph->phase == GRAPH_TRIMMER
+            ? "%s is a trimmer's log, which goes with IL assemblies and not with an mstat"
+            : "%s is a Native AOT graph; open it alone, or with its mstat",
+        graph->name);
+}
+
+bool graph_attach(struct build *build, const struct file *file, bool with_targets,
+                  struct progress *progress, struct error *error)
+{
+    file = archive_unwrap(file, build->arena, NULL, error);
+    struct graph *graph = file ? graph_file_read(file, progress, error) : NULL;
+    if (!graph || !suits(build, graph, error) || !binding_make(build, graph, error)) {
+        graph_free(graph);
+        return false;
+    }
+    if (with_targets)
+        graph_index_targets(graph);
+    choose_dialect(build, graph);
+    find_entry_assembly(build, graph);
+    build->graph = arena_hold(build->arena, graph_free, graph);
+    graph_attach_symbols(build);
+    return true;
+}
+
+static uint64_t definition_key(const struct build *build, entity_id entity, struct text *scratch)
+{
+    if (build_entity(build, entity)->flags & ENTITY_INSTANCE)
+        entity = build_entity(build, entity)->parent;
+    scratch->size = 0;
+    name_write(build, entity, NAME_FULL, scratch);
+    return hash_bytes(text_bytes(scratch));
+}
+
+static bool is_compiled_by_mono(const struct item *item)
+{
+    return item->role >= ROLE_PLAIN_METHOD && item->role <= ROLE_GSHAREDVT;
+}
+
+void graph_attach_symbols(struct build *build)
+{
+    if (!build->graph || build->graph->phase != GRAPH_TRIMMER)
+        return;
+    while (build->item_nodes.count < build->items.count)
+        VECTOR_PUSH(build->item_nodes, NO_NODE);
+    struct map methods = {0};
+    struct text name = {0};
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        if (!is_compiled_by_mono(item))
+            continue;
+        /* The index is made at the first need, since most builds have none. */
+        for (item_id il = methods.slots ? (item_id)build->items.count : 0; il < build->items.count;
+             il++)
+            if (build_item(build, il)->role == ROLE_METHOD && build->item_nodes.at[il] != NO_NODE)
+                map_add(&methods, definition_key(build, build_item(build, il)->entity, &name),
+                        build->item_nodes.at[il]);
+        map_reserve(&methods, 1);
+        build->item_nodes.at[id] =
+            (node_id)map_get(&methods, definition_key(build, item->entity, &name));
+    }
+    map_free(&methods);
+    text_free(&name);
+}
+
+static bool load_graph(const struct load *load, struct error *error)
+{
+    load->build->traits |= BUILD_GRAPH_ONLY;
+    return graph_attach(load->build, load->file, true, NULL, error);
+}
+
+const struct loader graph_loader = {.format = "dependency graph",
+                                    .recognises = graph_file_recognises,
+                                    .load = load_graph,
+                                    .streams = true};

@@ -1,0 +1,230 @@
+#include "loaders/graph/binding.h"
+
+#include "model/base/parallel.h"
+
+enum { STRETCH = 1 << 16 };
+
+struct binding {
+    const struct build *build;
+    const struct graph *graph;
+    uint64_t *hashes;   /* by item */
+    struct map symbols; /* to the item that a node with that label is */
+    node_id *item_nodes;
+    item_id *node_items;
+};
+
+static size_t stretches(uint32_t count)
+{
+    return ((size_t)count + STRETCH - 1) / STRETCH;
+}
+
+static uint32_t stretch_end(size_t stretch, uint32_t count)
+{
+    return (stretch + 1) * STRETCH < count ? (uint32_t)(stretch + 1) * STRETCH : count;
+}
+
+static void hash_symbols(void *context, size_t stretch, size_t worker)
+{
+    (void)worker;
+    struct binding *binding = context;
+    for (item_id id = (item_id)(stretch * STRETCH);
+         id < stretch_end(stretch, binding->build->items.count); id++) {
+        const struct item *item = build_item(binding->build, id);
+        binding->hashes[id] = item->symbol_size ? hash_bytes(item_symbol(item)) : 0;
+    }
+}
+
+static void find_items(void *context, size_t stretch, size_t worker)
+{
+    (void)worker;
+    struct binding *binding = context;
+    const struct graph *graph = binding->graph;
+    uint32_t end = stretch_end(stretch, graph->node_count);
+    for (node_id node = (node_id)(stretch * STRETCH); node < end; node++) {
+        if (node + MAP_LOOKAHEAD < end)
+            map_expect(&binding->symbols, graph->hashes[node + MAP_LOOKAHEAD]);
+        binding->node_items[node] = graph->labels[node]
+                                        ? (item_id)map_get(&binding->symbols, graph->hashes[node])
+                                        : NO_ITEM;
+    }
+}
+
+static void bind_exactly(struct binding *binding)
+{
+    uint32_t count = binding->build->items.count;
+    parallel_for(stretches(count), hash_symbols, binding);
+    map_reserve(&binding->symbols, count);
+    /* A folded method has its survivor's symbol, but comes after it. */
+    for (item_id id = 0; id < count; id++) {
+        if (id + MAP_LOOKAHEAD < count)
+            map_expect(&binding->symbols, binding->hashes[id + MAP_LOOKAHEAD]);
+        if (binding->hashes[id])
+            map_add(&binding->symbols, binding->hashes[id], id);
+    }
+    parallel_for(stretches(binding->graph->node_count), find_items, binding);
+    for (uint32_t node = binding->graph->node_count; node > 0; node--)
+        if (binding->node_items[node - 1] != NO_ITEM)
+            binding->item_nodes[binding->node_items[node - 1]] = (node_id)(node - 1);
+    for (item_id id = 0; id < count; id++)
+        if (binding->item_nodes[id] == NO_NODE && binding->hashes[id])
+            binding->item_nodes[id] =
+                binding->item_nodes[map_get(&binding->symbols, binding->hashes[id])];
+}
+
+/* A label that could stand in for an item's own. */
+struct stand_in {
+    item_id item;
+    uint64_t hash;
+};
+
+typedef VECTOR(struct stand_in) stand_ins;
+
+static void propose(stand_ins *list, item_id item, const char *prefix, struct bytes middle,
+                    const char *suffix, struct text *label)
+{
+    label->size = 0;
+    text_add_string(label, prefix);
+    text_add(label, middle);
+    text_add_string(label, suffix);
+    VECTOR_PUSH(*list, (struct stand_in){item, hash_bytes(text_bytes(label))});
+}
+
+/* The scan graph has no node for what only code generation makes, but it has one for its cause. */
+static void propose_stand_ins(const struct build *build, item_id id, stand_ins *list,
+                              struct text *label)
+{
+    static const char *const forms[] = {" constructed", " with metadata", " reflection visible",
+                                        ""};
+    const struct item *item = build_item(build, id);
+    struct bytes symbol = item_symbol(item);
+    if (item->role == ROLE_FIELD_DATA)
+        propose(list, id, "__RuntimeFieldHandle_", symbol, "", label);
+    for (size_t i = 0; item->role == ROLE_TYPE && i < COUNT_OF(forms); i++)
+        propose(list, id, "", bytes_before(symbol, ' '), forms[i], label);
+    /* A frozen object's number follows its owner's name with nothing between. */
+    if (!bytes_eat(&symbol, "__FrozenObj_"))
+        return;
+    for (unsigned digits = 0; digits < 10 && symbol.size && is_digit(symbol.at[symbol.size - 1]);
+         digits++) {
+        symbol.size--;
+        propose(list, id, "__GCSTATICS", symbol, "", label);
+        propose(list, id, "?__GCSTATICS@", symbol, "@@", label);
+    }
+}
+
+static void bind_stand_ins(struct binding *binding)
+{
+    const struct build *build = binding->build;
+    stand_ins list = {0};
+    struct text label = {0};
+    for (item_id id = 0; id < build->items.count; id++)
+        if (binding->item_nodes[id] == NO_NODE && binding->hashes[id])
+            propose_stand_ins(build, id, &list, &label);
+    struct map wanted = {0};
+    map_reserve(&wanted, 4 * (size_t)list.count);
+    for (uint32_t i = 0; i < list.count; i++)
+        map_add(&wanted, list.at[i].hash, i);
+    node_id *found = memory_none(list.count, sizeof *found);
+    for (node_id node = 0; list.count && node < binding->graph->node_count; node++) {
+        uint32_t index = map_get(&wanted, binding->graph->hashes[node]);
+        if (index != MAP_NONE)
+            found[index] = node;
+    }
+    for (uint32_t i = 0; i < list.count; i++)
+        if (binding->item_nodes[list.at[i].item] == NO_NODE)
+            binding->item_nodes[list.at[i].item] = found[map_get(&wanted, list.at[i].hash)];
+    free(found);
+    map_free(&wanted);
+    text_free(&label);
+    free(list.at);
+}
+
+/* What is left of frozen objects goes with the type that they hang under. */
+static void bind_to_owners(struct binding *binding)
+{
+    const struct build *build = binding->build;
+    node_id *of_entity = memory_none(build->entities.count, sizeof *of_entity);
+    for (item_id id = 0; id < build->items.count; id++)
+        if (build_item(build, id)->role == ROLE_TYPE)
+            of_entity[build_item(build, id)->entity] = binding->item_nodes[id];
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        if (item->role == ROLE_FROZEN && binding->item_nodes[id] == NO_NODE &&
+            build_entity(build, item->entity)->parent != NO_ENTITY)
+            binding->item_nodes[id] = of_entity[build_entity(build, item->entity)->parent];
+    }
+    free(of_entity);
+}
+
+/* A matching graph has a node for all but a method or two. */
+static bool has_all_items(const struct binding *binding, struct error *error)
+{
+    uint32_t named = 0;
+    uint32_t missing = 0;
+    for (item_id id = 0; id < binding->build->items.count; id++) {
+        enum role role = build_item(binding->build, id)->role;
+        bool counts = (role == ROLE_METHOD || role == ROLE_TYPE) && binding->hashes[id];
+        named += counts;
+        missing += counts && binding->item_nodes[id] == NO_NODE;
+    }
+    /* A bundle may also hold assemblies that were not trimmed, or not by this run. */
+    uint32_t tolerated = binding->graph->phase == GRAPH_TRIMMER ? named / 50 : 2 + named / 20000;
+    if (named == 0 && !(binding->build->traits & BUILD_GRAPH_ONLY))
+        return error_set(error,
+                         "%s has no node names to match with %s; an mstat has them from .NET 8 on",
+                         binding->build->name, binding->graph->name);
+    return missing <= tolerated ||
+           error_set(error,
+                     "%s is stale: it is from another build, and lacks %u of the %u methods and "
+                     "types in %s; publish again",
+                     binding->graph->name, missing, named, binding->build->name);
+}
+
+/* The graph of a larger build has all of this one's items too, but it also has many string literals
+ * and allocated types with no record. A matching one has few: up to 6% and 23% of them. */
+static bool has_few_extras(const struct binding *binding, struct error *error)
+{
+    enum { SAMPLE = 20000, FEW = 100 };
+    const struct graph *graph = binding->graph;
+    uint32_t literals[2] = {0};
+    uint32_t types[2] = {0};
+    for (node_id node = 0; node < graph->node_count; node += graph->node_count / SAMPLE + 1) {
+        struct bytes label = graph_label(graph, node);
+        bool recorded = binding->node_items[node] != NO_ITEM;
+        literals[recorded] += bytes_start(label, "__Str_");
+        types[recorded] += bytes_end(label, " constructed");
+    }
+    uint32_t scale = graph->node_count / SAMPLE + 1;
+    bool many_literals = literals[true] && literals[false] * scale > FEW && literals[false] > 20 &&
+                         literals[false] * 4 > literals[true];
+    bool many_types = types[false] * scale > 3 * FEW && types[false] > types[true];
+    return !(binding->build->traits & BUILD_MSTAT) || !(many_literals || many_types) ||
+           error_set(error, "%s is stale: it is from a larger build than %s; publish again",
+                     graph->name, binding->build->name);
+}
+
+bool binding_make(struct build *build, const struct graph *graph, struct error *error)
+{
+    struct binding binding = {.build = build, .graph = graph};
+    binding.hashes = memory_resize(NULL, build->items.count, sizeof *binding.hashes);
+    binding.item_nodes = memory_none(build->items.count, sizeof *binding.item_nodes);
+    binding.node_items = memory_resize(NULL, graph->node_count, sizeof *binding.node_items);
+    bind_exactly(&binding);
+    if (build->traits & BUILD_MSTAT) {
+        bind_stand_ins(&binding);
+        bind_to_owners(&binding);
+    }
+    bool fits = has_all_items(&binding, error) && has_few_extras(&binding, error);
+    free(binding.hashes);
+    map_free(&binding.symbols);
+    if (!fits) {
+        free(binding.item_nodes);
+        free(binding.node_items);
+        return false;
+    }
+    free(build->item_nodes.at);
+    build->item_nodes.at = binding.item_nodes;
+    build->item_nodes.count = build->item_nodes.capacity = build->items.count;
+    build->node_items = binding.node_items;
+    return true;
+}

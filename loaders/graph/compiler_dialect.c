@@ -1,0 +1,123 @@
+#include "loaders/graph/dialects.h"
+
+#include "loaders/symbols/aot_name.h"
+#include "loaders/symbols/aot_symbol.h"
+
+/* Labels that begin with words. After them comes a mangled name, or else a readable one, of which
+ * a short form keeps `kept` parts. */
+static const struct phrase {
+    const char *text, *what;
+    unsigned kept;
+} phrases[] = {
+    {"Tentative instance method: ", "call", 0},
+    {"Tentative method: ", "call", 0},
+    {"Address taken method: ", "address taken", 0},
+    {"VirtualMethodUse ", "virtual call", 2},
+    {"VariantInterfaceMethodUse ", "variant interface call", 2},
+    {"Reflectable type: ", "reflectable", 1},
+    {"Reflectable method: ", "reflectable", 2},
+    {"Reflectable field: ", "reflectable", 2},
+    {"Type metadata: ", "metadata", 1},
+    {"Method metadata: ", "metadata", 2},
+    {"Field metadata: ", "metadata", 2},
+    {"Field written outside initializer: ", "written", 2},
+    {"Static base info: ", "static base", 1},
+    {"Generic methods hashtable entry: ", "hashtable entry", 2},
+    {"Interface use: ", "interface use", 1},
+    {"Delegate target method: ", "delegate target", 2},
+    {"Dataflow analysis for type definition ", "dataflow", 1},
+    {"Dataflow analysis for ", "dataflow", 2},
+    {"Dictionary layout for ", "dictionary layout", 2},
+    {"Object.GetType dependencies called on ", "GetType called", 1},
+    {"Embedded pointer to ", "pointer", 0},
+};
+
+static enum node_role role_of(struct bytes label)
+{
+    static const char *const generated[] = {"NativeLayout*", "MethodEntryVertex*",           "<*",
+                                            "unbox_*",       "Internal_CompilerGenerated_*", NULL};
+    static const char *const on_arrays[] = {"__Array<*", "__MDArray<*", NULL};
+    char first = bytes_peek(label, 0);
+    if (first == '_' || first == '?') {
+        if (bytes_start(label, "_ZTV") || bytes_start(label, "??_7"))
+            return NODE_TYPE;
+        return bytes_fit(label, on_arrays) && !bytes_has(label, ' ') ? NODE_METHOD
+                                                                     : NODE_BOOKKEEPING;
+    }
+    return !first || bytes_fit(label, generated) || bytes_has(label, ' ') ? NODE_BOOKKEEPING
+                                                                          : NODE_METHOD;
+}
+
+static void write_mangled(const struct lexicon *lexicon, const struct build *build,
+                          struct bytes mangled, enum name_form form, struct text *text)
+{
+    struct managed_name name = {0};
+    if (aot_name_read(lexicon, build, mangled, &name))
+        managed_name_write(&name, form, text);
+    else
+        text_add(text, mangled);
+    managed_name_free(&name);
+}
+
+/* A delegate's constructor is named for the runtime's helper, and then for its target. */
+static struct bytes delegate_target(struct bytes subject)
+{
+    struct bytes rest = bytes_skip(subject, bytes_find(subject, BYTES("__Initialize")) + 2);
+    rest = bytes_skip(rest, bytes_find(rest, BYTES("__")) + 2);
+    return bytes_take(rest, bytes_find(rest, BYTES("__Int32__Invoke")));
+}
+
+static void write_symbol(const struct lexicon *lexicon, const struct build *build,
+                         struct bytes symbol, enum name_form form, struct text *text)
+{
+    struct aot_symbol parts = aot_split(symbol);
+    if (bytes_start(symbol, "__DelegateCtor_") && delegate_target(parts.subject).size)
+        parts = (struct aot_symbol){AOT_ATTACHED, delegate_target(parts.subject), "delegate"};
+    if (parts.form == AOT_LITERAL)
+        aot_write_literal(symbol, text);
+    else if (parts.form == AOT_COMPOUND ||
+             (parts.form == AOT_PLAIN && role_of(symbol) != NODE_METHOD &&
+              !aot_name_is_known(lexicon, symbol)))
+        text_add(text, symbol);
+    else
+        write_mangled(lexicon, build, parts.subject, form, text);
+    if (parts.form == AOT_ATTACHED)
+        text_format(text, " {%s}", parts.what);
+}
+
+static void write_name(const void *lexicon, const struct build *build, struct bytes label,
+                       enum name_form form, struct text *text)
+{
+    for (const struct phrase *phrase = phrases; phrase < phrases + COUNT_OF(phrases); phrase++) {
+        if (!bytes_eat(&label, phrase->text))
+            continue;
+        if (bytes_peek(label, 0) == '[' || phrase->kept)
+            dialect_write_readable(label, form, phrase->kept, text);
+        else
+            write_symbol(lexicon, build, label, form, text);
+        text_format(text, " {%s}", phrase->what);
+        return;
+    }
+    size_t backing = bytes_find(label, BYTES(" backed by "));
+    if (backing < label.size) {
+        dialect_write_readable(bytes_take(label, backing), form, 2, text);
+        text_add_string(text, " {shared code}");
+    } else if (bytes_eat(&label, "Reflectable module: ")) {
+        text_format(text, "%.*s {reflectable module}", BYTES_PRINT(bytes_before(label, ',')));
+    } else if (bytes_has(label, ' ') && role_of(label) != NODE_TYPE) {
+        text_add(text, label);
+    } else {
+        write_symbol(lexicon, build, label, form, text);
+    }
+}
+
+static void write_assembly(const void *lexicon, const struct build *build, struct bytes label,
+                           struct text *text)
+{
+    struct managed_name name = {0};
+    aot_name_read(lexicon, build, bytes_before(label, '<'), &name);
+    text_add(text, build_assembly_name(build, text_bytes(&name.assembly)));
+    managed_name_free(&name);
+}
+
+const struct dialect compiler_dialect = {role_of, identity_of_symbol, write_name, write_assembly};

@@ -1,0 +1,16 @@
+/* How the two producers of graphs label their nodes. */
+#ifndef LOADERS_GRAPH_DIALECTS_H
+#define LOADERS_GRAPH_DIALECTS_H
+
+#include "model/graph/graph.h"
+
+/* Its context is a lexicon of the build, for MANGLING_AOT. */
+extern const struct dialect compiler_dialect;
+
+extern const struct dialect trimmer_dialect;
+
+/* Writes a name in IL's spelling as C# would. A short form keeps `kept` parts of the first name. */
+void dialect_write_readable(struct bytes name, enum name_form form, unsigned kept,
+                            struct text *text);
+
+#endif

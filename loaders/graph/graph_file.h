@@ -1,0 +1,24 @@
+/* Reads a graph from DGML, as the compiler and the trimmer write it, or from the trimmer's XML. */
+#ifndef LOADERS_GRAPH_GRAPH_FILE_H
+#define LOADERS_GRAPH_GRAPH_FILE_H
+
+#include "loaders/source/file.h"
+#include "model/base/progress.h"
+#include "model/graph/graph.h"
+
+bool graph_file_recognises(struct bytes head);
+
+/* The graph has its phase, but no dialect yet. Messages name the file. */
+struct graph *graph_file_read(const struct file *file, struct progress *progress,
+                              struct error *error);
+
+/* For the readers of the two syntaxes. */
+struct graph *dgml_read(const struct file *file, struct progress *progress, struct error *error);
+struct graph *edge_list_read(const struct file *file, struct progress *progress,
+                             struct error *error);
+bool graph_file_is_cut_short(const struct file *file, struct error *error);
+
+/* Marks a trimmer's roots, before the graph is linked. */
+void graph_file_mark_roots(struct graph *graph, const struct links *lists, size_t count);
+
+#endif

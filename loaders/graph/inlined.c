@@ -1,0 +1,102 @@
+#include "loaders/graph/inlined.h"
+
+#include "loaders/symbols/aot_name.h"
+#include "model/base/parallel.h"
+#include "model/graph/graph.h"
+
+enum { STRETCH = 1 << 15 };
+
+struct finding {
+    const struct build *build;
+    struct bytes needle;
+    bool *wanted; /* by node */
+};
+
+/* Generic arguments say nothing about which method it is, and are most of a label. */
+static struct bytes without_arguments(struct bytes label, struct text *text)
+{
+    text->size = 0;
+    size_t depth = 0;
+    for (size_t i = 0; i < label.size; i++) {
+        depth += label.at[i] == '<';
+        if (depth == 0)
+            text_add_char(text, label.at[i]);
+        depth -= depth && label.at[i] == '>';
+    }
+    return text_bytes(text);
+}
+
+static void find_wanted(void *context, size_t stretch, size_t worker)
+{
+    (void)worker;
+    const struct finding *finding = context;
+    const struct graph *graph = finding->build->graph;
+    for (node_id node = (node_id)(stretch * STRETCH);
+         node < graph->node_count && node < (stretch + 1) * STRETCH; node++) {
+        if (node + MAP_LOOKAHEAD < graph->node_count)
+            __builtin_prefetch(graph->labels[node + MAP_LOOKAHEAD]);
+        struct bytes label =
+            finding->build->node_items[node] == NO_ITEM ? graph_label(graph, node) : BYTES("");
+        finding->wanted[node] = label.size && graph_role(graph, node) == NODE_METHOD &&
+                                bytes_find(label, finding->needle) < label.size;
+    }
+}
+
+static entity_id define_compiled(struct build *build, struct bytes mangled)
+{
+    struct managed_name name = {0};
+    entity_id method = NO_ENTITY;
+    if (aot_name_read(build->graph->context, build, mangled, &name) && name.member.size)
+        method = managed_name_define(
+            &name, build, build_assembly(build, NO_ENTITY, text_bytes(&name.assembly), 0));
+    managed_name_free(&name);
+    return method;
+}
+
+/* A trimmer's label has no assembly, and nothing in it needs guessing. */
+static entity_id define_trimmed(struct build *build, node_id node, struct text *text)
+{
+    text->size = 0;
+    node_write_name(build, node, NAME_FULL, text);
+    return build_intern(build, entity_named(NO_ENTITY, KIND_METHOD, text_bytes(text)));
+}
+
+static entity_id define(struct build *build, node_id node, struct map *defined,
+                        struct text *scratch)
+{
+    if (build->graph->phase == GRAPH_TRIMMER)
+        return define_trimmed(build, node, scratch);
+    struct bytes mangled = without_arguments(graph_label(build->graph, node), scratch);
+    entity_id method = (entity_id)map_get(defined, hash_bytes(mangled));
+    if (method == NO_ENTITY && (method = define_compiled(build, mangled)) != NO_ENTITY)
+        map_add(defined, hash_bytes(mangled), method);
+    return method;
+}
+
+void inlined_add(struct build *build, struct bytes needle, struct progress *progress)
+{
+    const struct graph *graph = build->graph;
+    if (!graph || (graph->phase != GRAPH_SCAN && !(build->traits & BUILD_GRAPH_ONLY)))
+        return;
+    struct finding finding = {build, needle, memory_resize(NULL, graph->node_count, sizeof(bool))};
+    parallel_for(graph->node_count / STRETCH + 1, find_wanted, &finding);
+    while (build->item_nodes.count < build->items.count)
+        VECTOR_PUSH(build->item_nodes, NO_NODE);
+    struct map defined = {0};
+    struct text scratch = {0};
+    for (node_id node = 0; node < graph->node_count && !progress_cancelled(progress); node++) {
+        entity_id method =
+            finding.wanted[node] ? define(build, node, &defined, &scratch) : NO_ENTITY;
+        if (method == NO_ENTITY)
+            continue;
+        build->node_items[node] = (item_id)build->items.count;
+        struct item *item = build_add_item(build, method, ROLE_METHOD, 0);
+        item->flags = ITEM_INLINED;
+        item->area = AREA_MSTAT;
+        item_set_symbol(item, graph_label(graph, node));
+        VECTOR_PUSH(build->item_nodes, node);
+    }
+    map_free(&defined);
+    text_free(&scratch);
+    free(finding.wanted);
+}

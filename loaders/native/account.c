@@ -1,0 +1,159 @@
+#include "loaders/native/account.h"
+
+#include "loaders/dotnet/portable.h"
+#include "loaders/native/native.h"
+#include "loaders/native/sections.h"
+#include "loaders/source/archive.h"
+#include "loaders/source/stream.h"
+
+/* The groups of sections that hold what an mstat lists. */
+enum pool { POOL_MANAGED, POOL_CODE, POOL_GC_INFO, POOL_DATA, POOLS };
+
+struct ledger {
+    int64_t sizes[POOLS];  /* in the binary */
+    int64_t claims[POOLS]; /* by the mstat */
+    int64_t methods;
+};
+
+static enum area area_of(const struct region *region)
+{
+    enum area area = section_area(region->name);
+    return region->is_code && area == AREA_DATA ? AREA_CODE : area;
+}
+
+/* POOLS for a section that the managed compiler does not write to. */
+static enum pool pool_of(const struct region *region)
+{
+    static const char *const code[] = {".text", "__TEXT,__text", NULL};
+    static const char *const data[] = {
+        ".rodata",        ".rdata",     ".data",    "__TEXT,__const", "__DATA,__data",
+        "__DATA,__const", "*__modules", ".modules", ".xdata",         NULL};
+    if (area_of(region) == AREA_MANAGED_CODE)
+        return POOL_MANAGED;
+    if (bytes_end(region->name, ".dotnet_eh_table"))
+        return POOL_GC_INFO;
+    return bytes_fit(region->name, code)   ? POOL_CODE
+           : bytes_fit(region->name, data) ? POOL_DATA
+                                           : POOLS;
+}
+
+static enum pool pool_of_blob(const struct build *build, const struct item *item)
+{
+    static const char *const stubs[] = {"ReadyToRunHelper", "ReadyToRunGenericLookup*",
+                                        "Tentative*",       "AddressTakenMethod",
+                                        "JumpStub",         NULL};
+    const struct item *blob = item->whole == NO_ITEM ? item : build_item(build, item->whole);
+    struct bytes kind = entity_text(build_entity(build, blob->entity));
+    return bytes_is(kind, "UnboxingStub") ? POOL_MANAGED
+           : bytes_fit(kind, stubs)       ? POOL_CODE
+                                          : POOL_DATA;
+}
+
+static struct ledger balance(const struct build *build, const struct image *image)
+{
+    struct ledger ledger = {0};
+    for (uint32_t i = 0; i < image->regions.count; i++)
+        if (pool_of(&image->regions.at[i]) != POOLS)
+            ledger.sizes[pool_of(&image->regions.at[i])] += (int64_t)image->regions.at[i].file_size;
+    /* A linker may have merged managed code into the rest, and Windows keeps GC info as data. */
+    enum pool managed = ledger.sizes[POOL_MANAGED] ? POOL_MANAGED : POOL_CODE;
+    enum pool gc_info = ledger.sizes[POOL_GC_INFO] ? POOL_GC_INFO : POOL_DATA;
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        enum pool pool = item->role == ROLE_METHOD ? POOL_MANAGED
+                         : item->role == ROLE_BLOB ? pool_of_blob(build, item)
+                                                   : POOL_DATA;
+        if (item->flags & ITEM_MEMORY_ONLY)
+            continue;
+        ledger.methods += pool == POOL_MANAGED && item->size;
+        ledger.claims[pool == POOL_MANAGED ? managed : pool] +=
+            item->size - item->gc_info - item->eh_info;
+        ledger.claims[gc_info] += item->gc_info;
+        ledger.claims[POOL_DATA] += item->eh_info;
+    }
+    return ledger;
+}
+
+/* Each method is aligned to at most 32 bytes, so more padding than that means more methods. */
+static bool is_plausible(const struct ledger *ledger)
+{
+    enum { WIDEST_ALIGNMENT = 32 };
+    for (enum pool pool = 0; pool < POOLS; pool++)
+        if (ledger->claims[pool] > ledger->sizes[pool])
+            return false;
+    return ledger->sizes[POOL_MANAGED] - ledger->claims[POOL_MANAGED] <=
+           WIDEST_ALIGNMENT * ledger->methods;
+}
+
+static void add_rest(struct build *build, struct bytes name, enum area area, int64_t size)
+{
+    if (size == 0)
+        return;
+    struct item *item =
+        build_add_item(build, build_intern(build, entity_named(NO_ENTITY, KIND_SECTION, name)),
+                       ROLE_UNNAMED, size);
+    item->area = area;
+    item->flags = ITEM_FILE_ONLY;
+}
+
+static void add_all_rest(struct build *build, const struct image *image,
+                         const struct ledger *ledger)
+{
+    static const struct {
+        const char *name;
+        enum area area;
+    } leftovers[POOLS] = {
+        [POOL_MANAGED] = {"Between methods", AREA_PADDING},
+        [POOL_CODE] = {"Native code", AREA_NATIVE_CODE},
+        [POOL_GC_INFO] = {"Managed unwind headers", AREA_UNWIND},
+        [POOL_DATA] = {"Data that the mstat does not list: the runtime's, and alignment",
+                       AREA_UNEXPLAINED},
+    };
+    for (enum pool pool = 0; pool < POOLS; pool++) {
+        bool merged = pool == POOL_CODE && ledger->sizes[POOL_MANAGED] == 0;
+        add_rest(
+            build,
+            bytes_of(merged ? "Native code, and padding between methods" : leftovers[pool].name),
+            leftovers[pool].area, ledger->sizes[pool] - ledger->claims[pool]);
+    }
+    for (uint32_t i = 0; i < image->regions.count; i++) {
+        const struct region *region = &image->regions.at[i];
+        enum area area = area_of(region);
+        if (pool_of(region) == POOLS)
+            add_rest(build, region->name,
+                     area == AREA_CODE || area == AREA_DATA ? AREA_NATIVE_CODE : area,
+                     (int64_t)region->file_size);
+    }
+}
+
+static image_reader *reader_for(const struct file *file, struct error *error)
+{
+    const struct loader *loader = loader_find(file, error);
+    image_reader *reader = loader == &elf_loader        ? elf_read
+                           : loader == &macho_loader    ? macho_read
+                           : loader == &portable_loader ? windows_read
+                                                        : NULL;
+    if (!reader)
+        error_format(error, "%s is not an ELF, PE or single-processor Mach-O binary", file->path);
+    return reader;
+}
+
+bool account_binary(struct build *build, const struct file *file, struct error *error)
+{
+    struct image image = {0};
+    file = archive_unwrap(file, &image.arena, NULL, error);
+    image_reader *reader = file ? reader_for(file, error) : NULL;
+    bool read = reader && stream_read_whole(file, &image.arena, &image.contents, error) &&
+                (image_read(&image, reader, error) || error_within(error, file->path));
+    struct ledger ledger = read ? balance(build, &image) : (struct ledger){0};
+    read = read && (is_plausible(&ledger) ||
+                    error_set(error, "%s is from another build: its sections do not fit the mstat",
+                              file->path));
+    if (read) {
+        add_all_rest(build, &image, &ledger);
+        build->binary_size = (int64_t)image.contents.size;
+        build->traits |= BUILD_ACCOUNTED;
+    }
+    image_free(&image);
+    return read;
+}

@@ -1,0 +1,90 @@
+#include "loaders/native/image.h"
+
+#include "loaders/cursor.h"
+#include "loaders/locate.h"
+#include "loaders/source/stream.h"
+#include "model/base/sort.h"
+#include "model/limits.h"
+
+bool image_read(struct image *image, image_reader *reader, struct error *error)
+{
+    if (!reader(image, error))
+        return false;
+    VECTOR(struct sort_entry) order = {0};
+    uint64_t memory = 0;
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < image->regions.count; i++) {
+        const struct region *region = &image->regions.at[i];
+        fits = region->memory_size <= LIMIT_TOTAL_SIZE - memory &&
+               (region->file_size == 0 ||
+                !cursor_within(image->contents, region->offset, region->file_size).failed);
+        memory += region->memory_size;
+        if (region->file_size)
+            VECTOR_PUSH(order, (struct sort_entry){region->offset, 0, i});
+    }
+    sort_entries(order.at, order.count);
+    uint64_t covered = 0;
+    uint64_t end = 0;
+    for (uint32_t i = 0; fits && i < order.count; i++) {
+        struct region *region = &image->regions.at[order.at[i].value];
+        uint64_t own_end = region->offset + region->file_size;
+        if (region->offset < end)
+            region->file_size = own_end > end ? own_end - end : 0;
+        covered += region->file_size;
+        end = own_end > end ? own_end : end;
+    }
+    free(order.at);
+    VECTOR_PUSH(image->regions, (struct region){.name = BYTES("[Padding]"),
+                                                .file_size = image->contents.size - covered});
+    return fits ||
+           error_set(error, "the file is cut short or damaged: a section lies beyond its end");
+}
+
+void image_free(struct image *image)
+{
+    free(image->regions.at);
+    free(image->symbols.at);
+    arena_free(&image->arena);
+}
+
+/* A .dSYM is a folder, with the symbols in Contents/Resources/DWARF. */
+static const struct file *open_named(const char *path, struct arena *arena, struct error *error)
+{
+    struct target target;
+    if (!locate_path(path, arena, &target, error))
+        return NULL;
+    for (uint32_t i = 0; !target.file && i < target.files.count; i++)
+        if (bytes_contain(target_relative(&target, i), "DWARF/"))
+            target.file = target.files.at[i];
+    if (!target.file)
+        error_format(error, "--debug-file %s is neither a file nor a .dSYM", path);
+    return target.file;
+}
+
+bool image_debug_file(const struct image *image, const char *const *paths, struct bytes *contents,
+                      const char **name, struct error *error)
+{
+    struct build *build = image->load->build;
+    const char *named = build->origin->input.debug_file;
+    const struct file *file = named ? open_named(named, build->arena, error) : NULL;
+    for (; !named && !file && *paths; paths++)
+        file = file_near(image->load->file, arena_copy(build->arena, bytes_of(*paths)).at,
+                         build->arena);
+    *contents = BYTES("");
+    if (!file)
+        return !named;
+    *name = file->path;
+    origin_consult(build, file);
+    return stream_read_whole(file, build->arena, contents, error);
+}
+
+bool image_reject_debug_file(const struct image *image, const char *name, struct error *error)
+{
+    struct build *build = image->load->build;
+    if (build->origin->input.debug_file && !(build->traits & BUILD_BUNDLE))
+        return error_set(error, "the debug file %s is from another build, or damaged", name);
+    if (!build->origin->input.debug_file)
+        build_note(build, arena_format(build->arena,
+                                       "Not used: %s is from another build, or damaged.", name));
+    return true;
+}

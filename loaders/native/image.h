@@ -1,0 +1,45 @@
+/* A native binary as its format's reader describes it: regions of the file, and symbols in them. */
+#ifndef LOADERS_NATIVE_IMAGE_H
+#define LOADERS_NATIVE_IMAGE_H
+
+#include "loaders/loader.h"
+
+struct region {
+    struct bytes name; /* as bloaty calls it */
+    uint64_t offset, file_size, address, memory_size;
+    bool is_code;
+};
+
+struct symbol {
+    struct bytes name;
+    uint32_t region;
+    uint64_t offset; /* within the region */
+    uint64_t size;   /* 0 if it runs up to the next symbol */
+};
+
+struct image {
+    struct bytes contents;
+    /* Where to look for symbols, and where their names are kept. NULL if they are not wanted. */
+    const struct load *load;
+    VECTOR(struct region) regions;
+    VECTOR(struct symbol) symbols;
+    bool underscored;   /* C++ names begin __Z */
+    struct arena arena; /* for the names of regions */
+};
+
+typedef bool image_reader(struct image *image, struct error *error);
+
+/* Reads the regions, and makes them cover the file exactly once: an overlap goes to the first, and
+ * gaps become one more region. Free the image either way. */
+bool image_read(struct image *image, image_reader *reader, struct error *error);
+void image_free(struct image *image);
+
+/* The contents of the debug file that the user named, or else of the first of `paths` (up to a
+ * NULL) that exists. They stay empty if there is none. */
+bool image_debug_file(const struct image *image, const char *const *paths, struct bytes *contents,
+                      const char **name, struct error *error);
+
+/* For a debug file of another build: an error if the user named it, and otherwise a note. */
+bool image_reject_debug_file(const struct image *image, const char *name, struct error *error);
+
+#endif

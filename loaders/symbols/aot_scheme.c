@@ -1,0 +1,107 @@
+#include "loaders/symbols/aot_name.h"
+#include "loaders/symbols/aot_symbol.h"
+#include "loaders/symbols/scheme.h"
+
+/* Takes off Mach-O's underscore. A symbol without one has been demangled: it is a MethodTable, or
+ * C++. `_lsda` and `_fram` have theirs after their number. */
+static struct aot_symbol split(const struct census *census, struct bytes *symbol)
+{
+    static const char *const demangled_types[] = {"__Array<*", "__MDArray<*", "__FnPtr_*", NULL};
+    if (!census->underscored || bytes_start(*symbol, "vtable for "))
+        return aot_split(*symbol);
+    if (bytes_start(*symbol, "_lsda") || bytes_start(*symbol, "_fram")) {
+        struct aot_symbol parts = aot_split(*symbol);
+        bytes_eat(&parts.subject, "_");
+        return parts;
+    }
+    if (!bytes_fit(*symbol, demangled_types) && bytes_eat(symbol, "_"))
+        return aot_split(*symbol);
+    struct bytes type = *symbol;
+    bytes_eat(&type, "Boxed_");
+    return (struct aot_symbol){AOT_TYPE, type, NULL};
+}
+
+static void prepare(struct census *census)
+{
+    struct reference *reference = census->reference;
+    struct lexicon *lexicon = reference->lexicons[MANGLING_AOT];
+    for (int pass = 0; pass < 2 && !reference->is_exact; pass++) {
+        for (uint32_t i = 0; i < census->symbols.count; i++) {
+            struct bytes symbol = census->symbols.at[i];
+            struct aot_symbol parts = split(census, &symbol);
+            if (pass == 0 && parts.form == AOT_PLAIN)
+                aot_name_learn_assembly(lexicon, reference->known, parts.subject);
+            else if (pass == 1 && parts.form <= AOT_TYPE &&
+                     aot_name_is_known(lexicon, parts.subject))
+                aot_name_learn_type(lexicon, parts.subject);
+        }
+    }
+}
+
+static bool looks_managed(const struct census *census, struct aot_symbol parts)
+{
+    struct bytes name = parts.subject;
+    if (bytes_has(name, ':') || bytes_has(name, '(') || bytes_has(name, ' '))
+        return false;
+    return parts.form == AOT_ATTACHED ||
+           aot_name_is_known(census->reference->lexicons[MANGLING_AOT], name) ||
+           (is_upper(bytes_peek(name, 0)) && bytes_contain(name, "__"));
+}
+
+static void find_by_name(struct census *census, struct aot_symbol parts, struct owner *owner)
+{
+    const struct reference *reference = census->reference;
+    struct build *build = census->build;
+    entity_id known = (entity_id)map_get(&reference->symbols, hash_bytes(parts.subject));
+    struct managed_name name = {0};
+    if (known != NO_ENTITY) {
+        owner->entity = reference_adopt(reference, known, build, census->parent);
+    } else if (looks_managed(census, parts) &&
+               aot_name_read(reference->lexicons[MANGLING_AOT], reference->known, parts.subject,
+                             &name)) {
+        entity_id assembly = build_assembly(build, census->parent, text_bytes(&name.assembly), 0);
+        owner->entity =
+            managed_name_instantiate(&name, build, managed_name_define(&name, build, assembly));
+        owner->guessed = name.guessed;
+    }
+    managed_name_free(&name);
+    if (owner->entity == NO_ENTITY)
+        return;
+    enum kind kind = build_entity(build, owner->entity)->kind;
+    owner->is_part = parts.form == AOT_ATTACHED;
+    owner->role = kind == KIND_METHOD  ? ROLE_METHOD
+                  : kind == KIND_FIELD ? ROLE_FIELD_DATA
+                  : owner->is_part     ? ROLE_MANAGED_DATA
+                                       : ROLE_TYPE;
+}
+
+static struct owner find_owner(struct census *census, struct bytes symbol)
+{
+    struct build *build = census->build;
+    struct aot_symbol parts = split(census, &symbol);
+    struct owner owner = {.entity = NO_ENTITY, .identity = identity_of_symbol(symbol)};
+    if (parts.form == AOT_LITERAL) {
+        struct text text = {0};
+        aot_write_literal(symbol, &text);
+        struct entity literal =
+            entity_named(build_group(build, census->parent, role_name(ROLE_STRING)), KIND_FROZEN,
+                         text_bytes(&text));
+        entity_identify(&literal, owner.identity);
+        owner.entity = build_intern(build, literal);
+        owner.role = ROLE_STRING;
+        text_free(&text);
+    } else if (parts.form != AOT_COMPOUND) {
+        find_by_name(census, parts, &owner);
+    }
+    if (owner.entity == NO_ENTITY && parts.what) {
+        entity_id group = build_group(build, census->parent, "Compiler tables and stubs");
+        owner.entity = build_intern(
+            build, entity_named(build_group(build, group, parts.what), KIND_SYMBOL, symbol));
+        owner.role = ROLE_MANAGED_DATA;
+    }
+    return owner;
+}
+
+static const char *const evidence[] = {"S_P_CoreLib_*", "_S_P_CoreLib_*", NULL};
+
+const struct scheme aot_scheme = {evidence, MANGLING_AOT, "Native runtime", prepare, find_owner};

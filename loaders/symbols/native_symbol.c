@@ -1,0 +1,44 @@
+/* The part of scheme.h that reads demangled C++ names. */
+#include "loaders/symbols/scheme.h"
+
+/* Where the next `separator` is, outside brackets and before any parameter list or operator. */
+static size_t find_outside(struct bytes name, const char *separator)
+{
+    size_t depth = 0;
+    for (size_t at = 0; at < name.size; at++) {
+        struct bytes rest = bytes_skip(name, at);
+        char c = name.at[at];
+        if (depth == 0 && bytes_start(rest, separator))
+            return at;
+        if (depth == 0 &&
+            (bytes_start(rest, "operator") || (c == '(' && !bytes_start(rest, "(anonymous"))))
+            break;
+        depth += c == '<' || c == '(' || c == '{' || c == '[';
+        depth -= depth && (c == '>' || c == ')' || c == '}' || c == ']');
+    }
+    return name.size;
+}
+
+entity_id native_symbol_place(struct build *build, entity_id parent, struct bytes symbol)
+{
+    static const char *const belongings[] = {"vtable for ", "typeinfo for ", "typeinfo name for ",
+                                             "VTT for "};
+    struct bytes name = symbol;
+    struct bytes leaf = {0};
+    for (size_t i = 0; i < COUNT_OF(belongings); i++)
+        if (bytes_eat(&name, belongings[i]))
+            leaf = bytes_of(arena_format(build->arena, "{%.*s}",
+                                         (int)(strlen(belongings[i]) - strlen(" for ")),
+                                         belongings[i]));
+    /* A template's return type, or words such as "guard variable for", come before its scopes. */
+    for (size_t space; (space = find_outside(name, " ")) < name.size;)
+        name = bytes_skip(name, space + 1);
+    for (size_t end; (end = find_outside(name, "::")) < name.size || (leaf.size && name.size);) {
+        parent = build_intern(build, entity_named(parent, KIND_NAMESPACE, bytes_take(name, end)));
+        name = bytes_skip(name, end + 2);
+    }
+    return build_intern(build, entity_named(parent, KIND_SYMBOL,
+                                            leaf.size   ? leaf
+                                            : name.size ? name
+                                                        : symbol));
+}

@@ -1,0 +1,12 @@
+/* Gives the symbols of a binary, or of a report of one, their owners. */
+#ifndef LOADERS_SYMBOLS_OWNERS_H
+#define LOADERS_SYMBOLS_OWNERS_H
+
+#include "loaders/loader.h"
+
+/* Sets the entity and role of each item from `first` on, which has a place, an area and perhaps a
+ * symbol. The naming scheme is known from the symbols. With no symbols at all, an item's place
+ * stays its owner. */
+bool owners_assign(const struct load *load, item_id first, struct error *error);
+
+#endif

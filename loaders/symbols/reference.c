@@ -1,0 +1,151 @@
+#include "loaders/symbols/reference.h"
+
+#include "loaders/dotnet/portable.h"
+#include "loaders/locate.h"
+#include "loaders/native/native.h"
+#include "loaders/source/stream.h"
+#include "loaders/symbols/aot_symbol.h"
+
+bool reference_may_be_assembly(const struct file *file)
+{
+    static const char *const names[] = {"*.dll", "*.exe", "*.webcil", NULL};
+    if (file->link || bytes_fit(file_name(file), names))
+        return !file->link;
+    char buffer[HEAD_SIZE];
+    struct bytes head;
+    struct error ignored;
+    return bytes_end(file_name(file), ".wasm") &&
+           stream_head(file, buffer, sizeof buffer, &head, &ignored) && bytes_contain(head, "WbIL");
+}
+
+static void release(void *held)
+{
+    struct reference *reference = held;
+    build_free(reference->known);
+    map_free(&reference->symbols);
+    map_free(&reference->items);
+    free(reference);
+}
+
+/* What cannot be read is left out, and its symbols are then guessed. */
+static void read_into(struct reference *reference, struct build *build, const struct file *file,
+                      entity_id parent)
+{
+    struct build *known = reference->known;
+    struct error ignored;
+    const struct loader *loader = loader_find(file, &ignored);
+    uint32_t first = known->items.count;
+    if ((loader == &portable_loader || loader == &wasm_loader) &&
+        loader_run(loader, known, file, parent, &ignored))
+        origin_consult(build, file);
+    else
+        known->items.count = first;
+    for (item_id id = first; id < known->items.count; id++)
+        reference->is_exact |= build_item(known, id)->role == ROLE_METHOD;
+}
+
+static void read_assemblies(struct reference *reference, struct build *build, file_list files)
+{
+    entity_id parent = build_group(reference->known, NO_ENTITY, "Assemblies");
+    for (uint32_t i = 0; i < files.count; i++)
+        if (reference_may_be_assembly(files.at[i]))
+            read_into(reference, build, files.at[i], parent);
+    for (item_id id = 0; id < reference->known->items.count; id++)
+        map_add(&reference->items, hash_join(0, build_item(reference->known, id)->entity), id);
+}
+
+/* The mstat with the file's own name, or else the only one. */
+static const struct file *choose_mstat(const struct file *file, file_list neighbours)
+{
+    const struct file *chosen = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < neighbours.count; i++) {
+        struct bytes name = file_name(neighbours.at[i]);
+        if (!bytes_eat_end(&name, ".mstat"))
+            continue;
+        if (bytes_equal(name, file_name(file)) ||
+            bytes_equal(name, bytes_take(file_name(file), bytes_last_index(file_name(file), '.'))))
+            return neighbours.at[i];
+        chosen = neighbours.at[i];
+        count++;
+    }
+    return count == 1 ? chosen : NULL;
+}
+
+static void index_symbols(struct reference *reference)
+{
+    const struct build *known = reference->known;
+    map_reserve(&reference->symbols, known->items.count);
+    for (item_id id = 0; id < known->items.count; id++) {
+        const struct item *item = build_item(known, id);
+        struct bytes symbol =
+            item->role == ROLE_TYPE ? aot_type_in(item_symbol(item)) : item_symbol(item);
+        bool named =
+            item->role == ROLE_TYPE || item->role == ROLE_METHOD || item->role == ROLE_FIELD_DATA;
+        if (named && symbol.size && !(item->flags & ITEM_SHARED_BODY))
+            map_add(&reference->symbols, hash_bytes(symbol), item->entity);
+    }
+}
+
+static bool fill(struct reference *reference, struct build *build, const struct file *file,
+                 enum mangling mangling, struct error *error)
+{
+    const char *named = build->origin->input.assemblies;
+    struct target target = {.files = build->origin->members};
+    if (named && !locate_path(named, build->arena, &target, error))
+        return false;
+    if (!named && target.files.count == 0)
+        target.files = file_neighbours(file, build->arena);
+    if (target.file)
+        target.files = (file_list){&target.file, 1};
+    const struct file *mstat = mangling == MANGLING_AOT ? choose_mstat(file, target.files) : NULL;
+    if (mstat && (mstat = file_follow(mstat, build->arena)))
+        read_into(reference, build, mstat, NO_ENTITY);
+    if (reference->is_exact)
+        index_symbols(reference);
+    else
+        read_assemblies(reference, build, target.files);
+    return !named || reference->is_exact ||
+           error_set(error, "--assemblies %s has no .NET assemblies in it", named);
+}
+
+struct reference *reference_get(struct build *build, const struct file *file,
+                                enum mangling mangling, struct error *error)
+{
+    struct reference *reference = build->origin->reference;
+    if (!reference) {
+        reference = build->origin->reference =
+            arena_hold(build->arena, release, memory_zeroed(1, sizeof *reference));
+        struct build *known = reference->known = build_new(build->name);
+        known->origin = arena_zeroed(known->arena, 1, sizeof *known->origin);
+        known->origin->names_only = true;
+        if (!fill(reference, build, file, mangling, error))
+            return NULL;
+    }
+    if (!reference->lexicons[mangling])
+        reference->lexicons[mangling] =
+            arena_hold(build->arena, lexicon_free, lexicon_new(reference->known, mangling));
+    return reference;
+}
+
+entity_id reference_adopt(const struct reference *reference, entity_id id, struct build *build,
+                          entity_id parent)
+{
+    const struct build *known = reference->known;
+    struct entity entity = *build_entity(known, id);
+    if (entity.kind == KIND_ASSEMBLY)
+        return build_assembly(build, parent, entity_text(&entity), 0);
+    entity.parent = entity.parent == NO_ENTITY
+                        ? parent
+                        : reference_adopt(reference, entity.parent, build, parent);
+    struct text text = {0};
+    if (entity.token) {
+        known->speller.write(known->speller.context, build_entity(known, id), &text);
+        entity.text = text.at;
+        entity.text_size = (uint32_t)text.size;
+        entity.token = 0;
+    }
+    id = build_intern(build, entity);
+    text_free(&text);
+    return id;
+}

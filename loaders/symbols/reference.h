@@ -1,0 +1,27 @@
+/* The list of true names for a build's symbols: the assemblies or the mstat that go with it. */
+#ifndef LOADERS_SYMBOLS_REFERENCE_H
+#define LOADERS_SYMBOLS_REFERENCE_H
+
+#include "loaders/origin.h"
+#include "loaders/symbols/lexicon.h"
+
+struct reference {
+    struct build *known; /* empty if nothing was found */
+    bool is_exact;
+    struct map symbols;          /* in an mstat: from a mangled type or method to its entity */
+    struct map items;            /* in assemblies: from a method's entity to its item */
+    struct lexicon *lexicons[2]; /* by mangling */
+};
+
+/* Looks once, and keeps the result in the build. It fails only for --assemblies. */
+struct reference *reference_get(struct build *build, const struct file *file,
+                                enum mangling mangling, struct error *error);
+
+/* Makes in `build` a copy of one of the reference's entities, and of those above it. */
+entity_id reference_adopt(const struct reference *reference, entity_id entity, struct build *build,
+                          entity_id parent);
+
+/* Whether a file is worth trying as an assembly, by its name. */
+bool reference_may_be_assembly(const struct file *file);
+
+#endif

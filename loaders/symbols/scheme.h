@@ -1,0 +1,39 @@
+/* A way of naming symbols, and what it takes to find their owners. */
+#ifndef LOADERS_SYMBOLS_SCHEME_H
+#define LOADERS_SYMBOLS_SCHEME_H
+
+#include "loaders/symbols/reference.h"
+
+/* One binary's symbols, each once. */
+struct census {
+    struct build *build;
+    entity_id parent;
+    VECTOR(struct bytes) symbols;
+    bool underscored;            /* C names have a `_` before them, as in Mach-O */
+    struct reference *reference; /* for a managed scheme */
+    void *findings;              /* whatever the scheme's `prepare` left */
+};
+
+struct owner {
+    entity_id entity; /* NO_ENTITY if the symbol is C or C++ */
+    enum role role;
+    bool is_part; /* data or a stub that goes with the entity, and is not counted as an item */
+    bool guessed;
+    struct identity identity;
+};
+
+struct scheme {
+    /* A symbol that fits one of these shows that the binary uses the scheme. */
+    const char *const *evidence;
+    enum mangling mangling;
+    const char *runtime; /* the heading for its C and C++ symbols */
+    void (*prepare)(struct census *census);
+    struct owner (*find_owner)(struct census *census, struct bytes symbol);
+};
+
+extern const struct scheme aot_scheme, mono_scheme;
+
+/* Places a C or C++ symbol below `parent`, nested by its `::` scopes. */
+entity_id native_symbol_place(struct build *build, entity_id parent, struct bytes symbol);
+
+#endif
