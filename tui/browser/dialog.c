@@ -1,0 +1,220 @@
+#include "tui/browser/dialog.h"
+
+#include "tui/browser/screen.h"
+
+/* The rows under a dialog must stay as they are, unless its owner can follow a change. */
+static int read_key(struct browser *browser, bool follows_jobs)
+{
+    browser->holds_job = !follows_jobs;
+    int key = browser_read_key(browser);
+    browser->holds_job = false;
+    return key;
+}
+
+static bool backs_out(int key)
+{
+    return key == KEY_ESCAPE || key == HUNG_UP || key == CONTROL('g');
+}
+
+static void draw_prompt(struct browser *browser, const struct prompt *prompt, size_t position)
+{
+    const struct terminal *terminal = &browser->terminal;
+    struct point at = {1, terminal->height - 1};
+    screen_draw(browser);
+    terminal_fill((struct point){0, at.y}, terminal->width - 1, STYLE_PLAIN, " ");
+    at.x += terminal_write(terminal, at, terminal->width / 2, STYLE_BOLD, bytes_of(prompt->label));
+    at.x += terminal_write(terminal, at, terminal->width - 2 - at.x, STYLE_PLAIN,
+                           bytes_take(text_bytes(prompt->text), position));
+    int end = at.x + terminal_write(terminal, at, terminal->width - 1 - at.x, STYLE_PLAIN,
+                                    text_since(prompt->text, position));
+    int hint =
+        terminal->width - 1 -
+        (prompt->hint ? terminal_measure(terminal, bytes_of(prompt->hint)) : terminal->width);
+    if (hint > end + 2)
+        terminal_write(terminal, (struct point){hint, at.y}, terminal->width, STYLE_DIM,
+                       bytes_of(prompt->hint));
+    terminal_show(&at);
+}
+
+static size_t step_over_character(struct bytes text, size_t position, int direction)
+{
+    if (direction < 0 ? position == 0 : position == text.size)
+        return position;
+    do
+        position += (size_t)direction;
+    while (position > 0 && ((unsigned char)bytes_peek(text, position) & 0xc0) == 0x80);
+    return position;
+}
+
+/* Applies an editing key, and returns where the cursor is then. */
+static size_t edit(struct text *text, size_t position, int key)
+{
+    size_t before = step_over_character(text_bytes(text), position, -1);
+    size_t after = step_over_character(text_bytes(text), position, 1);
+    if (key == ARROW_LEFT || key == ARROW_RIGHT)
+        return key == ARROW_LEFT ? before : after;
+    if (key == GO_HOME || key == CONTROL('a') || key == GO_END || key == CONTROL('e'))
+        return key == GO_HOME || key == CONTROL('a') ? 0 : text->size;
+    if (key == KEY_ERASE || key == CONTROL('u') || key == CONTROL('w')) {
+        size_t start = key == KEY_ERASE ? before : 0;
+        text_remove(text, start, position - start);
+        return start;
+    }
+    if (key == ERASE_FORWARD || key == CONTROL('k'))
+        text_remove(text, position, (key == ERASE_FORWARD ? after : text->size) - position);
+    if (key < ' ' || key > 0xff)
+        return position;
+    text_add_char(text, ' ');
+    memmove(text->at + position + 1, text->at + position, text->size - 1 - position);
+    text->at[position] = (char)key;
+    return position + 1;
+}
+
+bool dialog_ask(struct browser *browser, struct prompt *prompt)
+{
+    size_t position = prompt->text->size;
+    bool is_stale = false;
+    for (;;) {
+        if (!terminal_peek_key(&browser->terminal)) {
+            draw_prompt(browser, prompt, position);
+            if (is_stale && prompt->changed) {
+                prompt->changed(browser, prompt, false);
+                draw_prompt(browser, prompt, position);
+            }
+            is_stale = false;
+        }
+        int key = read_key(browser, prompt->changed != NULL);
+        size_t size = prompt->text->size;
+        if (key == KEY_RETURN || backs_out(key))
+            return key == KEY_RETURN;
+        if (key == JOB_ENDED && prompt->changed) {
+            prompt->changed(browser, prompt, true);
+        } else if (key == KEY_TAB && prompt->tab) {
+            prompt->tab(prompt);
+            position = prompt->text->size;
+        } else {
+            position = edit(prompt->text, position, key);
+        }
+        is_stale |= size != prompt->text->size || key == JOB_ENDED;
+    }
+}
+
+bool dialog_confirm(struct browser *browser, const char *question)
+{
+    int key = KEY_NOTHING;
+    browser_say(browser, "%s (y/n)", question);
+    while (key == KEY_NOTHING || key == RESIZED) {
+        screen_draw(browser);
+        terminal_show(NULL);
+        key = read_key(browser, false);
+    }
+    browser->message.size = 0;
+    return key == 'y' || key == 'Y';
+}
+
+/* The menu stands above the last line. Returns the line of its first item, as if none were scrolled
+ * off. */
+static int draw_menu(struct browser *browser, const struct menu *menu)
+{
+    const struct terminal *terminal = &browser->terminal;
+    size_t room = (size_t)(terminal->height > 4 ? terminal->height - 3 : 1);
+    size_t shown = menu->count < room ? menu->count : room;
+    size_t first = menu->chosen < shown ? 0 : menu->chosen - shown + 1;
+    int y = terminal->height - 1 - (int)shown;
+    screen_draw(browser);
+    terminal_fill((struct point){0, y - 1}, terminal->width, STYLE_DIM, terminal->glyphs->rule);
+    struct text text = {0};
+    text_format(&text, " %s ", menu->title);
+    terminal_write(terminal, (struct point){2, y - 1}, terminal->width, STYLE_BOLD,
+                   text_bytes(&text));
+    for (size_t i = first; i < first + shown; i++) {
+        unsigned style = i == menu->chosen ? STYLE_REVERSE : STYLE_PLAIN;
+        struct point at = {0, y + (int)(i - first)};
+        text.size = 0;
+        text_format(&text, " %s %c  %-16s", i == menu->chosen ? terminal->glyphs->closed : " ",
+                    i < 9 ? (int)('1' + i) : ' ', menu->items[i].name);
+        terminal_fill(at, terminal->width, style, " ");
+        at.x = terminal_write(terminal, at, terminal->width - 1, style, text_bytes(&text));
+        if (menu->items[i].summary)
+            terminal_write(terminal, at, terminal->width - 1 - at.x, style ? style : STYLE_DIM,
+                           bytes_of(menu->items[i].summary));
+    }
+    screen_write_wrapped(terminal, terminal->height - 1, 1, STYLE_DIM,
+                         BYTES("arrows and Enter, or a number, to choose   Esc back"));
+    terminal_show(NULL);
+    text_free(&text);
+    return y - (int)first;
+}
+
+bool dialog_choose(struct browser *browser, struct menu *menu)
+{
+    for (;;) {
+        int first_line = draw_menu(browser, menu);
+        int key = read_key(browser, false);
+        size_t pointed =
+            key == CLICK ? (size_t)(browser->terminal.click.y - first_line) : (size_t)(key - '1');
+        if ((key == CLICK || (key >= '1' && key <= '9')) && pointed < menu->count) {
+            menu->chosen = pointed;
+            return true;
+        }
+        browser->quits |= key == 'q';
+        if (key == KEY_RETURN || key == 'q' || backs_out(key))
+            return key == KEY_RETURN;
+        if (key == ARROW_DOWN || key == 'j' || key == KEY_TAB || key == WHEEL_DOWN ||
+            (key && key == menu->key))
+            menu->chosen = (menu->chosen + 1) % menu->count;
+        else if (key == ARROW_UP || key == 'k' || key == WHEEL_UP)
+            menu->chosen = (menu->chosen + menu->count - 1) % menu->count;
+    }
+}
+
+/* Draws the page from line `top` on, and returns how many lines it has. */
+static int draw_page(struct terminal *terminal, const char *title, struct bytes page, int top)
+{
+    enum { LABEL_WIDTH = 16 };
+    terminal_clear(terminal);
+    terminal_write(terminal, (struct point){1, 0}, terminal->width, STYLE_BOLD, bytes_of(title));
+    int count = 0;
+    while (page.size) {
+        struct bytes value = bytes_split(&page, '\n');
+        bool is_heading = !bytes_has(value, '\t');
+        struct bytes label = bytes_split(&value, '\t');
+        do {
+            struct bytes part = display_wrap(&value, terminal->width - LABEL_WIDTH - 1);
+            int y = 1 + count++ - top;
+            if (y >= 1 && y < terminal->height - 1) {
+                terminal_write(terminal, (struct point){1, y}, terminal->width,
+                               is_heading ? STYLE_DIM : STYLE_BOLD, label);
+                terminal_write(terminal, (struct point){LABEL_WIDTH, y}, terminal->width,
+                               STYLE_PLAIN, part);
+            }
+            label.size = 0;
+        } while (value.size);
+    }
+    bool has_more = count - top > terminal->height - 2;
+    screen_write_wrapped(terminal, terminal->height - 1, 1, STYLE_DIM,
+                         bytes_of(has_more ? "Space more   Esc back" : "Esc back"));
+    terminal_show(NULL);
+    return count;
+}
+
+void dialog_page(struct browser *browser, const char *title, struct bytes page)
+{
+    for (int top = 0;;) {
+        int height = browser->terminal.height - 2;
+        int last = draw_page(&browser->terminal, title, page, top) - height;
+        int key = read_key(browser, false);
+        browser->quits |= key == 'q';
+        if (key == ARROW_DOWN || key == 'j' || key == WHEEL_DOWN || key == ARROW_UP || key == 'k' ||
+            key == WHEEL_UP)
+            top += key == ARROW_DOWN || key == 'j' || key == WHEEL_DOWN ? 1 : -1;
+        else if (key == PAGE_DOWN || key == ' ' || key == PAGE_UP)
+            top += key == PAGE_UP ? -height : height;
+        else if (key == 'g' || key == GO_HOME || key == 'G' || key == GO_END)
+            top = key == 'g' || key == GO_HOME ? 0 : last;
+        else if (key != KEY_NOTHING && key != RESIZED)
+            return;
+        top = top > last ? last : top;
+        top = top < 0 ? 0 : top;
+    }
+}

@@ -1,0 +1,177 @@
+#include "tui/browser/map.h"
+
+#include "model/base/sort.h"
+#include "model/base/units.h"
+#include "tui/browser/rows.h"
+
+enum { MOST_TILES = 200 };
+
+struct tiling {
+    size_t count;
+    row_id rows[MOST_TILES + 1]; /* NO_ROW stands for all that are too small for a tile */
+    int64_t weights[MOST_TILES + 1];
+    struct rectangle tiles[MOST_TILES + 1];
+    uint32_t small_count;
+};
+
+static int64_t weight_of(const struct view *view, row_id id)
+{
+    const struct row *row = table_row(view->table, id);
+    if (row->visibility == ABSENT)
+        return 0;
+    return magnitude(view->maps_size ? row->tally.size[AFTER] : tally_change(&row->tally));
+}
+
+static void lay_out(struct view *view, row_id parent, struct rectangle area, struct tiling *tiling)
+{
+    enum { SMALLEST_TILE = 12 };
+    VECTOR(struct sort_entry) order = {0};
+    int64_t total = 0;
+    EACH_CHILD(child, view->table, parent) {
+        int64_t weight = weight_of(view, child);
+        total += weight;
+        if (weight)
+            VECTOR_PUSH(order, (struct sort_entry){(uint64_t)(INT64_MAX - weight), 0, child});
+    }
+    sort_entries(order.at, order.count);
+    double least = (double)total * SMALLEST_TILE / (area.width * area.height + 1);
+    for (tiling->count = 0; tiling->count < order.count && tiling->count < MOST_TILES;
+         tiling->count++) {
+        row_id row = (row_id)order.at[tiling->count].value;
+        if ((double)weight_of(view, row) < least && tiling->count > 0)
+            break;
+        tiling->rows[tiling->count] = row;
+        total -= tiling->weights[tiling->count] = weight_of(view, row);
+    }
+    tiling->small_count = order.count - (uint32_t)tiling->count;
+    if (total > 0) {
+        tiling->rows[tiling->count] =
+            tiling->small_count == 1 ? (row_id)VECTOR_LAST(order).value : NO_ROW;
+        tiling->weights[tiling->count++] = total;
+    }
+    treemap_lay_out(tiling->weights, tiling->count, area, tiling->tiles);
+    free(order.at);
+}
+
+static void lay_out_current(struct browser *browser, struct tiling *tiling)
+{
+    struct view *view = browser_view(browser);
+    struct rectangle area = {1, browser->body.top + 1, browser->body.width - 2,
+                             browser->body.height - 1};
+    lay_out(view, table_row(view->table, view->tile)->parent, area, tiling);
+}
+
+row_id map_first_tile(struct view *view, row_id parent)
+{
+    struct tiling tiling;
+    lay_out(view, parent, (struct rectangle){0}, &tiling);
+    return tiling.count ? tiling.rows[0] : NO_ROW;
+}
+
+static void draw_frame(const struct terminal *terminal, struct rectangle tile, unsigned style,
+                       bool chosen)
+{
+    const char *const *box = terminal->glyphs->box[chosen];
+    for (int line = 0; line < tile.height; line++) {
+        bool is_edge = line == 0 || line == tile.height - 1;
+        size_t corner = line == 0 ? 0 : 2;
+        int y = tile.top + line;
+        terminal_fill((struct point){tile.left, y}, tile.width, style, is_edge ? box[4] : " ");
+        terminal_fill((struct point){tile.left, y}, 1, style, is_edge ? box[corner] : box[5]);
+        terminal_fill((struct point){tile.left + tile.width - 1, y}, 1, style,
+                      is_edge ? box[corner + 1] : box[5]);
+    }
+}
+
+static void draw_tile(struct browser *browser, const struct tiling *tiling, size_t index)
+{
+    const struct terminal *terminal = &browser->terminal;
+    struct view *view = browser_view(browser);
+    struct rectangle tile = tiling->tiles[index];
+    row_id row = tiling->rows[index];
+    unsigned style = row == NO_ROW ? STYLE_DIM
+                                   : rows_change_style(view->table, row) |
+                                         (row == view->tile ? STYLE_REVERSE : 0);
+    draw_frame(terminal, tile, style, row == view->tile);
+    struct text name = {0};
+    struct text figure = {0};
+    void (*write)(struct text *, int64_t, enum sign_style) =
+        browser->exact ? units_exact : units_size;
+    if (row == NO_ROW) {
+        text_format(&name, "%u more", tiling->small_count);
+    } else {
+        const struct tally *tally = &table_row(view->table, row)->tally;
+        table_write_name(view->table, row, NAME_LABEL, &name);
+        if (view->maps_size)
+            write(&figure, tally->size[AFTER], SIGN_IF_NEGATIVE);
+        if (rows_change_style(view->table, row)) {
+            text_add_string(&figure, figure.size ? " " : "");
+            write(&figure, tally_change(tally), SIGN_ALWAYS);
+        }
+    }
+    /* The name is in the top edge unless there is room for both inside. */
+    int y = tile.top + (tile.height > 3);
+    terminal_write(terminal, (struct point){tile.left + 1, y}, tile.width - 2,
+                   style & STYLE_REVERSE ? style : STYLE_BOLD, text_bytes(&name));
+    if (tile.height > 1 && terminal_measure(terminal, text_bytes(&figure)) <= tile.width - 2)
+        terminal_write(terminal, (struct point){tile.left + 1, y + 1}, tile.width - 2, style,
+                       text_bytes(&figure));
+    else if (tile.height > 1 && figure.size && !is_digit(figure.at[0]))
+        terminal_write(terminal, (struct point){tile.left + 1, y + 1}, tile.width - 2, style,
+                       bytes_take(text_bytes(&figure), 1));
+    text_free(&name);
+    text_free(&figure);
+}
+
+void map_draw(struct browser *browser)
+{
+    struct view *view = browser_view(browser);
+    struct text title = {0};
+    table_write_name(view->table, table_row(view->table, view->tile)->parent, NAME_FULL, &title);
+    text_format(&title, " %s area by %s", browser->terminal.glyphs->dot,
+                view->maps_size ? "size" : "change");
+    terminal_write(&browser->terminal, (struct point){1, browser->body.top},
+                   browser->body.width - 2, STYLE_DIM, text_bytes(&title));
+    text_free(&title);
+    struct tiling tiling;
+    lay_out_current(browser, &tiling);
+    for (size_t i = 0; i < tiling.count; i++)
+        if (tiling.tiles[i].width > 0 && tiling.tiles[i].height > 0)
+            draw_tile(browser, &tiling, i);
+}
+
+static size_t find_tile(const struct tiling *tiling, struct point point)
+{
+    size_t index = 0;
+    for (; index < tiling->count; index++) {
+        struct rectangle tile = tiling->tiles[index];
+        if (point.x >= tile.left && point.x < tile.left + tile.width && point.y >= tile.top &&
+            point.y < tile.top + tile.height)
+            break;
+    }
+    return index;
+}
+
+row_id map_tile_at(struct browser *browser, struct point point)
+{
+    struct tiling tiling;
+    lay_out_current(browser, &tiling);
+    size_t index = find_tile(&tiling, point);
+    return index < tiling.count ? tiling.rows[index] : NO_ROW;
+}
+
+row_id map_neighbour(struct browser *browser, struct point direction)
+{
+    struct tiling tiling;
+    lay_out_current(browser, &tiling);
+    for (size_t i = 0; i < tiling.count; i++) {
+        struct rectangle tile = tiling.tiles[i];
+        if (tiling.rows[i] != browser_view(browser)->tile)
+            continue;
+        struct point beyond = {tile.left + (direction.x > 0 ? tile.width : direction.x),
+                               tile.top + (direction.y > 0 ? tile.height : direction.y)};
+        size_t index = find_tile(&tiling, beyond);
+        return index < tiling.count ? tiling.rows[index] : NO_ROW;
+    }
+    return tiling.count ? tiling.rows[0] : NO_ROW;
+}

@@ -1,0 +1,18 @@
+/* Draws the browser: header, rows or map, details and the last line. */
+#ifndef TUI_BROWSER_SCREEN_H
+#define TUI_BROWSER_SCREEN_H
+
+#include "tui/browser/state.h"
+
+/* It sends nothing: terminal_show does. */
+void screen_draw(struct browser *browser);
+
+/* Shows long work on the last line, and sends only that. */
+void screen_draw_work(struct browser *browser);
+
+/* Draws text over as many lines as it needs, up to `most`. Returns how many; with a negative `y`,
+ * it only counts them. */
+int screen_write_wrapped(const struct terminal *terminal, int y, int most, unsigned style,
+                         struct bytes text);
+
+#endif

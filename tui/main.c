@@ -1,0 +1,28 @@
+#include "tui/browser/browser.h"
+#include "tui/commands.h"
+#include "tui/help.h"
+#include "tui/print/display.h"
+#include "tui/process.h"
+
+#include <unistd.h>
+
+static enum exit_status run(struct options *options, struct error *error)
+{
+    if (options->about != ABOUT_NOTHING)
+        return help_print(options, error) ? EXIT_FINE : EXIT_TROUBLE;
+    if (!options->command && !options->format && !options->output && isatty(STDOUT_FILENO))
+        return browser_run(options, error) ? EXIT_FINE : EXIT_TROUBLE;
+    return command_run(options, error);
+}
+
+int main(int count, char **arguments)
+{
+    struct options options = {.glyphs = display_start()};
+    struct error error = {{0}};
+    enum exit_status status =
+        options_parse(&options, count, arguments, &error) ? run(&options, &error) : EXIT_TROUBLE;
+    process_end_if_interrupted();
+    if (status == EXIT_TROUBLE && error.message[0])
+        process_complain(error.message);
+    process_end(status);
+}

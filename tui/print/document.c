@@ -1,0 +1,18 @@
+#include "tui/print/document.h"
+
+struct section *document_add(struct document *document, struct table *table, const char *id,
+                             const char *heading)
+{
+    summary_notes(table->comparison, table, &document->notes);
+    VECTOR_PUSH(document->sections,
+                (struct section){id, heading, table, ROOT_ROW, {NO_DEPTH_LIMIT, 0, false}});
+    return &VECTOR_LAST(document->sections);
+}
+
+void document_free(struct document *document)
+{
+    free((void *)document->opening.at);
+    free((void *)document->notes.at);
+    free(document->sections.at);
+    arena_free(&document->arena);
+}
