@@ -48,6 +48,7 @@ bool open_complete(struct build *build, unsigned wants, struct progress *progres
     if (pending & WANT_BINARY && !account_binary(build, origin->binary, &problem)) {
         if (origin->input.binary)
             return error_set(error, "%s", problem.message);
+        build->binary_problem = arena_format(build->arena, "%s", problem.message);
         note_problem(build, &problem);
     }
     if (pending & WANT_LOGS && origin->metadata_log &&

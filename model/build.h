@@ -110,6 +110,7 @@ struct build {
     const char *const *renames; /* assembly names, old then new, up to a NULL */
     struct bytes entry_assembly;
     int64_t binary_size;        /* of the executable that an mstat describes, or 0 */
+    const char *binary_problem; /* why the one that was found is not used */
     VECTOR(const char *) notes; /* what the user should know about these figures */
 
     const struct graph *graph;

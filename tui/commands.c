@@ -215,6 +215,21 @@ static bool prepare(struct study *study, const struct command *command, struct t
            budgets_check(&names->budgets, study, options, error);
 }
 
+/* CSV and JSON have no place for notes, so those about the inputs go to standard error. */
+static void warn_about_inputs(const struct comparison *comparison, const struct command *command)
+{
+    lines notes = {0};
+    summary_notes(comparison, NULL, &notes);
+    EACH_SIDE(side) {
+        const struct build *build = comparison->builds[side];
+        if (command->wants & WANT_GRAPH && build && !build->graph && build->graph_problem)
+            VECTOR_PUSH(notes, build->graph_problem);
+    }
+    for (uint32_t i = 0; i < notes.count; i++)
+        process_complain(notes.at[i]);
+    free((void *)notes.at);
+}
+
 enum exit_status command_run(const struct options *options, struct error *error)
 {
     const struct command *command = options->command ? options->command : command_find("report");
@@ -238,9 +253,8 @@ enum exit_status command_run(const struct options *options, struct error *error)
     if (!command->compose(&task, error) ||
         !printer_write(printer, &document, options->output, NULL, error))
         return EXIT_TROUBLE;
-    /* What a page would say in words has no place in CSV or JSON. */
-    for (uint32_t i = 0; !printer->for_people && i < document.notes.count; i++)
-        process_complain(document.notes.at[i]);
+    if (!printer->for_people)
+        warn_about_inputs(task.comparison, command);
     bool over = false;
     for (uint32_t i = 0; i < names.budgets.count; i++) {
         over |= names.budgets.at[i].is_over;

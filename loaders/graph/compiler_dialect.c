@@ -41,6 +41,8 @@ static enum node_role role_of(struct bytes label)
     if (first == '_' || first == '?') {
         if (bytes_start(label, "_ZTV") || bytes_start(label, "??_7"))
             return NODE_TYPE;
+        if (bytes_start(label, "__GenericDict_"))
+            return NODE_PROXY;
         return bytes_fit(label, on_arrays) && !bytes_has(label, ' ') ? NODE_METHOD
                                                                      : NODE_BOOKKEEPING;
     }

@@ -12,7 +12,7 @@ enum pool { POOL_MANAGED, POOL_CODE, POOL_GC_INFO, POOL_DATA, POOLS };
 struct ledger {
     int64_t sizes[POOLS];  /* in the binary */
     int64_t claims[POOLS]; /* by the mstat */
-    int64_t methods;
+    int64_t methods, gc_info;
 };
 
 static enum area area_of(const struct region *region)
@@ -55,9 +55,9 @@ static struct ledger balance(const struct build *build, const struct image *imag
     for (uint32_t i = 0; i < image->regions.count; i++)
         if (pool_of(&image->regions.at[i]) != POOLS)
             ledger.sizes[pool_of(&image->regions.at[i])] += (int64_t)image->regions.at[i].file_size;
-    /* A linker may have merged managed code into the rest, and Windows keeps GC info as data. */
+/* A linker may have merged managed code into the rest. */
     enum pool managed = ledger.sizes[POOL_MANAGED] ? POOL_MANAGED : POOL_CODE;
-    enum pool gc_info = ledger.sizes[POOL_GC_INFO] ? POOL_GC_INFO : POOL_DATA;
+    
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         enum pool pool = item->role == ROLE_METHOD ? POOL_MANAGED
@@ -68,9 +68,15 @@ static struct ledger balance(const struct build *build, const struct image *imag
         ledger.methods += pool == POOL_MANAGED && item->size;
         ledger.claims[pool == POOL_MANAGED ? managed : pool] +=
             item->size - item->gc_info - item->eh_info;
-        ledger.claims[gc_info] += item->gc_info;
+        ledger.gc_info += item->gc_info;
         ledger.claims[POOL_DATA] += item->eh_info;
     }
+    /* Methods with equal GC info share one copy, so the file can hold less than the mstat lists. Windows keeps it with the data. */
+    enum pool pool = ledger.sizes[POOL_GC_INFO] ? POOL_GC_INFO : POOL_DATA;
+    int64_t room = ledger.sizes[pool] - ledger.claims[pool];
+    if (room >= 0 && room < ledger.gc_info)
+        ledger.gc_info = room;
+    ledger.claims[pool] += ledger.gc_info;
     return ledger;
 }
 
@@ -109,6 +115,7 @@ static void add_all_rest(struct build *build, const struct image *image,
         [POOL_DATA] = {"Data that the mstat does not list: the runtime's, and alignment",
                        AREA_UNEXPLAINED},
     };
+    add_rest(build, BYTES("GC info of all methods"), AREA_MSTAT, ledger->gc_info);
     for (enum pool pool = 0; pool < POOLS; pool++) {
         bool merged = pool == POOL_CODE && ledger->sizes[POOL_MANAGED] == 0;
         add_rest(

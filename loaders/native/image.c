@@ -6,6 +6,26 @@
 #include "model/base/sort.h"
 #include "model/limits.h"
 
+/* Returns how much of the file the regions cover then. As in bloaty, the few bytes that align a
+ * section count with the one before it. */
+static uint64_t lay_end_to_end(struct image *image, const struct sort_entry *order, uint32_t count)
+{
+    enum { ALIGNMENT = 16 };
+    uint64_t covered = 0;
+    uint64_t end = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct region *region = &image->regions.at[order[i].value];
+        uint64_t own_end = region->offset + region->file_size;
+        if (i + 1 < count && order[i + 1].major - own_end < ALIGNMENT)
+            own_end = order[i + 1].major;
+        uint64_t start = region->offset > end ? region->offset : end;
+        end = own_end > end ? own_end : end;
+        region->file_size = end - start;
+        covered += region->file_size;
+    }
+    return covered;
+}
+
 bool image_read(struct image *image, image_reader *reader, struct error *error)
 {
     if (!reader(image, error))
@@ -23,16 +43,7 @@ bool image_read(struct image *image, image_reader *reader, struct error *error)
             VECTOR_PUSH(order, (struct sort_entry){region->offset, 0, i});
     }
     sort_entries(order.at, order.count);
-    uint64_t covered = 0;
-    uint64_t end = 0;
-    for (uint32_t i = 0; fits && i < order.count; i++) {
-        struct region *region = &image->regions.at[order.at[i].value];
-        uint64_t own_end = region->offset + region->file_size;
-        if (region->offset < end)
-            region->file_size = own_end > end ? own_end - end : 0;
-        covered += region->file_size;
-        end = own_end > end ? own_end : end;
-    }
+    uint64_t covered = fits ? lay_end_to_end(image, order.at, order.count) : 0;
     free(order.at);
     VECTOR_PUSH(image->regions, (struct region){.name = BYTES("[Padding]"),
                                                 .file_size = image->contents.size - covered});

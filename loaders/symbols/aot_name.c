@@ -385,5 +385,8 @@ void aot_name_learn_assembly(struct lexicon *lexicon, struct build *known, struc
 void aot_name_learn_type(struct lexicon *lexicon, struct bytes mangled)
 {
     struct bytes head = bytes_before(mangled, '<');
-    lexicon_add(lexicon, bytes_take(head, bytes_find(head, BYTES("__"))), SEEN_TYPE);
+    size_t end = bytes_find(head, BYTES("__"));
+    /* Before a type such as __Finalizer, this is only its namespace. */
+    if (bytes_peek(head, end + 2) != '_' || !is_upper(bytes_peek(head, end + 3)))
+        lexicon_add(lexicon, bytes_take(head, end), SEEN_TYPE);
 }

@@ -70,7 +70,7 @@ static void write_without_namespace(const struct managed_name *name, struct text
 {
     struct bytes arguments = text_bytes(&name->type_arguments);
     for (struct bytes types = text_bytes(&name->types); types.size;) {
-        struct bytes label = bytes_split(&types, LIST_END);
+        struct bytes label = name_as_declared(bytes_split(&types, LIST_END));
         write_filled(label, &arguments, types.size == 0, text);
         text_add_string(text, types.size ? "." : "");
     }
@@ -140,7 +140,8 @@ entity_id managed_name_define(const struct managed_name *name, struct build *bui
                                 hash_bytes(text_bytes(&name->type_arguments)));
         entity = add_spelled(build, derived, &type);
     }
-    return name->member.size ? define(build, entity, KIND_METHOD, text_bytes(&name->member))
+    bool holds_data = bytes_start(text_bytes(&name->types), "<PrivateImplementationDetails>") && bytes_hex_digits(bytes_skip(text_bytes(&name->member), 1)) > 32;
+ return name->member.size ? define(build, entity, holds_data ? KIND_FIELD : KIND_METHOD, text_bytes(&name->member))
                              : entity;
 }
 

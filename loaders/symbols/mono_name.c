@@ -56,12 +56,16 @@ void mono_read_arrays(struct bytes *rest, struct managed_name *argument)
     }
 }
 
+enum { MOST_ARGUMENTS = 32 };
+
 struct reader {
     const struct lexicon *lexicon;
     const struct build *known;
     struct bytes image;
     enum role role;
     unsigned depth;
+    struct bytes arguments[MOST_ARGUMENTS]; /* the type's and the method's, still mangled */
+    uint32_t argument_count;
 };
 
 static uint32_t type_arity(const struct build *known, entity_id type)
@@ -131,19 +135,34 @@ static bool read_arguments(struct reader *reader, struct bytes *rest, uint32_t c
                            struct text *list)
 {
     bool read = ++reader->depth <= LIMIT_SIGNATURE_DEPTH;
-    for (; read && count > 0; count--)
+    for (; read && count > 0; count--) {
+        struct bytes start = bytes_skip(*rest, 1);
         read = bytes_eat(rest, "_") && read_argument(reader, rest, list);
+        if (read && reader->depth == 1 && reader->argument_count < MOST_ARGUMENTS)
+            reader->arguments[reader->argument_count++] = bytes_take(start, start.size - rest->size);
+    }
     reader->depth--;
     return read;
 }
 
-/* How much of the parameters in a method's label is found, in order, in the symbol's. Generic
- * parameters are spelled differently there, so each stands for anything. */
-static size_t score_parameters(struct bytes label, struct bytes mangled, struct text *scratch)
+/* The length of the argument that `mangled` begins with, or 0. */
+static size_t argument_at(const struct reader *reader, struct bytes mangled)
+{
+    size_t longest = 0;
+    for (uint32_t i = 0; i < reader->argument_count; i++) {
+        struct bytes argument = reader->arguments[i];
+        if (argument.size > longest && bytes_begin_with(mangled, argument) && !is_alphanumeric(bytes_peek(mangled, argument.size)))
+            longest = argument.size;
+    }
+    return longest;
+}
+
+/* How far the parameters in a method's label agree with the symbol's, where each generic parameter
+ * is one of the arguments. To agree to the end is best. */
+static size_t score_parameters(const struct reader *reader, struct bytes label, struct bytes mangled, struct text *scratch)
 {
     struct bytes parameters = bytes_skip(label, name_without_parameters(label).size + 1);
-    size_t score = 1;
-    bool exact = true;
+    struct bytes rest = mangled;
     while (parameters.size > 1) {
         size_t size = 0;
         while (size < parameters.size && !strchr(",<>[]&*) ", parameters.at[size]))
@@ -151,21 +170,15 @@ static size_t score_parameters(struct bytes label, struct bytes mangled, struct 
         struct bytes type = bytes_take(parameters, size ? size : 1);
         parameters = bytes_skip(parameters, type.size);
         struct bytes in_system = type;
-        const struct mono_keyword *keyword =
-            bytes_eat(&in_system, "System.") ? mono_keyword_of_type(in_system) : NULL;
-        if (size && !bytes_has(type, '.')) {
-            exact = false;
-            continue;
-        }
+        const struct mono_keyword *keyword = bytes_eat(&in_system, "System.") ? mono_keyword_of_type(in_system) : NULL;
         scratch->size = 0;
         lexicon_mangle_mono(keyword ? bytes_of(keyword->word) : type, scratch);
-        size_t at = bytes_find(mangled, text_bytes(scratch));
-        if (scratch->size && (at == mangled.size || (exact && at > 0)))
-            return 0;
-        mangled = bytes_skip(mangled, at + scratch->size);
-        score += scratch->size;
+        size_t argument = size && !bytes_has(type, '.') ? argument_at(reader, rest) : 0;
+        if (!argument && !bytes_begin_with(rest, text_bytes(scratch)))
+            return 2 * (mangled.size - rest.size);
+        rest = bytes_skip(rest, argument ? argument : scratch->size);
     }
-    return mangled.size == 0 ? 2 * score + 1 : exact ? 0 : score;
+    return 2 * (mangled.size - rest.size) + 1;
 }
 
 /* Picks among a method's overloads by its generic arity and parameters. */
@@ -177,6 +190,7 @@ static void read_method(struct reader *reader, const struct reference *reference
     struct text scratch = {0};
     enum role of_type = reader->role;
     enum role best_role = of_type;
+    uint32_t type_arguments = reader->argument_count;
     size_t best = 0;
     entity_id method = first.entity;
     for (unsigned tried = 0; method != NO_ENTITY && tried < MOST_OVERLOADS;
@@ -184,13 +198,14 @@ static void read_method(struct reader *reader, const struct reference *reference
         struct bytes parameters = bytes_skip(rest, first.size);
         arguments.size = 0;
         reader->role = of_type;
+        reader->argument_count = type_arguments;
         bool read = read_arguments(reader, &parameters,
                                    lexicon_arity(build_entity(reader->known, method)), &arguments);
         bytes_eat(&parameters, "_");
         item_id item = (item_id)map_get(&reference->items, hash_join(0, method));
         size_t score = 1 + read;
         if (read && item != NO_ITEM)
-            score += score_parameters(item_symbol(build_item(reader->known, item)), parameters,
+            score += score_parameters(reader, item_symbol(build_item(reader->known, item)), parameters,
                                       &scratch);
         if (score < best)
             continue;
@@ -215,6 +230,7 @@ static bool read_after_type(struct reader *reader, const struct reference *refer
     struct bytes start = rest;
     struct matches methods = {0};
     reader->role = ROLE_PLAIN_METHOD;
+    reader->argument_count = 0;
     name->type_arguments.size = 0;
     if (read_arguments(reader, &rest, arity, &name->type_arguments) && bytes_eat(&rest, "_"))
         lexicon_match(reader->lexicon, type, rest, &methods);
@@ -245,8 +261,7 @@ bool mono_name_look_up(const struct reference *reference, struct bytes image, st
                        struct managed_name *name, enum role *role)
 {
     enum { MOST_HOMONYMS = 512 };
-    struct reader reader = {reference->lexicons[MANGLING_MONO], reference->known, image,
-                            ROLE_PLAIN_METHOD, 0};
+    struct reader reader = {.lexicon = reference->lexicons[MANGLING_MONO], .known = reference->known, .image = image};
     struct matches types;
     match_types(&reader, mangled, &types);
     bool found = false;

@@ -31,7 +31,7 @@ entity_id native_symbol_place(struct build *build, entity_id parent, struct byte
                                          (int)(strlen(belongings[i]) - strlen(" for ")),
                                          belongings[i]));
     /* A template's return type, or words such as "guard variable for", come before its scopes. */
-    for (size_t space; (space = find_outside(name, " ")) < name.size;)
+    for (size_t space; leaf.size == 0 && (space = find_outside(name, " ")) < name.size;)
         name = bytes_skip(name, space + 1);
     for (size_t end; (end = find_outside(name, "::")) < name.size || (leaf.size && name.size);) {
         parent = build_intern(build, entity_named(parent, KIND_NAMESPACE, bytes_take(name, end)));

@@ -27,7 +27,8 @@ static uint32_t *take_census(struct census *census, item_id first)
     struct map seen = {0};
     for (item_id id = first; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (!has_symbol(item) || item->area == AREA_SYMBOLS)
+        /* WebAssembly's data has only segments, to which bloaty may give a function's name. */
+        if (!has_symbol(item) || item->area == AREA_SYMBOLS || (item->area == AREA_DATA && bytes_is(section_of(build, item), "Data")))
             continue;
         indices[id - first] = map_add(&seen, hash_bytes(item_symbol(item)), census->symbols.count);
         if (indices[id - first] < census->symbols.count)

@@ -26,7 +26,10 @@ void blame_write_name(const struct build *build, node_id node, enum name_form fo
 {
     size_t start = text->size;
     node_write_name(build, node, form, text);
-    if (graph_role(build->graph, node) != NODE_BOOKKEEPING)
+    enum node_role role = graph_role(build->graph, node);
+    if (role == NODE_PROXY)
+        text->size = start + bytes_find(text_since(text, start), BYTES(" {"));
+    if (role != NODE_BOOKKEEPING)
         name_to_source(text, start);
 }
 

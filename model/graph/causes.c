@@ -156,10 +156,13 @@ static row_id place_suspect(struct tracing *tracing, enum side side, const struc
     bool same_causes = via->cause_count == suspect->cause_count &&
                        memcmp(via->causes, suspect->causes, sizeof via->causes) == 0;
     row_id parent = same_causes ? rows[suspect->via] : shared_row(tracing, side, blame, suspect);
-    if (!suspect->is_written)
+    const struct build *build = tracing->table->comparison->builds[side];
+    /* Code that a cause needs only for one instantiation still hangs from the method it called. */
+    bool is_first_step = table_row(tracing->table, parent)->parent == ROOT_ROW;
+    if (!suspect->is_written && !(is_first_step && graph_role(build->graph, suspect->node) == NODE_PROXY))
         return parent;
     tracing->name.size = 0;
-    write_step(tracing->table->comparison->builds[side], suspect->node, NAME_FULL, &tracing->name);
+    write_step(build, suspect->node, NAME_FULL, &tracing->name);
     uint64_t key = hash_bytes(text_bytes(&tracing->name));
     const struct row *above = table_row(tracing->table, parent);
     if (above->key == key && above->parent != ROOT_ROW)

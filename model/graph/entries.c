@@ -116,9 +116,11 @@ struct table *entries_new(const struct comparison *comparison, enum side side,
     survey.entries = memory_none(build->graph->node_count, sizeof *survey.entries);
     for (uint32_t i = 0; i < nodes.count; i++)
         survey.inside[nodes.at[i]] = true;
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        row_id entry = find_entry(&survey, nodes.at[i]);
-        int64_t size = node_size(build, nodes.at[i]);
+    for (uint32_t i = 0; i < region->items[side].count; i++) {
+        const struct item *item = build_item(build, region->items[side].at[i]);
+        node_id node = build_item_node(build, region->items[side].at[i]);
+        row_id entry = node == NO_NODE ? ROOT_ROW : find_entry(&survey, node);
+        int64_t size = item->flags & ITEM_FILE_ONLY ? 0 : item->size;
         table_row(table, ROOT_ROW)->tally.size[AFTER] += size;
         if (entry != ROOT_ROW)
             table_row(table, entry)->tally.size[AFTER] += size;

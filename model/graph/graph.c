@@ -137,7 +137,7 @@ enum node_role graph_role(const struct graph *graph, node_id node)
 
 bool graph_is_written(const struct graph *graph, node_id node)
 {
-    return graph->shapes[node] == SHAPE_ROOT || graph_role(graph, node) != NODE_BOOKKEEPING;
+    return graph->shapes[node] == SHAPE_ROOT || graph_role(graph, node) <= NODE_TYPE;
 }
 
 /* The item that a node is, unless that says less than its label. */

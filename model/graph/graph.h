@@ -14,7 +14,12 @@ enum __attribute__((packed)) node_shape {
     SHAPE_COMBINED, /* kept if both its sources are: the primary, then the secondary */
 };
 
-enum node_role { NODE_METHOD, NODE_TYPE, NODE_BOOKKEEPING };
+enum node_role {
+    NODE_METHOD,
+    NODE_TYPE,
+    NODE_PROXY, /* bookkeeping through which a method or type does its work, named as that and a {note} */
+    NODE_BOOKKEEPING,
+};
 
 /* How to read one producer's labels. `context` is the graph's. */
 struct dialect {

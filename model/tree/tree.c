@@ -97,9 +97,17 @@ static void describe(struct tree *tree, row_id id, enum side side, struct step s
         row->kind = build_entity(tree->table.comparison->builds[side], step.entity)->kind;
 }
 
-static bool counts_here(const struct tree *tree, const struct item *item)
+/* The whole file has GC info as one item, since methods share it there. */
+static int64_t size_here(const struct tree *tree, enum side side, item_id id)
 {
-    return !(item->flags & (tree->query.grouping->whole_file ? ITEM_MEMORY_ONLY : ITEM_FILE_ONLY));
+    if (id == NO_ITEM)
+        return 0;
+    const struct comparison *comparison = tree->table.comparison;
+    const struct item *item = build_item(comparison->builds[side], id);
+    bool whole_file = tree->query.grouping->whole_file;
+    if (item->flags & (whole_file ? ITEM_MEMORY_ONLY : ITEM_FILE_ONLY))
+        return 0;
+    return comparison_item_size(comparison, side, id) - (whole_file ? item->gc_info : 0);
 }
 
 /* Measures one pair, and says whether it gives reason to list a row. */
@@ -108,9 +116,7 @@ static enum visibility measure(const struct tree *tree, struct pair pair, struct
     const struct comparison *comparison = tree->table.comparison;
     *tally = (struct tally){0};
     EACH_SIDE(side)
-        if (pair.items[side] != NO_ITEM &&
-            counts_here(tree, build_item(comparison->builds[side], pair.items[side])))
-            tally->size[side] = comparison_item_size(comparison, side, pair.items[side]);
+        tally->size[side] = size_here(tree, side, pair.items[side]);
     const struct item *item = comparison_item(comparison, pair);
     enum change change = pair_change(pair, tally->size);
     if (!(item->flags & ITEM_PART)) {
@@ -127,7 +133,7 @@ static enum visibility measure(const struct tree *tree, struct pair pair, struct
     if (item->flags & ITEM_INLINED && !in_both)
         return LISTED;
     if (tally->size[BEFORE] == 0 && tally->size[AFTER] == 0 &&
-        (item->flags & ITEM_OPENED || !counts_here(tree, item)))
+        (item->flags & ITEM_OPENED || item->size))
         return ABSENT;
     return lists_all || change != CHANGE_NONE ? LISTED : UNLISTED_UNCHANGED;
 }
@@ -370,6 +376,9 @@ struct table *tree_new(const struct comparison *comparison, const struct tree_qu
     if (!tree_can_group(comparison, grouping)) {
         error_format(error, "grouping by %s needs %s%s", grouping->name, grouping->needs_text,
                      comparison->builds[BEFORE] ? ", for both builds" : "");
+        EACH_SIDE(side)
+            if (grouping->whole_file && comparison->builds[side] && comparison->builds[side]->binary_problem)
+                error_format(error, "%s", comparison->builds[side]->binary_problem);
         return NULL;
     }
     uint8_t *lots = memory_zeroed(comparison->pairs.count, 1);

@@ -41,13 +41,17 @@ static void write_size(struct details *details, struct text *text)
 {
     const struct tally *tally = &table_row(details->table, details->row)->tally;
     const struct column *measure = details->table->measure;
-    if (measure && measure->type == COLUMN_CHANGE) {
+    if (table_row(details->table, details->row)->flags & ROW_INLINED) {
+        text_add_string(text, "inlined, 0 bytes");
+    } else if (browser_view(details->browser)->class->place == IN_CAUSES) {
+        units_exact(text, tally_change(tally), SIGN_ALWAYS);
+        text_add_string(text, " bytes");
+    } else if (measure && measure->type == COLUMN_CHANGE) {
         summary_sizes(details->table->comparison, tally->size, details->browser->terminal.glyphs,
                       true, text);
     } else {
         units_count(text, tally->size[AFTER], "byte");
-        text_add_string(
-            text, table_row(details->table, details->row)->flags & ROW_INLINED ? " (inlined)" : "");
+        
     }
 }
 
