@@ -51,11 +51,13 @@ bool bundle_list(struct build *build, const struct target *target, struct error 
         members->at[members->count++] = file;
         add_file(build, target_relative(target, i), file);
     }
-    /* A static library is a binary too, so all its bytes count. */
+    /* A static library is a binary too, so all its bytes count and all its symbols are read. */
     const struct file *archive = members->count ? members->at[0]->container : NULL;
-    if (archive && archive->is_library && archive->size > total)
+    if (archive && archive->is_library) {
         build_add_item(build, build_group(build, NO_ENTITY, "Archive headers and index"),
                        ROLE_UNNAMED, archive->size - total);
+        bundle_open_all(build, NULL);
+    }
     return true;
 }
 

@@ -5,7 +5,8 @@ enum { HASH_DIGITS = 64 };
 /* The number of bytes at `at` that a compiler made up, or 0. */
 typedef size_t numbering_rule(struct bytes text, size_t at);
 
-static struct identity without(struct bytes text, numbering_rule *numbering)
+__attribute__((always_inline)) static inline struct identity without(struct bytes text,
+                                                                     numbering_rule *numbering)
 {
     uint64_t key = 0;
     size_t kept = 0;
@@ -40,21 +41,33 @@ static bool follows_local_function(struct bytes before, struct bytes rest)
            bytes_contain(before, "g__");
 }
 
-static size_t generated_number(struct bytes text, size_t at)
+static size_t numbering_at(struct bytes text, size_t at)
 {
     static const char *const markers[] = {
         "*DisplayClass", "*b__", "*d__", "*9__", "*o__", "*|", "*@", "*AnonymousType", NULL};
-    if (at > 0 && is_digit(text.at[at - 1]))
-        return 0;
+
     struct bytes rest = bytes_skip(text, at);
     struct bytes before = bytes_take(text, at);
     bool may_start_hash = at == 0 || !is_alphanumeric(text.at[at - 1]);
     if (may_start_hash && rest.size >= HASH_DIGITS && bytes_hex_digits(rest) >= HASH_DIGITS)
         return bytes_hex_digits(rest);
-    if (is_digit(rest.at[0]) &&
+    bool is_arity = bytes_end(before, "_") && !bytes_end(before, "__") &&
+                    ordinal_size(rest) == bytes_digits(rest);
+    if (is_digit(rest.at[0]) && !is_arity &&
         (bytes_fit(before, markers) || follows_local_function(before, rest)))
         return ordinal_size(rest);
     return 0;
+}
+
+/* Few places can begin a number or a hash, and this is asked of every byte. */
+static inline size_t generated_number(struct bytes text, size_t at)
+{
+    char c = text.at[at];
+    if (!is_digit(c) &&
+        (c < 'A' || c > 'F' ||
+         !is_upper(bytes_peek(text, at + 1)) == !is_digit(bytes_peek(text, at + 1))))
+        return 0;
+    return at > 0 && is_digit(text.at[at - 1]) ? 0 : numbering_at(text, at);
 }
 
 struct identity identity_of_name(struct bytes name)

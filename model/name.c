@@ -27,7 +27,8 @@ static const char *joint(const struct entity *outer, const struct entity *inner,
 struct bytes name_as_declared(struct bytes type)
 {
     enum { MARK_AND_HASH = 65 };
-    struct bytes rest = bytes_skip(type, bytes_peek(type, 0) == '<' ? bytes_index(type, '>') + 1 : type.size);
+    struct bytes rest =
+        bytes_skip(type, bytes_peek(type, 0) == '<' ? bytes_index(type, '>') + 1 : type.size);
     if (bytes_hex_digits(rest) != MARK_AND_HASH)
         return type;
     rest = bytes_skip(rest, MARK_AND_HASH);
@@ -39,7 +40,8 @@ static void write_own(const struct build *build, const struct entity *entity, st
     if (entity->token)
         build->speller.write(build->speller.context, entity, text);
     else
-        text_add(text, entity->kind == KIND_TYPE ? name_as_declared(entity_text(entity)) : entity_text(entity));
+        text_add(text, entity->kind == KIND_TYPE ? name_as_declared(entity_text(entity))
+                                                 : entity_text(entity));
 }
 
 /* The entity whose name precedes this one's. */

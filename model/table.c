@@ -130,6 +130,7 @@ static void rank_by_text(struct table *table, struct sort_entry *entries, uint32
 
 static void sort_children(struct table *table, row_id parent)
 {
+    enum { AHEAD = 12 };
     VECTOR(struct sort_entry) entries = {0};
     const struct column *column = table->order;
     for (row_id id = table_row(table, parent)->first_child;
@@ -146,7 +147,13 @@ static void sort_children(struct table *table, row_id parent)
         sort_entries(entries.at, entries.count);
         row_id next = NO_ROW;
         for (uint32_t i = entries.count; i > 0; i--) {
-            table_row(table, (row_id)entries.at[i - 1].value)->next = next;
+            if (i > AHEAD)
+                __builtin_prefetch(&table_row(table, (row_id)entries.at[i - 1 - AHEAD].value)->next,
+                                   1);
+            struct row *row = table_row(table, (row_id)entries.at[i - 1].value);
+            row->next = next;
+            row->ahead =
+                i + AHEAD <= entries.count ? (row_id)entries.at[i - 1 + AHEAD].value : ROOT_ROW;
             next = (row_id)entries.at[i - 1].value;
         }
         table_row(table, parent)->first_child = next;

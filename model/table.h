@@ -41,6 +41,7 @@ struct row {
     int64_t self[SIDES]; /* the part of the size that no child has */
     const char *label;   /* if set, its name */
     row_id parent, first_child, next;
+    row_id ahead; /* a later sibling, to have in the cache by the time a walk gets there */
     uint32_t depth;
     entity_id entity; /* in the build of `side`: what it is, if anything */
     node_id node;
@@ -113,7 +114,8 @@ struct table {
     bool headless;                /* the root row only holds the others */
     bool endless;                 /* its rows can be opened for ever */
     bool ranking;                 /* its rows overlap, so they have no sum */
-    void *extension;              /* for columns that another module adds */
+    bool changes_when_read; /* by one of its columns; if not, any threads may read cells at once */
+    void *extension;        /* for columns that another module adds */
     /* Filling and sorting report here. If they are cancelled, they leave the row as it was. */
     struct progress *progress;
     struct arena arena;

@@ -49,13 +49,16 @@ static struct extent choose_extent(const struct task *task, struct table *table)
         return extent;
     if (table->headless)
         return (struct extent){WHY_DEPTH, 0, false};
-    extent.top = options->top.given ? options->top.value : TOP;
-    for (extent.depth = 2; extent.depth <= DEEPEST; extent.depth++) {
-        uint32_t count = 0;
-        if (!table_walk(table, ROOT_ROW, extent, count_row, &count))
+    extent = (struct extent){1, options->top.given ? options->top.value : TOP, false};
+    for (uint32_t count = 0, before = 1, depth = 2; count != before && depth <= DEEPEST; depth++) {
+        before = count;
+        count = 0;
+        if (!table_walk(table, ROOT_ROW, (struct extent){depth, extent.top, false}, count_row,
+                        &count))
             break;
+        extent.depth = depth;
     }
-    extent.depth--;
+
     return extent;
 }
 

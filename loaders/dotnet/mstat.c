@@ -71,7 +71,10 @@ static struct bytes read_name(struct report *report, struct cursor *code)
 {
     if (!report->has_names)
         return (struct bytes){0};
-    struct cursor name = metadata_entry(report->names, read_size(code));
+    uint32_t offset = read_size(code);
+    struct cursor name = metadata_entry(report->names, offset);
+    /* Names lie in the order of their records, but too far apart for the processor to foresee. */
+    __builtin_prefetch(bytes_skip(report->names, offset + 12 * name.rest.size).at);
     if (name.failed || !subjects_spend(&report->subjects, name.rest.size))
         cursor_fail(code);
     return name.rest;

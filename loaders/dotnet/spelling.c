@@ -45,7 +45,9 @@ static void spell_nested(const struct spelling *spelling, const struct named_typ
         text_add(text, type->space);
         text_add_char(text, '.');
     }
-    text_add(text, style == SPELL_TRIMMER ? type->name : name_as_declared(bytes_take(type->name, type->stem_size)));
+    text_add(text, style == SPELL_TRIMMER
+                       ? type->name
+                       : name_as_declared(bytes_take(type->name, type->stem_size)));
     uint32_t own = style == SPELL_TRIMMER ? 0 : type->arity;
     uint32_t taken = innermost || own > *left ? *left : own;
     *left -= taken;

@@ -2,18 +2,37 @@
 
 #include "loaders/dotnet/spelling.h"
 #include "loaders/symbols/aot_symbol.h"
+#include "model/base/parallel.h"
 #include "model/limits.h"
 
 /* Stands in an entity's token for a string literal, whose text is its symbol. */
 #define LITERAL_TOKEN 0x70000000U
 
-/* A type as the subject or the owner of a record. */
-struct specified_type {
-    struct identity identity; /* of an instantiation's arguments, or else of the whole type */
-    entity_id parent;         /* its definition, or what it is an array of */
+enum { STRETCH = 1 << 13, UNREADABLE = UINT16_MAX };
+
+/* What a TypeSpec's or MemberRef's signature comes to. */
+struct described {
+    uint64_t key; /* with `serial`, the identity: of an instantiation, only its arguments' */
+    uint32_t serial;
     uint32_t spelled_size;
-    uint16_t flags; /* for its entity; 0 for a named type, or one that has not been read */
+    entity_id parent; /* of a type: its definition, or what it is an array of */
+    uint16_t flags;   /* for its entity, or UNREADABLE */
+    bool is_field;
 };
+
+static struct identity identity_of(const struct described *described)
+{
+    return (struct identity){described->key, described->serial};
+}
+
+static struct described described_as(struct digest digest, struct cursor rest, entity_id parent,
+                                     uint16_t flags)
+{
+    bool readable = !rest.failed && digest.spelled_size <= LIMIT_NAME_SIZE;
+    return (struct described){digest.identity.key,           digest.identity.serial,
+                              (uint32_t)digest.spelled_size, parent,
+                              readable ? flags : UNREADABLE, false};
+}
 
 static struct cursor signature_of(const struct types *types, token type)
 {
@@ -94,16 +113,71 @@ static void write_entity(const void *types, const struct entity *entity, struct 
     }
 }
 
+static struct described describe_type(const struct types *types, token row)
+{
+    struct cursor start = signature_of(types, row);
+    struct cursor rest = start;
+    struct element element = signature_read_element(types, &rest);
+    bool is_instance = element.form == ELEMENT_INSTANCE;
+    struct digest digest = {.spelled_size = is_instance ? element.type->spelled_size : 0};
+    if (!is_instance)
+        rest = start;
+    signature_digest(types, &rest, is_instance ? element.children : 1, &digest);
+    return described_as(digest, rest, is_instance ? element.type->entity : NO_ENTITY,
+                        is_instance ? ENTITY_INSTANCE : ENTITY_DERIVED);
+}
+
+/* A field is known by its name alone. */
+static struct described describe_member(const struct types *types, token row)
+{
+    enum { FIELD_MARK = 6 };
+    struct bytes name = metadata_string(types->metadata, row, MEMBER_REF_NAME);
+    struct digest digest = {identity_of_name(name), name.size};
+    struct cursor signature = metadata_blob(types->metadata, row, MEMBER_REF_SIGNATURE);
+    bool is_field = bytes_peek(signature.rest, 0) == FIELD_MARK;
+    bool generic = !is_field && signature_digest_method(types, &signature, &digest);
+    struct described member =
+        described_as(digest, signature, NO_ENTITY, generic ? ENTITY_GENERIC : 0);
+    member.is_field = is_field;
+    return member;
+}
+
+static size_t stretches_of(const struct subjects *subjects, enum table_number table)
+{
+    return subjects->types->metadata->tables[table].count / STRETCH + 1;
+}
+
+/* Signatures are most of the work of loading, and no row's depends on another's. */
+static void describe_stretch(void *context, size_t stretch, size_t worker)
+{
+    (void)worker;
+    struct subjects *subjects = context;
+    bool of_types = stretch < stretches_of(subjects, TYPE_SPEC);
+    enum table_number table = of_types ? TYPE_SPEC : MEMBER_REF;
+    uint32_t first =
+        (uint32_t)(of_types ? stretch : stretch - stretches_of(subjects, TYPE_SPEC)) * STRETCH;
+    struct described *rows = of_types ? subjects->type_specs : subjects->members;
+    int64_t allowance = subjects->allowance;
+    for (uint32_t i = first;
+         i < first + STRETCH && i < subjects->types->metadata->tables[table].count; i++) {
+        rows[i] = allowance < 0 ? (struct described){.flags = UNREADABLE}
+                                : (of_types ? describe_type : describe_member)(
+                                      subjects->types, token_of(table, i + 1));
+        allowance -= rows[i].flags == UNREADABLE ? LIMIT_NAME_SIZE : rows[i].spelled_size;
+    }
+}
+
 bool subjects_start(struct subjects *subjects, struct build *build, const struct metadata *metadata,
                     struct error *error)
 {
     const struct metadata_table *tables = metadata->tables;
     *subjects = (struct subjects){build, arena_zeroed(build->arena, 1, sizeof(struct types)), NULL,
-                                  (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
+                                  NULL, (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
     if (!types_read(subjects->types, metadata, build, error))
         return false;
     build->speller = (struct speller){write_entity, subjects->types};
-    subjects->specified = memory_zeroed(tables[TYPE_SPEC].count, sizeof *subjects->specified);
+    subjects->type_specs = memory_resize(NULL, tables[TYPE_SPEC].count, sizeof(struct described));
+    subjects->members = memory_resize(NULL, tables[MEMBER_REF].count, sizeof(struct described));
     size_t rows = (size_t)tables[TYPE_REF].count + tables[TYPE_SPEC].count +
                   tables[MEMBER_REF].count + tables[METHOD_SPEC].count;
     VECTOR_RESERVE(build->entities, rows * 3 / 2);
@@ -112,12 +186,15 @@ bool subjects_start(struct subjects *subjects, struct build *build, const struct
     /* Types with no record of their own still help to read the graph's labels. */
     for (uint32_t row = 1; row <= tables[TYPE_REF].count; row++)
         types_entity(subjects->types, build, token_of(TYPE_REF, row));
+    parallel_for(stretches_of(subjects, TYPE_SPEC) + stretches_of(subjects, MEMBER_REF),
+                 describe_stretch, subjects);
     return true;
 }
 
 void subjects_finish(struct subjects *subjects)
 {
-    free(subjects->specified);
+    free(subjects->type_specs);
+    free(subjects->members);
 }
 
 bool subjects_spend(struct subjects *subjects, uint64_t size)
@@ -128,16 +205,15 @@ bool subjects_spend(struct subjects *subjects, uint64_t size)
 
 /* Arrays and pointers belong to no assembly, so they go with their element. */
 static void place_derived(struct subjects *subjects, struct cursor signature,
-                          struct specified_type *type)
+                          struct described *type)
 {
     struct element element;
     do
         element = signature_read_element(subjects->types, &signature);
     while (element.children && element.form != ELEMENT_INSTANCE &&
            element.form != ELEMENT_FUNCTION);
-    type->flags = ENTITY_DERIVED;
     if (element.type)
-        type->parent = types_entity(subjects->types, subjects->build, element.type->row);
+        type->parent = element.type->entity;
     else if (element.form < PRIMITIVES && primitives[element.form].name)
         type->parent = types_primitive_entity(subjects->build, element.form);
     else
@@ -146,54 +222,36 @@ static void place_derived(struct subjects *subjects, struct cursor signature,
         type->flags |= ENTITY_UNQUALIFIED;
 }
 
-static bool read_type_spec(struct subjects *subjects, token row, struct specified_type *type)
-{
-    struct cursor start = signature_of(subjects->types, row);
-    struct cursor rest = start;
-    struct element element = signature_read_element(subjects->types, &rest);
-    bool is_instance = element.form == ELEMENT_INSTANCE;
-    struct digest digest = {.spelled_size = is_instance ? element.type->spelled_size : 0};
-    if (!is_instance)
-        rest = start;
-    signature_digest(subjects->types, &rest, is_instance ? element.children : 1, &digest);
-    if (rest.failed || digest.spelled_size > LIMIT_NAME_SIZE)
-        return false;
-    type->identity = digest.identity;
-    type->spelled_size = (uint32_t)digest.spelled_size;
-    if (is_instance) {
-        type->parent = element.type->entity;
-        type->flags = ENTITY_INSTANCE;
-    } else {
-        place_derived(subjects, start, type);
-    }
-    return type->parent != NO_ENTITY;
-}
-
-static bool find_type(struct subjects *subjects, token row, struct specified_type *type)
+static bool find_type(struct subjects *subjects, token row, struct described *type)
 {
     const struct named_type *named = types_find(subjects->types, row);
     if (named) {
-        *type = (struct specified_type){named->identity, named->entity, named->spelled_size, 0};
+        *type = (struct described){named->identity.key,
+                                   named->identity.serial,
+                                   named->spelled_size,
+                                   named->entity,
+                                   0,
+                                   false};
         return named->entity != NO_ENTITY;
     }
     if (token_table(row) != TYPE_SPEC || !metadata_has(subjects->types->metadata, row))
         return false;
-    struct specified_type *known = &subjects->specified[token_row(row) - 1];
-    if (!known->flags && !read_type_spec(subjects, row, known))
-        return false;
+    struct described *known = &subjects->type_specs[token_row(row) - 1];
+    if (known->flags == ENTITY_DERIVED && known->parent == NO_ENTITY)
+        place_derived(subjects, signature_of(subjects->types, row), known);
     *type = *known;
-    return subjects_spend(subjects, known->spelled_size);
+    return known->flags != UNREADABLE && known->parent != NO_ENTITY &&
+           subjects_spend(subjects, known->spelled_size);
 }
 
-static entity_id type_entity(struct subjects *subjects, token row,
-                             const struct specified_type *type)
+static entity_id type_entity(struct subjects *subjects, token row, const struct described *type)
 {
     if (!type->flags)
         return type->parent;
     const struct entity *parent = build_entity(subjects->build, type->parent);
     struct entity entity = {
         .parent = type->parent, .token = row, .kind = KIND_TYPE, .flags = type->flags};
-    entity_identify(&entity, identity_with(type->identity, type->flags & ENTITY_DERIVED));
+    entity_identify(&entity, identity_with(identity_of(type), type->flags & ENTITY_DERIVED));
     if (type->flags & ENTITY_INSTANCE) {
         entity.text = parent->text;
         entity.text_size = parent->text_size;
@@ -203,22 +261,8 @@ static entity_id type_entity(struct subjects *subjects, token row,
 
 entity_id subjects_type(struct subjects *subjects, token row)
 {
-    struct specified_type type;
+    struct described type;
     return find_type(subjects, row, &type) ? type_entity(subjects, row, &type) : NO_ENTITY;
-}
-
-/* The member's definition, which is all there is to one that is not instantiated. */
-static bool describe_member(struct subjects *subjects, token row, struct entity *member)
-{
-    const struct metadata *metadata = subjects->types->metadata;
-    struct digest digest = {entity_identity(member), member->text_size};
-    struct cursor signature = metadata_blob(metadata, row, MEMBER_REF_SIGNATURE);
-    if (member->kind == KIND_METHOD &&
-        signature_digest_method(subjects->types, &signature, &digest))
-        member->flags = ENTITY_GENERIC;
-    member->token = row;
-    entity_identify(member, digest.identity);
-    return !signature.failed && subjects_spend(subjects, digest.spelled_size);
 }
 
 entity_id subjects_member(struct subjects *subjects, token subject, enum kind kind)
@@ -226,21 +270,30 @@ entity_id subjects_member(struct subjects *subjects, token subject, enum kind ki
     const struct metadata *metadata = subjects->types->metadata;
     bool has_arguments = token_table(subject) == METHOD_SPEC && kind == KIND_METHOD;
     token row = has_arguments ? metadata_link(metadata, subject, METHOD_SPEC_METHOD) : subject;
-    struct specified_type owner;
+    struct described owner;
     token owner_row =
         token_table(row) == MEMBER_REF ? metadata_link(metadata, row, MEMBER_REF_PARENT) : 0;
     if (!find_type(subjects, owner_row, &owner))
         return NO_ENTITY;
     bool in_instance = owner.flags & ENTITY_INSTANCE;
-    struct entity member =
-        entity_named(in_instance ? owner.parent : type_entity(subjects, owner_row, &owner), kind,
-                     metadata_string(metadata, row, MEMBER_REF_NAME));
-    if (!describe_member(subjects, row, &member))
+    const struct described *described = &subjects->members[token_row(row) - 1];
+    struct bytes name = metadata_string(metadata, row, MEMBER_REF_NAME);
+    if (described->flags == UNREADABLE || described->is_field != (kind == KIND_FIELD) ||
+        !subjects_spend(subjects, described->spelled_size))
         return NO_ENTITY;
+    struct entity member = {described->key,
+                            name.at,
+                            (uint32_t)name.size,
+                            described->serial,
+                            in_instance ? owner.parent : type_entity(subjects, owner_row, &owner),
+                            row,
+                            described->flags,
+                            kind,
+                            0};
     if (!in_instance && !has_arguments)
         return build_add(subjects->build, member);
 
-    struct digest digest = {.identity = in_instance ? owner.identity : (struct identity){0}};
+    struct digest digest = {.identity = in_instance ? identity_of(&owner) : (struct identity){0}};
     struct generics generics =
         has_arguments ? method_arguments(metadata, subject) : (struct generics){0};
     signature_digest(subjects->types, &generics.arguments, generics.count, &digest);
@@ -257,14 +310,14 @@ entity_id subjects_member(struct subjects *subjects, token subject, enum kind ki
 /* Their symbols are numbered by chance, so the objects of one type and owner are one entity. */
 entity_id subjects_frozen(struct subjects *subjects, token row, token owner)
 {
-    struct specified_type type;
+    struct described type;
     entity_id parent = subjects_type(subjects, owner);
     if (parent == NO_ENTITY || !find_type(subjects, row, &type))
         return NO_ENTITY;
     struct entity object = {.parent = parent, .token = row, .kind = KIND_FROZEN};
-    entity_identify(
-        &object,
-        identity_join(entity_identity(build_entity(subjects->build, type.parent)), type.identity));
+    entity_identify(&object,
+                    identity_join(entity_identity(build_entity(subjects->build, type.parent)),
+                                  identity_of(&type)));
     return build_add(subjects->build, object);
 }
 

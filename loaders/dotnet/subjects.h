@@ -5,13 +5,13 @@
 
 #include "loaders/dotnet/signature.h"
 
-struct specified_type;
+struct described;
 
 struct subjects {
     struct build *build;
     struct types *types;
-    struct specified_type *specified; /* by TypeSpec row */
-    int64_t allowance;                /* of name bytes */
+    struct described *type_specs, *members; /* by row */
+    int64_t allowance;                      /* of name bytes */
 };
 
 bool subjects_start(struct subjects *subjects, struct build *build, const struct metadata *metadata,

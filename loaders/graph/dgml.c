@@ -42,8 +42,8 @@ struct document {
     struct map reasons;
 };
 
-static bool read_id(const struct xml_tag *tag, struct bytes name, node_id *node,
-                    struct error *error)
+__attribute__((always_inline)) static inline bool
+read_id(const struct xml_tag *tag, struct bytes name, node_id *node, struct error *error)
 {
     uint64_t number = 0;
     if (!bytes_to_number(xml_attribute(tag, name), &number) || number >= LIMIT_GRAPH_NODES)
@@ -65,6 +65,7 @@ static bool read_node(struct piece *piece, const struct xml_tag *tag, struct err
         if (!xml_decode(raw, label, &size, error))
             return false;
         graph_seal_label(label, size);
+        arena_give_back(&piece->worker->labels, label + raw.size, raw.size - size);
         node.label = label;
         node.hash = hash_bytes((struct bytes){label, size});
     }

@@ -34,6 +34,36 @@ static struct bytes name_at(const char *at)
     return (struct bytes){at, (size_t)(end - at)};
 }
 
+/* Sixteen bytes, compared at once. Values are too short for a call to memchr to pay. */
+typedef unsigned char block __attribute__((vector_size(16)));
+typedef signed char block_mask __attribute__((vector_size(16)));
+
+static block block_at(const char *at)
+{
+    block bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+/* The index of the first byte for which a comparison held, or the block's size. */
+static size_t first_true(block_mask mask)
+{
+    uint64_t halves[2];
+    memcpy(halves, &mask, sizeof halves);
+    if (halves[0])
+        return (size_t)__builtin_ctzll(halves[0]) / 8;
+    return halves[1] ? 8 + (size_t)__builtin_ctzll(halves[1]) / 8 : sizeof(block);
+}
+
+/* The next `c` before `end`, or NULL. The text has a block of NULs after its end. */
+static const char *find(const char *at, const char *end, char c)
+{
+    size_t index = first_true(block_at(at) == (unsigned char)c);
+    if (index < sizeof(block))
+        return at + index;
+    return memchr(at, c, (size_t)(end - at));
+}
+
 static enum markup read_tag(const char **position, const char *end, struct xml_tag *tag)
 {
     const char *at = *position + 1;
@@ -52,7 +82,7 @@ static enum markup read_tag(const char **position, const char *end, struct xml_t
             tag->count == XML_MOST_ATTRIBUTES)
             return MARKUP_BAD;
         const char *value = at + 1;
-        at = memchr(value, *at, (size_t)(end - value));
+        at = find(value, end, *at);
         if (!at)
             return MARKUP_UNFINISHED;
         tag->attributes[tag->count].name = name;
@@ -102,7 +132,7 @@ static bool scan_window(struct xml_scan *scan, struct window *window, struct err
     const char *end = window->text + window->size;
     const char *at = window->text;
     struct xml_tag tag;
-    while (!scan->closed && (at = memchr(at, '<', (size_t)(end - at)))) {
+    while (!scan->closed && (at = find(at, end, '<'))) {
         int64_t offset = window->offset + (at - window->text);
         scan->first = scan->first < 0 ? offset : scan->first;
         if (offset >= scan->end) {
@@ -143,11 +173,12 @@ bool xml_scan(struct xml_scan *scan, struct error *error)
     bool scanned = true;
     for (int64_t got = 1; scanned && got > 0 && !scan->closed && scan->next < 0;) {
         size_t wanted = window.size > CHUNK ? window.size : CHUNK;
-        if (window.size + wanted >= window.capacity)
-            window.text = memory_resize(window.text, window.capacity = 2 * wanted + 1, 1);
+        if (window.size + wanted + sizeof(block) > window.capacity)
+            window.text =
+                memory_resize(window.text, window.capacity = 2 * wanted + sizeof(block), 1);
         got = stream_read(stream, window.text + window.size, wanted, error);
         window.size += got > 0 ? (size_t)got : 0;
-        window.text[window.size] = '\0';
+        memset(window.text + window.size, 0, sizeof(block));
         scanned = got >= 0 && scan_window(scan, &window, error);
         if (scanned && window.size > LONGEST_MARKUP && !scan->closed)
             scanned =
@@ -190,14 +221,31 @@ static uint32_t read_reference(struct bytes *raw)
     return code <= 0x10ffff ? (uint32_t)code : 0;
 }
 
+/* Copies up to the first reference or control character, and returns how far that is. It may write
+ * further, but not beyond the size of `raw`. */
+static size_t copy_plain(struct bytes raw, char *out)
+{
+    size_t at = 0;
+    while (at < raw.size && raw.size >= sizeof(block)) {
+        /* The last block overlaps the one before. */
+        at = at + sizeof(block) <= raw.size ? at : raw.size - sizeof(block);
+        block bytes = block_at(raw.at + at);
+        size_t plain = first_true((bytes == '&') | (bytes < ' '));
+        memcpy(out + at, &bytes, sizeof bytes);
+        at += plain;
+        if (plain < sizeof(block))
+            return at;
+    }
+    for (; at < raw.size && raw.at[at] != '&' && (unsigned char)raw.at[at] >= ' '; at++)
+        out[at] = raw.at[at];
+    return at;
+}
+
 bool xml_decode(struct bytes raw, char *out, size_t *size, struct error *error)
 {
     char *start = out;
     while (raw.size) {
-        /* The value's closing quote ends the search at the latest. */
-        size_t plain = strcspn(raw.at, "&\t\r\n\"'");
-        plain = plain < raw.size ? plain : raw.size;
-        memcpy(out, raw.at, plain);
+        size_t plain = copy_plain(raw, out);
         out += plain;
         raw = bytes_skip(raw, plain);
         if (raw.size == 0)

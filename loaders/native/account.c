@@ -4,7 +4,6 @@
 #include "loaders/native/native.h"
 #include "loaders/native/sections.h"
 #include "loaders/source/archive.h"
-#include "loaders/source/stream.h"
 
 /* The groups of sections that hold what an mstat lists. */
 enum pool { POOL_MANAGED, POOL_CODE, POOL_GC_INFO, POOL_DATA, POOLS };
@@ -55,9 +54,9 @@ static struct ledger balance(const struct build *build, const struct image *imag
     for (uint32_t i = 0; i < image->regions.count; i++)
         if (pool_of(&image->regions.at[i]) != POOLS)
             ledger.sizes[pool_of(&image->regions.at[i])] += (int64_t)image->regions.at[i].file_size;
-/* A linker may have merged managed code into the rest. */
+    /* A linker may have merged managed code into the rest. */
     enum pool managed = ledger.sizes[POOL_MANAGED] ? POOL_MANAGED : POOL_CODE;
-    
+
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         enum pool pool = item->role == ROLE_METHOD ? POOL_MANAGED
@@ -71,7 +70,8 @@ static struct ledger balance(const struct build *build, const struct image *imag
         ledger.gc_info += item->gc_info;
         ledger.claims[POOL_DATA] += item->eh_info;
     }
-    /* Methods with equal GC info share one copy, so the file can hold less than the mstat lists. Windows keeps it with the data. */
+    /* Methods with equal GC info share one copy, so the file can hold less than the mstat lists.
+     * Windows keeps it with the data. */
     enum pool pool = ledger.sizes[POOL_GC_INFO] ? POOL_GC_INFO : POOL_DATA;
     int64_t room = ledger.sizes[pool] - ledger.claims[pool];
     if (room >= 0 && room < ledger.gc_info)
@@ -150,7 +150,7 @@ bool account_binary(struct build *build, const struct file *file, struct error *
     struct image image = {0};
     file = archive_unwrap(file, &image.arena, NULL, error);
     image_reader *reader = file ? reader_for(file, error) : NULL;
-    bool read = reader && stream_read_whole(file, &image.arena, &image.contents, error) &&
+    bool read = reader && image_open(&image, file, error) &&
                 (image_read(&image, reader, error) || error_within(error, file->path));
     struct ledger ledger = read ? balance(build, &image) : (struct ledger){0};
     read = read && (is_plausible(&ledger) ||

@@ -215,8 +215,24 @@ static bool add_debug_symbols(struct image *image, const struct elf *elf, struct
     return matches || image_reject_debug_file(image, name, error);
 }
 
+/* libelf looks at the section headers as it opens a file, so they are fetched before it does. */
+static bool fetch_headers(const struct image *image, struct error *error)
+{
+    struct elf elf;
+    GElf_Shdr names;
+    bool fetched = !open_elf(image->contents, &elf) ||
+                   image_need(image, elf.header.e_shoff, UINT64_MAX, error);
+    elf_end(elf.handle);
+    if (open_elf(image->contents, &elf) && read_section(&elf, elf.header.e_shstrndx, &names))
+        fetched = fetched && image_need(image, names.sh_offset, names.sh_size, error);
+    elf_end(elf.handle);
+    return fetched;
+}
+
 bool elf_read(struct image *image, struct error *error)
 {
+    if (image->unread && !fetch_headers(image, error))
+        return false;
     struct elf elf;
     bool read = open_elf(image->contents, &elf) ||
                 error_set(error, "the ELF file is cut short or damaged (%s)", elf_errmsg(-1));

@@ -6,6 +6,29 @@
 #include "model/base/sort.h"
 #include "model/limits.h"
 
+bool image_open(struct image *image, const struct file *file, struct error *error)
+{
+    enum { HEADERS = 1 << 16 };
+    if (file->container || file->contents.at)
+        return stream_read_whole(file, &image->arena, &image->contents, error);
+    /* Not memory_zeroed, whose huge pages would each be cleared for the sake of a few bytes. */
+    char *room = calloc((size_t)file->size + 1, 1);
+    if (!room)
+        memory_exhausted();
+    image->contents = (struct bytes){arena_hold(&image->arena, free, room), (size_t)file->size};
+    image->unread = stream_open(file, error);
+    return image->unread && image_need(image, 0, HEADERS, error);
+}
+
+bool image_need(const struct image *image, uint64_t offset, uint64_t size, struct error *error)
+{
+    struct bytes part = bytes_take(bytes_skip(image->contents, offset), size);
+    if (!image->unread || part.size == 0)
+        return true;
+    stream_seek(image->unread, (int64_t)offset);
+    return stream_read(image->unread, (char *)part.at, part.size, error) >= 0;
+}
+
 /* Returns how much of the file the regions cover then. As in bloaty, the few bytes that align a
  * section count with the one before it. */
 static uint64_t lay_end_to_end(struct image *image, const struct sort_entry *order, uint32_t count)
@@ -55,6 +78,7 @@ void image_free(struct image *image)
 {
     free(image->regions.at);
     free(image->symbols.at);
+    stream_close(image->unread);
     arena_free(&image->arena);
 }
 

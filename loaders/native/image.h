@@ -4,6 +4,8 @@
 
 #include "loaders/loader.h"
 
+struct stream;
+
 struct region {
     struct bytes name; /* as bloaty calls it */
     uint64_t offset, file_size, address, memory_size;
@@ -23,11 +25,18 @@ struct image {
     const struct load *load;
     VECTOR(struct region) regions;
     VECTOR(struct symbol) symbols;
-    bool underscored;   /* C++ names begin __Z */
-    struct arena arena; /* for the names of regions */
+    struct stream *unread; /* if set, `contents` is zeroes but for what image_need has asked for */
+    bool underscored;      /* C++ names begin __Z */
+    struct arena arena;    /* for the names of regions */
 };
 
 typedef bool image_reader(struct image *image, struct error *error);
+
+/* Starts an image of which only the regions are wanted. That reads little of a plain file. */
+bool image_open(struct image *image, const struct file *file, struct error *error);
+
+/* A reader calls this for each part of the file that it needs to find the regions. */
+bool image_need(const struct image *image, uint64_t offset, uint64_t size, struct error *error);
 
 /* Reads the regions, and makes them cover the file exactly once: an overlap goes to the first, and
  * gaps become one more region. Free the image either way. */

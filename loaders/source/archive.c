@@ -106,7 +106,8 @@ static bool add_member(struct listing *listing, struct archive_entry *entry, uin
                          listing->archive->path, LIMIT_ARCHIVE_MEMBERS);
     listing->unpacked += size;
     const char *path = member_path(listing, archive_entry_pathname(entry));
-    if (!path || (archive_entry_filetype(entry) != AE_IFREG && !link && !hard_link))
+    if (!path || !(listing->archive->is_library || archive_entry_filetype(entry) == AE_IFREG ||
+                   link || hard_link))
         return true;
     /* A static library may have several members of one name. */
     for (uint32_t i = 0; listing->archive->is_library && i < listing->members.count; i++)

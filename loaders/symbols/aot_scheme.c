@@ -43,8 +43,7 @@ static bool looks_managed(const struct census *census, struct aot_symbol parts)
     struct bytes name = parts.subject;
     if (bytes_has(name, ':') || bytes_has(name, '(') || bytes_has(name, ' '))
         return false;
-    return 
-           aot_name_is_known(census->reference->lexicons[MANGLING_AOT], name) ||
+    return aot_name_is_known(census->reference->lexicons[MANGLING_AOT], name) ||
            (is_upper(bytes_peek(name, 0)) && bytes_contain(name, "__"));
 }
 

@@ -139,7 +139,8 @@ static bool read_arguments(struct reader *reader, struct bytes *rest, uint32_t c
         struct bytes start = bytes_skip(*rest, 1);
         read = bytes_eat(rest, "_") && read_argument(reader, rest, list);
         if (read && reader->depth == 1 && reader->argument_count < MOST_ARGUMENTS)
-            reader->arguments[reader->argument_count++] = bytes_take(start, start.size - rest->size);
+            reader->arguments[reader->argument_count++] =
+                bytes_take(start, start.size - rest->size);
     }
     reader->depth--;
     return read;
@@ -151,7 +152,8 @@ static size_t argument_at(const struct reader *reader, struct bytes mangled)
     size_t longest = 0;
     for (uint32_t i = 0; i < reader->argument_count; i++) {
         struct bytes argument = reader->arguments[i];
-        if (argument.size > longest && bytes_begin_with(mangled, argument) && !is_alphanumeric(bytes_peek(mangled, argument.size)))
+        if (argument.size > longest && bytes_begin_with(mangled, argument) &&
+            !is_alphanumeric(bytes_peek(mangled, argument.size)))
             longest = argument.size;
     }
     return longest;
@@ -159,7 +161,8 @@ static size_t argument_at(const struct reader *reader, struct bytes mangled)
 
 /* How far the parameters in a method's label agree with the symbol's, where each generic parameter
  * is one of the arguments. To agree to the end is best. */
-static size_t score_parameters(const struct reader *reader, struct bytes label, struct bytes mangled, struct text *scratch)
+static size_t score_parameters(const struct reader *reader, struct bytes label,
+                               struct bytes mangled, struct text *scratch)
 {
     struct bytes parameters = bytes_skip(label, name_without_parameters(label).size + 1);
     struct bytes rest = mangled;
@@ -170,7 +173,8 @@ static size_t score_parameters(const struct reader *reader, struct bytes label, 
         struct bytes type = bytes_take(parameters, size ? size : 1);
         parameters = bytes_skip(parameters, type.size);
         struct bytes in_system = type;
-        const struct mono_keyword *keyword = bytes_eat(&in_system, "System.") ? mono_keyword_of_type(in_system) : NULL;
+        const struct mono_keyword *keyword =
+            bytes_eat(&in_system, "System.") ? mono_keyword_of_type(in_system) : NULL;
         scratch->size = 0;
         lexicon_mangle_mono(keyword ? bytes_of(keyword->word) : type, scratch);
         size_t argument = size && !bytes_has(type, '.') ? argument_at(reader, rest) : 0;
@@ -205,8 +209,8 @@ static void read_method(struct reader *reader, const struct reference *reference
         item_id item = (item_id)map_get(&reference->items, hash_join(0, method));
         size_t score = 1 + read;
         if (read && item != NO_ITEM)
-            score += score_parameters(reader, item_symbol(build_item(reader->known, item)), parameters,
-                                      &scratch);
+            score += score_parameters(reader, item_symbol(build_item(reader->known, item)),
+                                      parameters, &scratch);
         if (score < best)
             continue;
         best = score;
@@ -261,7 +265,8 @@ bool mono_name_look_up(const struct reference *reference, struct bytes image, st
                        struct managed_name *name, enum role *role)
 {
     enum { MOST_HOMONYMS = 512 };
-    struct reader reader = {.lexicon = reference->lexicons[MANGLING_MONO], .known = reference->known, .image = image};
+    struct reader reader = {
+        .lexicon = reference->lexicons[MANGLING_MONO], .known = reference->known, .image = image};
     struct matches types;
     match_types(&reader, mangled, &types);
     bool found = false;

@@ -28,7 +28,8 @@ static uint32_t *take_census(struct census *census, item_id first)
     for (item_id id = first; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         /* WebAssembly's data has only segments, to which bloaty may give a function's name. */
-        if (!has_symbol(item) || item->area == AREA_SYMBOLS || (item->area == AREA_DATA && bytes_is(section_of(build, item), "Data")))
+        if (!has_symbol(item) || item->area == AREA_SYMBOLS ||
+            (item->area == AREA_DATA && bytes_is(section_of(build, item), "Data")))
             continue;
         indices[id - first] = map_add(&seen, hash_bytes(item_symbol(item)), census->symbols.count);
         if (indices[id - first] < census->symbols.count)
@@ -112,11 +113,12 @@ static void report(struct build *build, const struct census *census, struct cove
         build_note(build, guess);
     }
     if (coverage.unnamed_code > coverage.code / 10 * 9 && census->parent == NO_ENTITY)
-        build_note(build, build->traits & BUILD_REPORT
-                              ? "The binary was stripped. For its symbols: bloaty -n 0 --tsv -d "
-                                "sections,fullsymbols BINARY --debug-file=BINARY.dbg"
-                              : "The binary is stripped, so only its sections are shown. Put its "
-                                ".dbg or .dSYM beside it, or give --debug-file.");
+        build_note(build,
+                   build->traits & BUILD_REPORT
+                       ? "The binary was stripped. For its symbols: bloaty -n 0 --tsv -d "
+                         "sections,fullsymbols BINARY --debug-file=BINARY.dbg"
+                       : "The binary has no symbols, so only its sections are shown. For ELF and "
+                         "Mach-O, put its .dbg or .dSYM beside it, or give --debug-file.");
 }
 
 static void assign_all(struct census *census, const struct scheme *scheme, item_id first,

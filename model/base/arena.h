@@ -18,6 +18,16 @@ struct arena {
 
 /* Uninitialised, unaligned room for text. */
 char *arena_room(struct arena *arena, size_t size);
+
+/* Frees the last `size` bytes of the room that ends at `end`, if that is the latest. */
+static inline void arena_give_back(struct arena *arena, const char *end, size_t size)
+{
+    if (end == arena->next) {
+        arena->next -= size;
+        arena->left += size;
+    }
+}
+
 void *arena_zeroed(struct arena *arena, size_t count, size_t size);
 
 /* The copies are followed by a NUL. */

@@ -159,7 +159,8 @@ static row_id place_suspect(struct tracing *tracing, enum side side, const struc
     const struct build *build = tracing->table->comparison->builds[side];
     /* Code that a cause needs only for one instantiation still hangs from the method it called. */
     bool is_first_step = table_row(tracing->table, parent)->parent == ROOT_ROW;
-    if (!suspect->is_written && !(is_first_step && graph_role(build->graph, suspect->node) == NODE_PROXY))
+    if (!suspect->is_written &&
+        !(is_first_step && graph_role(build->graph, suspect->node) == NODE_PROXY))
         return parent;
     tracing->name.size = 0;
     write_step(build, suspect->node, NAME_FULL, &tracing->name);
@@ -315,6 +316,7 @@ struct table *causes_new(const struct comparison *comparison, const char *own,
         return NULL;
     struct table *table = tracing.table = table_new(sizeof *table, &causes_class, comparison);
     table->title = "Causes of the change";
+    table->changes_when_read = true;
     table_row(table, ROOT_ROW)->label =
         scope ? arena_copy(&table->arena, text_bytes(&scope->name)).at : "Total";
     table_add_columns(table,

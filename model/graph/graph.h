@@ -17,7 +17,8 @@ enum __attribute__((packed)) node_shape {
 enum node_role {
     NODE_METHOD,
     NODE_TYPE,
-    NODE_PROXY, /* bookkeeping through which a method or type does its work, named as that and a {note} */
+    NODE_PROXY, /* bookkeeping through which a method or type does its work, named as that and a
+                   {note} */
     NODE_BOOKKEEPING,
 };
 

@@ -256,6 +256,7 @@ bool saves_add_column(struct table *tree, struct error *error)
     if (!savings)
         return false;
     attach(tree, savings);
+    tree->changes_when_read = true;
     table_add_columns(
         tree, (const struct column *[]){predicts(tree) ? &exact : &ceiling, &column_basis, NULL});
     note_ceiling(tree);

@@ -15,12 +15,15 @@ static struct step *add_entity(struct path *path, enum step_style style, entity_
 static void add_chain(const struct build *build, entity_id above, entity_id entity,
                       struct path *path)
 {
-    if (entity == above || entity == NO_ENTITY)
-        return;
-    const struct entity *own = build_entity(build, entity);
-    add_chain(build, above, own->parent, path);
-    if (!(own->flags & ENTITY_IMPLIED))
-        add_entity(path, STEP_CHILD, entity);
+    entity_id chain[LIMIT_OWNER_DEPTH];
+    uint32_t count = 0;
+    for (; entity != above && entity != NO_ENTITY; entity = build_entity(build, entity)->parent)
+        if (!(build_entity(build, entity)->flags & ENTITY_IMPLIED))
+            chain[count++] = entity;
+    struct step *step = &path->steps[path->count];
+    path->count += count;
+    while (count)
+        *step++ = (struct step){.style = STEP_CHILD, .entity = chain[--count]};
 }
 
 /* Keeps apart the like-named types of two assemblies, but not the copies in two images. */

@@ -225,6 +225,21 @@ static void split_range(struct tree *tree, row_id first_child, uint32_t start,
     }
 }
 
+/* Below the top rows, items and their entities are scattered through memory. */
+static void expect_pairs(const struct tree *tree, uint32_t index, uint32_t end)
+{
+    enum { AHEAD = 8 };
+    const struct comparison *comparison = tree->table.comparison;
+    if (index + 2 * AHEAD < end)
+        __builtin_prefetch(comparison_item(comparison, tree->pairs.at[index + 2 * AHEAD]));
+    if (index + AHEAD < end) {
+        struct pair pair = tree->pairs.at[index + AHEAD];
+        __builtin_prefetch(&build_entity(comparison->builds[pair_side(pair)],
+                                         comparison_item(comparison, pair)->entity)
+                                ->parent);
+    }
+}
+
 static void fill(struct table *table, row_id parent)
 {
     struct tree *tree = (struct tree *)table;
@@ -237,6 +252,7 @@ static void fill(struct table *table, row_id parent)
     struct path path;
     for (uint32_t i = 0; i < count && progress_step(table->progress, i); i++) {
         struct pair pair = tree->pairs.at[start + i];
+        expect_pairs(tree, start + i, start + count);
         find_path(tree, start + i, &path);
         row_id child = find_child(tree, parent, pair_side(pair), path.steps[depth]);
         moves[i] = (struct move){pair, child, tree->lots[start + i], path.count == depth + 1};
@@ -349,15 +365,34 @@ static void take_pairs(struct tree *tree, const uint8_t *lots)
             find_path(tree, last, &path);
         bool is_own = anchored && path.count == 0;
         if (is_own) {
-            uint32_t front = table_row(&tree->table, ROOT_ROW)->own;
+            include(tree, ROOT_ROW, comparison->pairs.at[i], true);
+            uint32_t front = table_row(&tree->table, ROOT_ROW)->own - 1;
             tree->pairs.at[last] = tree->pairs.at[front];
             tree->lots[last] = tree->lots[front];
             tree->pairs.at[front] = comparison->pairs.at[i];
             tree->lots[front] = lots[i];
         }
-        include(tree, ROOT_ROW, comparison->pairs.at[i], is_own);
     }
-    table_row(&tree->table, ROOT_ROW)->visibility = LISTED;
+}
+
+/* The top rows are always wanted, so the root is their sum and no pair is measured twice. */
+static void fill_root(struct tree *tree)
+{
+    struct table *table = &tree->table;
+    bool only_inlined =
+        table_row(table, ROOT_ROW)->own == 0 || table_row(table, ROOT_ROW)->flags & ROW_INLINED;
+    table_row(table, ROOT_ROW)->count = tree->pairs.count;
+    fill(table, ROOT_ROW);
+    struct row *root = table_row(table, ROOT_ROW);
+    for (row_id id = root->first_child; id != NO_ROW; id = table_row(table, id)->next) {
+        const struct row *child = table_row(table, id);
+        tally_add(&root->tally, &child->tally);
+        root->inner = child->visibility < root->inner ? child->visibility : root->inner;
+        only_inlined = only_inlined && child->flags & ROW_INLINED;
+    }
+    root->flags = (uint16_t)((root->flags & ROW_MIXED) | ROW_FILLED |
+                             (only_inlined && root->count ? ROW_INLINED : 0));
+    root->visibility = LISTED;
 }
 
 bool tree_can_group(const struct comparison *comparison, const struct grouping *grouping)
@@ -377,7 +412,8 @@ struct table *tree_new(const struct comparison *comparison, const struct tree_qu
         error_format(error, "grouping by %s needs %s%s", grouping->name, grouping->needs_text,
                      comparison->builds[BEFORE] ? ", for both builds" : "");
         EACH_SIDE(side)
-            if (grouping->whole_file && comparison->builds[side] && comparison->builds[side]->binary_problem)
+            if (grouping->whole_file && comparison->builds[side] &&
+                comparison->builds[side]->binary_problem)
                 error_format(error, "%s", comparison->builds[side]->binary_problem);
         return NULL;
     }
@@ -394,9 +430,14 @@ struct table *tree_new(const struct comparison *comparison, const struct tree_qu
         tree->table.progress = progress;
         describe_root(tree, root);
         take_pairs(tree, lots);
+        fill_root(tree);
         tree_add_columns(&tree->table, grouping);
     }
     free(lots);
+    if (tree && progress_cancelled(progress)) {
+        table_free(&tree->table);
+        return NULL;
+    }
     return tree ? &tree->table : NULL;
 }
 

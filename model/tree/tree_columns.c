@@ -201,6 +201,7 @@ void tree_add_columns(struct table *table, const struct grouping *grouping)
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         if (choices[i].wanted)
             table_add_columns(table, (const struct column *[]){choices[i].column, NULL});
+    table->changes_when_read = grouping->counts_copies;
     table->measure = two ? &column_delta : &column_size;
     table->order = sized ? table->measure : &column_name;
 }

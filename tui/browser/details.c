@@ -51,7 +51,6 @@ static void write_size(struct details *details, struct text *text)
                       true, text);
     } else {
         units_count(text, tally->size[AFTER], "byte");
-        
     }
 }
 

@@ -1,13 +1,12 @@
 /* RFC 4180. libcsv would quote every cell, and take a call for each. */
 #include "tui/print/records.h"
 
-static void begin_field(const struct fields *fields, size_t field, bool first_record,
-                        struct text *out)
+static const char *lead(const char *name, bool first_field, bool first_record, struct arena *arena)
 {
-    (void)fields;
+    (void)name;
     (void)first_record;
-    if (field > 0)
-        text_add_char(out, ',');
+    (void)arena;
+    return first_field ? "" : ",";
 }
 
 /* A semicolon needs quotes where a spreadsheet takes it for the separator. */
@@ -47,7 +46,7 @@ static void write_text(struct bytes value, struct text *out)
 
 static bool print(const struct document *document, struct output *output)
 {
-    static const struct record_syntax syntax = {begin_field, write_text, "", "\r\n"};
+    static const struct record_syntax syntax = {lead, write_text, "", "\r\n"};
     struct fields fields;
     records_fields(document, &fields);
     for (size_t i = 0; i < fields.count; i++)

@@ -3,12 +3,13 @@
 
 #include <jansson.h>
 
-static void begin_field(const struct fields *fields, size_t field, bool first_record,
-                        struct text *out)
+static const char *lead(const char *name, bool first_field, bool first_record, struct arena *arena)
 {
-    text_add_string(out, field > 0 ? ",\"" : first_record ? "\n{\"" : ",\n{\"");
-    text_add_string(out, fields->names[field]);
-    text_add(out, BYTES("\":"));
+    return arena_format(arena, "%s\"%s\":",
+                        !first_field   ? ","
+                        : first_record ? "\n{"
+                                       : ",\n{",
+                        name);
 }
 
 static int collect(const char *part, size_t size, void *out)
@@ -34,7 +35,7 @@ static void write_text(struct bytes value, struct text *out)
 
 static bool print(const struct document *document, struct output *output)
 {
-    static const struct record_syntax syntax = {begin_field, write_text, "null", "}"};
+    static const struct record_syntax syntax = {lead, write_text, "null", "}"};
     text_add_char(&output->text, '[');
     bool printed = records_print(document, &syntax, output);
     text_add_string(&output->text, "\n]\n");

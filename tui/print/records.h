@@ -13,8 +13,8 @@ struct fields {
 
 /* How a format writes the parts of a record. */
 struct record_syntax {
-    void (*begin_field)(const struct fields *fields, size_t field, bool first_record,
-                        struct text *out);
+    /* What precedes a field's value. */
+    const char *(*lead)(const char *name, bool first_field, bool first_record, struct arena *arena);
     void (*write_text)(struct bytes value, struct text *out);
     const char *missing, *end_of_record;
 };
