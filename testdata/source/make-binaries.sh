@@ -1,0 +1,55 @@
+#!/bin/sh
+# Writes testdata/native with clang, lld and LLVM's tools. Run it in testdata/.
+set -eu
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+tool() { "$(llvm-config --bindir)/$@"; }
+compile() { out=$1 && shift && clang -x c -O1 -fdebug-prefix-map="$PWD"=. -c source/native.c.in -o "$out" "$@"; }
+rm -rf native
+mkdir -p native/elf native/ios/Shop.app native/other
+
+compile "$work/app.o" --target=x86_64-linux -DSECTIONS -fasynchronous-unwind-tables
+ld.lld -e main --build-id --eh-frame-hdr "$work/app.o" -o "$work/App"
+tool llvm-objcopy --only-keep-debug "$work/App" native/elf/App.dbg
+tool llvm-strip "$work/App" -o native/elf/App
+compile native/other/app.o --target=aarch64-linux
+tool llvm-ar rcD native/other/libapp.a native/other/app.o "$work/app.o"
+
+link_for_ios() {
+    compile "$work/$1.o" --target="$1-apple-ios14" -DMONO "$2"
+    tool ld64.lld -arch "$1" -platform_version ios 14 14 "$work/$1.o" -o "$work/$1"
+}
+link_for_ios arm64 -g
+tool dsymutil "$work/arm64" -o "$work/arm64.dSYM"
+mkdir -p native/ios/Shop.app.dSYM/Contents/Resources/DWARF
+cp "$work/arm64.dSYM/Contents/Resources/DWARF/arm64" native/ios/Shop.app.dSYM/Contents/Resources/DWARF/Shop
+tool llvm-strip "$work/arm64" -o native/ios/Shop.app/Shop
+cp trimmed-regex/Shop.dll native/ios/Shop.app
+link_for_ios arm64 -g0
+link_for_ios x86_64 -g0
+tool llvm-lipo -create "$work/arm64" "$work/x86_64" -output native/other/universal
+compile native/other/macho.o --target=arm64-apple-macos11
+
+compile "$work/wasm.o" --target=wasm32 -DMONO
+tool wasm-ld --no-entry --no-gc-sections "$work/wasm.o" -o native/other/mono.wasm
+compile "$work/windows.obj" --target=x86_64-windows-msvc
+tool lld-link /entry:main /subsystem:console /nodefaultlib /brepro "$work/windows.obj" /out:native/other/app.exe
+
+# Webcil: a PE's sections under a shorter header, as the second data segment of a module.
+python3 - <<'PYTHON'
+import struct
+def leb(n): return bytes([n & 127 | 128]) + leb(n >> 7) if n > 127 else bytes([n])
+pe = open("trimmed-regex/Shop.dll", "rb").read()
+start = struct.unpack_from("<I", pe, 0x3C)[0]
+count, optional = struct.unpack_from("<H12xH", pe, start + 6)
+cli = start + 24 + (112 if pe[start + 25] == 2 else 96) + 14 * 8
+header, data = b"WbIL" + struct.pack("<4H", 0, 0, count, 0) + pe[cli:cli + 8] + bytes(8), b""
+for i in range(count):
+    memory, address, size, offset = struct.unpack_from("<4I", pe, start + 24 + optional + 40 * i + 8)
+    header += struct.pack("<4I", memory, address, size, 28 + 16 * count + len(data))
+    data += pe[offset:offset + size]
+payload = header + data
+segments = b"\2\1\4" + struct.pack("<I", len(payload)) + b"\1" + leb(len(payload)) + payload
+open("il/Shop.abc123xyz0.wasm", "wb").write(b"\0asm\1\0\0\0\x0b" + leb(len(segments)) + segments)
+PYTHON
+chmod -R a-x+X native

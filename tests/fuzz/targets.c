@@ -1,0 +1,211 @@
+#include "tests/fuzz/targets.h"
+
+#include "loaders/bloaty.h"
+#include "loaders/dotnet/logs.h"
+#include "loaders/dotnet/portable.h"
+#include "loaders/graph/attach.h"
+#include "loaders/native/account.h"
+#include "loaders/native/native.h"
+#include "loaders/source/archive.h"
+#include "loaders/source/stream.h"
+#include "model/budget.h"
+#include "model/graph/causes.h"
+#include "model/graph/graph.h"
+#include "model/graph/saves.h"
+#include "model/graph/walker.h"
+#include "model/graph/why.h"
+#include "model/lookup.h"
+#include "tui/print/printer.h"
+
+static void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+/* An exact copy on the heap, so that reading past it is caught. */
+static const struct file *file_of(struct bytes input, struct arena *arena)
+{
+    struct file *file = arena_zeroed(arena, 1, sizeof *file);
+    file->path = "input";
+    file->size = (int64_t)input.size;
+    file->contents =
+        (struct bytes){arena_hold(arena, free, memory_copy(input.at, input.size, 1)), input.size};
+    return file;
+}
+
+static struct build *empty_build(void)
+{
+    struct build *build = build_new("input");
+    build->origin = arena_zeroed(build->arena, 1, sizeof *build->origin);
+    build->origin->side = AFTER;
+    return build;
+}
+
+static struct build *fixture(const char *path)
+{
+    struct request request = {.inputs[AFTER].path = path};
+    struct build *builds[SIDES];
+    struct error error;
+    require(open_builds(&request, builds, NULL, &error));
+    return builds[AFTER];
+}
+
+static void print(struct table *table, uint32_t depth)
+{
+    if (!table)
+        return;
+    struct document document = {.glyphs = &unicode_glyphs};
+    struct output output = {0};
+    document_add(&document, table, "", "")->extent = (struct extent){depth, 40, false};
+    csv_printer.print(&document, &output);
+    text_free(&output.text);
+    document_free(&document);
+    table_free(table);
+}
+
+static void browse(const struct build *build)
+{
+    struct error error;
+    struct comparison *alone = comparison_new(NULL, build);
+    for (const struct grouping *grouping = groupings; grouping->name; grouping++)
+        print(tree_new(alone, &(struct tree_query){.grouping = grouping}, NULL, NULL, &error),
+              NO_DEPTH_LIMIT);
+    struct selection selection = {0};
+    lookup_name(alone, "List<int>.Add(int)", &selection, &error);
+    selection_free(&selection);
+    comparison_free(alone);
+
+    struct comparison *same = comparison_new(build, build);
+    struct table *tree = tree_new(same, &(struct tree_query){0}, NULL, NULL, &error);
+    require(table_row(tree, ROOT_ROW)->inner != LISTED);
+    table_free(tree);
+    comparison_free(same);
+}
+
+static void load_with(const struct loader *loader, struct bytes input, const char *assemblies)
+{
+    struct build *build = empty_build();
+    struct error error;
+    build->origin->input.assemblies = assemblies;
+    if (loader->recognises(bytes_take(input, HEAD_SIZE)) &&
+        loader_run(loader, build, file_of(input, build->arena), NO_ENTITY, &error)) {
+        require(!loader->in_bundles || build->traits & BUILD_MSTAT ||
+                build_total(build) == (int64_t)input.size);
+        browse(build);
+    }
+    build_free(build);
+}
+
+static void load_binary(const struct loader *loader, struct bytes input)
+{
+    struct error error;
+    load_with(loader, input, NULL);
+    struct build *build = fixture("testdata/tiny/versions/2.1.mstat");
+    account_binary(build, file_of(input, build->arena), &error);
+    build_free(build);
+}
+
+static void fuzz_portable(struct bytes input)
+{
+    load_binary(&portable_loader, input);
+}
+
+static void fuzz_elf(struct bytes input)
+{
+    load_binary(&elf_loader, input);
+}
+
+static void fuzz_macho(struct bytes input)
+{
+    load_binary(&macho_loader, input);
+    load_with(&universal_loader, input, NULL);
+}
+
+static void fuzz_wasm(struct bytes input)
+{
+    load_with(&wasm_loader, input, NULL);
+}
+
+/* This also reaches the readers of all three kinds of symbol, guessing and looking up. */
+static void fuzz_bloaty(struct bytes input)
+{
+    load_with(&bloaty_loader, input, input.size % 2 ? "testdata/il" : NULL);
+}
+
+static void question(const struct comparison *comparison)
+{
+    const struct build *build = comparison->builds[AFTER];
+    struct error error;
+    for (node_id node = 0; node < build->graph->node_count && node < 40; node++) {
+        struct selection subject = {.kind = node % 2 ? KIND_NODE : KIND_GROUP};
+        if (!graph_is_combined(build->graph, node)) {
+            selection_add_node(&subject, comparison, AFTER, node);
+            print(why_new(comparison, &subject, NULL, &error), NO_DEPTH_LIMIT);
+            print(walker_new(comparison, AFTER, node), 2);
+        }
+        selection_free(&subject);
+    }
+    print(saves_ranking(comparison, NULL, NULL, &error), 1);
+    struct table *causes = causes_new(comparison, NULL, NULL, &error);
+    require(!causes || tally_change(&table_row(causes, ROOT_ROW)->tally) ==
+                           comparison->totals[AFTER] - comparison->totals[BEFORE]);
+    print(causes, NO_DEPTH_LIMIT);
+}
+
+static void fuzz_graph(struct bytes input)
+{
+    struct error error;
+    struct build *builds[] = {empty_build(), fixture("testdata/tiny/after")};
+    struct build *baseline = fixture("testdata/tiny/versions/2.1.mstat");
+    builds[0]->traits = BUILD_GRAPH_ONLY;
+    for (size_t i = 0; i < COUNT_OF(builds); i++) {
+        if (graph_attach(builds[i], file_of(input, builds[i]->arena), true, NULL, &error)) {
+            open_inlined(builds[i], BYTES(""), NULL);
+            struct comparison *comparison = comparison_new(i ? baseline : builds[i], builds[i]);
+            question(comparison);
+            comparison_free(comparison);
+        }
+        build_free(builds[i]);
+    }
+    build_free(baseline);
+}
+
+static void fuzz_logs(struct bytes input)
+{
+    struct error error;
+    struct build *build = fixture("testdata/tiny/versions/2.1.mstat");
+    int64_t total = build_total(build);
+    if (logs_add_metadata(build, file_of(input, build->arena), &error) ||
+        logs_add_map(build, file_of(input, build->arena), &error))
+        browse(build);
+    require(build_total(build) == total);
+    build_free(build);
+
+    struct arena arena = {0};
+    struct budget budget;
+    budget_parse(bytes_before(input, '\n'), &arena, &budget, &error);
+    arena_free(&arena);
+}
+
+static void fuzz_archive(struct bytes input)
+{
+    struct arena arena = {0};
+    struct error error;
+    bool is_archive = false;
+    file_list members = {0};
+    const struct file *file = archive_unwrap(file_of(input, &arena), &arena, &is_archive, &error);
+    bool listed = file && is_archive && archive_list(file, &arena, &members, &error);
+    for (uint32_t i = 0; listed && i < members.count && i < 8; i++) {
+        struct bytes contents;
+        if (members.at[i]->size < 1 << 20)
+            stream_read_whole(members.at[i], &arena, &contents, &error);
+    }
+    arena_free(&arena);
+}
+
+const struct fuzz_target fuzz_targets[] = {
+    {"portable", fuzz_portable}, {"elf", fuzz_elf},         {"macho", fuzz_macho},
+    {"wasm", fuzz_wasm},         {"bloaty", fuzz_bloaty},   {"graph", fuzz_graph},
+    {"logs", fuzz_logs},         {"archive", fuzz_archive}, {0},
+};
