@@ -103,7 +103,7 @@ static bool open_named(const char *path, const char *suffix, struct build *build
         return false;
     *file = target.file ? target.file : target.files.count == 1 ? target.files.at[0] : NULL;
     for (uint32_t i = 0; !*file && suffix && i < target.files.count; i++)
-        if (bytes_end(target_relative(&target, i), suffix) ||
+        if (bytes_contain(target_relative(&target, i), suffix) ||
             companions_is_trimmer_log(target.files.at[i]))
             *file = target.files.at[i];
     return *file || error_set(error, "%s is a folder; give the file itself", path);

@@ -3,6 +3,7 @@
 #include "model/graph/causes.h"
 #include "model/graph/node_rows.h"
 #include "model/graph/saves.h"
+#include "model/graph/savings.h"
 #include "model/graph/why.h"
 #include "model/lookup.h"
 #include "tui/budgets.h"
@@ -201,7 +202,9 @@ static bool prepare(struct study *study, const struct command *command, struct t
     if (command->wants & WANT_GRAPH && !build->graph &&
         !(study->builds[BEFORE] && study->builds[BEFORE]->graph))
         return graph_require(build, error);
-    if (command->takes_many_names && options->name_count == 0)
+    if (command->compose == compose_saves && !savings_possible(build, error))
+        return false;
+    if (command->compose == compose_saves && options->name_count == 0)
         study_add_inlined(study,
                           options->own
                               ? BYTES("")

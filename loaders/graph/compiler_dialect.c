@@ -34,8 +34,14 @@ static const struct phrase {
 
 static enum node_role role_of(struct bytes label)
 {
-    static const char *const generated[] = {"NativeLayout*", "MethodEntryVertex*",           "<*",
-                                            "unbox_*",       "Internal_CompilerGenerated_*", NULL};
+    static const char *const generated[] = {"NativeLayout*",
+                                            "MethodEntryVertex*",
+                                            "<*",
+                                            "unbox_*",
+                                            "Internal_CompilerGenerated_*",
+                                            "*__Module___StartupCodeMain",
+                                            "*__Module___MainMethodWrapper",
+                                            NULL};
     static const char *const on_arrays[] = {"__Array<*", "__MDArray<*", NULL};
     char first = bytes_peek(label, 0);
     if (first == '_' || first == '?') {

@@ -51,7 +51,8 @@ void graph_file_mark_roots(struct graph *graph, const struct links *lists, size_
         if (bytes_fit(graph_label(graph, node), roots))
             graph->shapes[node] = SHAPE_ROOT;
     for (const struct links *list = lists; list < lists + count; list++) {
-        for (const struct link *link = list->at; link < list->at + list->count; link++) {
+        for (uint32_t i = 0; i < list->count; i++) {
+            const struct link *link = &list->at[i];
             if (link->source < graph->node_count && link->target < graph->node_count &&
                 bytes_start(graph_label(graph, link->source), "Assembly:") &&
                 bytes_fit(graph_label(graph, link->target), rooted))

@@ -175,7 +175,9 @@ static bool starts_method(const struct guess *guess, struct bytes rest)
     static const char *const accessors[] = {"get", "set", "op", "add", "remove", "", NULL};
     struct bytes after = after_word(rest);
     return bytes_fit(next_word(rest), accessors) || after.size == 0 || starts_type(guess, rest) ||
-           starts_type(guess, after) || next_word(after).size == 0;
+           starts_type(guess, after) ||
+           (next_word(after).size == 0 && !bytes_start(after, "__ctor") &&
+            !bytes_start(after, "__cctor"));
 }
 
 /* The method runs up to the first parameter. One that is named after an interface has types in its

@@ -67,7 +67,8 @@ void node_rows_remark(struct table *table, row_id id, struct text *text)
 
 static int64_t size(struct visit visit)
 {
-    return visit_row(visit)->tally.size[AFTER];
+    const struct row *row = visit_row(visit);
+    return row->node == NO_NODE && row->tally.size[AFTER] == 0 ? NO_VALUE : row->tally.size[AFTER];
 }
 
 static void label(struct visit visit, struct text *text)

@@ -48,10 +48,10 @@ static int64_t tree_estimate(struct visit visit)
 {
     const struct reckoning *reckoning = visit.table->extension;
     struct tree_pairs pairs = tree_row_pairs(visit.table, visit.row);
-    int64_t sum = 0;
+    double sum = 0.5;
     for (uint32_t i = 0; i < pairs.count; i++)
         sum += savings_item_estimate(reckoning->savings, pairs.at[i].items[AFTER]);
-    return pairs.count || visit.row == ROOT_ROW ? sum : NO_VALUE;
+    return pairs.count || visit.row == ROOT_ROW ? (int64_t)sum : NO_VALUE;
 }
 
 /* In a ranking, a row's `self[BEFORE]` is its estimate. */
@@ -86,9 +86,8 @@ static void set_columns(struct table *table, const struct column *estimate,
                                                        table->measure, &column_basis, estimate,
                                                        &column_size_bar, last, NULL});
     note_ceiling(table);
-    VECTOR_PUSH(
-        table->notes,
-        "\"est. file\" is an estimate for the whole executable, tables and unwind data included.");
+    VECTOR_PUSH(table->notes,
+                "\"est. file\" is an estimate for the executable, native libraries aside.");
 }
 
 static void release_comparison(void *comparison)

@@ -4,12 +4,12 @@
 
 /* An unwind record, its index entry and padding to the next method, none of which the mstat lists.
  * It is about 58 on Linux x64 and 19 on macOS arm64, and an mstat does not name its target. */
-enum { METHOD_OVERHEAD = 44 };
+enum { METHOD_OVERHEAD = 50 };
 
 enum __attribute__((packed)) fate { STAYS, DOUBTED, REMOVED };
 
 struct weight {
-    int64_t bytes, estimate;
+    int64_t bytes, in_file;
 };
 
 struct savings {
@@ -19,8 +19,10 @@ struct savings {
     struct weight *weights; /* by node */
     VECTOR(node_id) doubted;
     VECTOR(node_id) rescued;
-    /* The bytes in the file that no node explains, for each byte that one does. */
-    double table_share;
+    /* The blobs in the file have no nodes. They are taken to grow with the number of nodes, which
+     * predicts generic code better than named bytes do. */
+    double tables_per_node;
+    double table_share; /* in the latest removal, for each named byte */
     int64_t estimate;
 };
 
@@ -31,39 +33,43 @@ static node_id node_of(const struct build *build, item_id item)
     return build_item(build, item)->role == ROLE_BLOB ? NO_NODE : build_item_node(build, item);
 }
 
-int64_t savings_item_estimate(const struct savings *savings, item_id id)
+static int64_t size_in_file(const struct item *item)
+{
+    return (item->flags & ITEM_MEMORY_ONLY ? 0 : item->size) +
+           (item->role == ROLE_METHOD && item->size ? METHOD_OVERHEAD : 0);
+}
+
+double savings_item_estimate(const struct savings *savings, item_id id)
 {
     const struct item *item = build_item(savings->build, id);
-    return (item->flags & ITEM_MEMORY_ONLY ? 0 : item->size) +
-           (item->role == ROLE_METHOD && item->size ? METHOD_OVERHEAD : 0) +
-           (int64_t)(savings->table_share * (double)item->size);
+    return (double)size_in_file(item) + savings->table_share * (double)item->size;
 }
 
 static void weigh(struct savings *savings)
 {
     const struct build *build = savings->build;
-    int64_t named = 0;
     int64_t tables = 0;
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (node_of(build, id) != NO_NODE)
-            named += item->size;
-        else if (item->role == ROLE_BLOB && !(item->flags & (ITEM_MEMORY_ONLY | ITEM_FILE_ONLY)))
+        if (item->role == ROLE_BLOB && !(item->flags & (ITEM_MEMORY_ONLY | ITEM_FILE_ONLY)))
             tables += item->size;
     }
-    savings->table_share = named > 0 ? (double)tables / (double)named : 0;
+
+    savings->tables_per_node = (double)tables / (build->graph->node_count + 1);
     for (item_id id = 0; id < build->item_nodes.count; id++) {
         node_id node = node_of(build, id);
         if (node != NO_NODE) {
             savings->weights[node].bytes += build_item(build, id)->size;
-            savings->weights[node].estimate += savings_item_estimate(savings, id);
+            savings->weights[node].in_file += size_in_file(build_item(build, id));
         }
     }
 }
 
-static bool predicts(const struct build *build, struct error *error)
+bool savings_possible(const struct build *build, struct error *error)
 {
-    const struct graph *graph = build->graph;
+    const struct graph *graph = graph_require(build, error);
+    if (!graph)
+        return false;
     if (graph->phase == GRAPH_CODEGEN)
         return error_set(error,
                          "%s is a codegen graph, which hangs all reflection from one root and "
@@ -82,7 +88,7 @@ static bool predicts(const struct build *build, struct error *error)
 
 struct savings *savings_new(const struct build *build, struct error *error)
 {
-    if (!graph_require(build, error) || !predicts(build, error))
+    if (!savings_possible(build, error))
         return NULL;
     struct savings *savings = memory_zeroed(1, sizeof *savings);
     savings->build = build;
@@ -180,14 +186,18 @@ int64_t savings_remove(struct savings *savings, struct node_list nodes, struct p
     if (progress_cancelled(progress))
         return NO_VALUE;
     int64_t bytes = 0;
+    uint32_t gone = 0;
     savings->estimate = 0;
     for (uint32_t i = 0; i < savings->doubted.count; i++) {
         node_id node = savings->doubted.at[i];
         if (savings->fates[node] != STAYS) {
             bytes += savings->weights[node].bytes;
-            savings->estimate += savings->weights[node].estimate;
+            savings->estimate += savings->weights[node].in_file;
+            gone++;
         }
     }
+    savings->table_share = bytes ? savings->tables_per_node * gone / (double)bytes : 0;
+    savings->estimate += (int64_t)(savings->table_share * (double)bytes + 0.5);
     return bytes;
 }
 

@@ -9,7 +9,10 @@
 
 struct savings;
 
-/* NULL, with the reason, for a graph that gives no figure. The graph needs its targets. */
+/* Fails, with the reason, for a build whose graph gives no figure. */
+bool savings_possible(const struct build *build, struct error *error);
+
+/* NULL if they are not possible. The graph needs its targets. */
 struct savings *savings_new(const struct build *build, struct error *error);
 void savings_free(void *savings);
 
@@ -23,6 +26,6 @@ int64_t savings_file_estimate(const struct savings *savings);
 
 /* An estimate of the executable's bytes that come and go with an item: its own, unless they take
  * no room in the file, and a share of the tables that grow with the program. */
-int64_t savings_item_estimate(const struct savings *savings, item_id item);
+double savings_item_estimate(const struct savings *savings, item_id item);
 
 #endif

@@ -95,6 +95,7 @@ static void write_remark(struct table *table, row_id id, struct text *text)
     const char *end = row->flags & ROW_REPEAT                       ? "(chain shown elsewhere)"
                       : why->graph->shapes[row->node] == SHAPE_ROOT ? "(root)"
                       : support_edge(why->graph, why->support, row->node) ? NULL
+                      : why->support != why->graph->support               ? "(nothing keeps it)"
                                                                           : "(reason not recorded)";
     if (end)
         text_format(text, "%s%s", text->size > start ? " " : "", end);

@@ -147,9 +147,9 @@ static const struct column column_gc_info = {"gc_info", NULL, COLUMN_BYTES, gc_i
 static const struct column column_eh_info = {"eh_info", NULL, COLUMN_BYTES, eh_info, NULL, 0, 0};
 static const struct column column_files = {"files", "files", COLUMN_COUNT, files, NULL, 35, 5};
 static const struct column column_ratio = {"ratio", NULL, COLUMN_TEXT, NULL, ratio, 0, 0};
-static const struct column column_packed = {"packed", "packed", COLUMN_BYTES, packed, NULL, 30, 7};
+static const struct column column_packed = {"packed", "packed", COLUMN_BYTES, packed, NULL, 30, 6};
 static const struct column column_packed_delta = {
-    "packed_delta", "+packed", COLUMN_CHANGE, packed_delta, NULL, 31, 8};
+    "packed_delta", "+packed", COLUMN_CHANGE, packed_delta, NULL, 31, 6};
 static const struct column column_copies = {"copies", "copies", COLUMN_COUNT, copy_count, NULL,
                                             30,       2};
 static const struct column column_copies_delta = {

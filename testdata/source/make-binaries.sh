@@ -51,5 +51,10 @@ for i in range(count):
 payload = header + data
 segments = b"\2\1\4" + struct.pack("<I", len(payload)) + b"\1" + leb(len(payload)) + payload
 open("il/Shop.abc123xyz0.wasm", "wb").write(b"\0asm\1\0\0\0\x0b" + leb(len(segments)) + segments)
+
+# The same assembly, with its second getter pointed at the body of its first.
+_, address, _, offset = struct.unpack_from("<4I", pe, start + 24 + optional + 8)
+first, second = (struct.pack("<I", pe.index(b"\x1e\2\x7b" + bytes([field])) - offset + address) for field in (1, 2))
+open("native/other/shared-body.dll", "wb").write(pe.replace(second, first))
 PYTHON
 chmod -R a-x+X native

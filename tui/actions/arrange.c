@@ -118,14 +118,12 @@ void arrange_savings(struct browser *browser)
     if (!browser_is_idle(browser, arrange_savings))
         return;
     struct error error;
-    struct savings *savings = browser->shows_savings
-                                  ? NULL
-                                  : savings_new(browser_comparison(browser)->builds[AFTER], &error);
-    if (!browser->shows_savings && !savings) {
+    if (!browser->shows_savings &&
+        !savings_possible(browser_comparison(browser)->builds[AFTER], &error)) {
         browser_say(browser, "%s", error.message);
         return;
     }
-    savings_free(savings);
+
     browser->shows_savings = !browser->shows_savings;
     browser_remake(browser);
 }

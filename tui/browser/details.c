@@ -41,7 +41,9 @@ static void write_size(struct details *details, struct text *text)
 {
     const struct tally *tally = &table_row(details->table, details->row)->tally;
     const struct column *measure = details->table->measure;
-    if (table_row(details->table, details->row)->flags & ROW_INLINED) {
+    if (details->build->traits & BUILD_GRAPH_ONLY) {
+        text_add_string(text, "a graph has no sizes");
+    } else if (table_row(details->table, details->row)->flags & ROW_INLINED) {
         text_add_string(text, "inlined, 0 bytes");
     } else if (browser_view(details->browser)->class->place == IN_CAUSES) {
         units_exact(text, tally_change(tally), SIGN_ALWAYS);

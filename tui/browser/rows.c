@@ -45,6 +45,29 @@ static void draw_titles(const struct browser *browser, const struct layout *layo
     text_free(&text);
 }
 
+/* Before a name loses its middle it gives up its namespace, and then its parameters' middle. */
+static void fit_name(const struct terminal *terminal, struct table *table, row_id row, int room,
+                     struct text *name)
+{
+    struct text other = {0};
+    if (terminal_measure(terminal, text_bytes(name)) > room &&
+        table_row(table, row)->entity != NO_ENTITY)
+        table_write_name(table, row, NAME_SHORT, &other);
+    if (other.size && other.size < name->size) {
+        name->size = 0;
+        text_add(name, text_bytes(&other));
+    }
+    struct bytes head = name_without_parameters(text_bytes(name));
+    int left = room - terminal_measure(terminal, head);
+    int least = terminal_measure(terminal, bytes_of(terminal->glyphs->ellipsis)) + 2;
+    other.size = 0;
+    display_escape(text_since(name, head.size), terminal->glyphs->ascii, &other);
+    name->size = head.size;
+    display_elide(text_bytes(&other), left > least ? left : least, terminal->glyphs->ellipsis,
+                  name);
+    text_free(&other);
+}
+
 /* If both do not fit, the remark keeps a third of the room, or half if it goes on from the name. */
 static void draw_name(const struct terminal *terminal, struct table *table, row_id row,
                       struct point at, unsigned style)
@@ -62,8 +85,9 @@ static void draw_name(const struct terminal *terminal, struct table *table, row_
     bool is_minor = table_row(table, row)->flags & (ROW_MINOR | ROW_INLINED) ||
                     table_row(table, row)->visibility != LISTED;
     unsigned dim = style & STYLE_REVERSE ? style : STYLE_DIM;
-    int used = terminal_write(terminal, at, room - (wanted < kept ? wanted : kept),
-                              is_minor ? dim : style, text_bytes(&name));
+    int own_room = room - (wanted < kept ? wanted : kept);
+    fit_name(terminal, table, row, own_room, &name);
+    int used = terminal_write(terminal, at, own_room, is_minor ? dim : style, text_bytes(&name));
     if (remark.size)
         terminal_write(terminal, (struct point){at.x + used + gap, at.y}, room - used - gap,
                        goes_on ? style : dim, text_bytes(&remark));

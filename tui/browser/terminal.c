@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/* The ncurses that macOS ships knows only four buttons, so there the wheel scrolls one way. */
+#ifndef BUTTON5_PRESSED
+#define BUTTON5_PRESSED 0
+#endif
+
 enum { PAIR_GAIN = 1, PAIR_LOSS, PAIR_ACCENT };
 
 static void start_colours(void)
@@ -44,7 +49,7 @@ bool terminal_start(struct terminal *terminal, const struct glyphs *glyphs, stru
     if (!getenv("ESCDELAY"))
         set_escdelay(25);
     mouseinterval(0);
-    mousemask(ALL_MOUSE_EVENTS, NULL);
+    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
     start_colours();
     return true;
 }
@@ -61,10 +66,8 @@ static int mouse_key(struct terminal *terminal)
     if (getmouse(&event) != OK)
         return KEY_NOTHING;
     terminal->click = (struct point){event.x, event.y};
-#ifdef BUTTON5_PRESSED
     if (event.bstate & BUTTON5_PRESSED)
         return WHEEL_DOWN;
-#endif
     return event.bstate & BUTTON4_PRESSED   ? WHEEL_UP
            : event.bstate & BUTTON1_PRESSED ? CLICK
                                             : KEY_NOTHING;

@@ -89,6 +89,10 @@ bool view_adopt(struct view *view, struct table *table)
     struct table *old = view->table;
     table_row(table, ROOT_ROW)->flags |= ROW_OPEN;
     row_id cursor = table_first_child(table, ROOT_ROW);
+    /* The walker's first row is only a heading. */
+    if (table->endless && cursor != NO_ROW && table_row(table, cursor)->label &&
+        table_first_child(table, cursor) != NO_ROW)
+        cursor = table_first_child(table, cursor);
     row_id tile = NO_ROW;
     bool exact = false;
     if (old) {

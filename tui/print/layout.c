@@ -3,7 +3,7 @@
 #include "model/base/units.h"
 #include "model/columns.h"
 
-enum { BAR_WIDTH = 8, BYTES_WIDTH = 10, COUNT_WIDTH = 7, PERCENT_WIDTH = 6 };
+enum { BAR_WIDTH = 8, BYTES_WIDTH = 10, COUNT_WIDTH = 5, PERCENT_WIDTH = 6 };
 
 static int exact_width(const struct table *table)
 {
@@ -15,9 +15,19 @@ static int exact_width(const struct table *table)
     return width > BYTES_WIDTH ? width : BYTES_WIDTH;
 }
 
-static int width_of(const struct column *column, int size_width)
+static int count_width(const struct table *table)
 {
-    int width = COUNT_WIDTH;
+    const struct tally *all = &table_row(table, ROOT_ROW)->tally;
+    uint32_t most = all->items + all->removed;
+    return most < 10000     ? COUNT_WIDTH
+           : most < 100000  ? COUNT_WIDTH + 1
+           : most < 1000000 ? COUNT_WIDTH + 2
+                            : BYTES_WIDTH;
+}
+
+static int width_of(const struct table *table, const struct column *column, int size_width)
+{
+    int width = count_width(table) + (table->endless ? 2 : 0);
     if (column->type == COLUMN_BYTES || column->type == COLUMN_CHANGE)
         width = size_width;
     else if (column->type == COLUMN_SHARE || column->type == COLUMN_GROWTH)
@@ -53,8 +63,9 @@ void layout_make(struct layout *layout, struct table *table, int width, bool exa
             if (!column->title || !column->number || priority_of(table, column) != priority ||
                 (width == ANY_WIDTH && column->type == COLUMN_BAR))
                 continue;
-            wider.cells[wider.count++] = (struct layout_cell){column, width_of(column, size_width)};
-            wider.width += width_of(column, size_width) + LAYOUT_GAP;
+            wider.cells[wider.count++] =
+                (struct layout_cell){column, width_of(table, column, size_width)};
+            wider.width += width_of(table, column, size_width) + LAYOUT_GAP;
         }
         if (width == ANY_WIDTH || wider.width <= width / 2 || priority == 1)
             *layout = wider;
