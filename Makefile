@@ -42,6 +42,10 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-o
 FUZZ_FLAGS ?= -seed=1 -runs=3000
 TIDY_JOBS := $(patsubst %,tidy/%,$(filter %.c,$(ALL_CODE)))
 
+ifneq ($(filter setup setup-lint,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
 .PHONY: all setup setup-lint demo test check check-sanitized check-threads check-clang lint $(TIDY_JOBS) \
     check-macos check-packages corpus bench fuzz coverage install uninstall dist deb formula clean
 
@@ -110,22 +114,22 @@ $(TIDY_JOBS): tidy/%:
 	@clang-tidy --quiet $* -- $(DEFINES) $(LIBRARY_FLAGS) 2>/dev/null
 
 CORPUS ?= ../shared/corpus
-CASES ?= build/corpus
+UNPACKED ?= build/corpus
 
 corpus: all
-	$(CORPUS)/unpack $(CASES)
-	python3 tests/corpus/check.py $(BUILD)/whybig $(CORPUS) $(CASES)
+	$(CORPUS)/unpack $(UNPACKED)
+	python3 tests/corpus/check.py $(BUILD)/whybig $(CORPUS) $(UNPACKED)
 
 bench: all
-	$(CORPUS)/unpack $(CASES)
-	python3 tests/bench/bench.py $(BUILD)/whybig $(CASES)
+	$(CORPUS)/unpack $(UNPACKED)
+	python3 tests/bench/bench.py $(BUILD)/whybig $(UNPACKED)
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/main.o $(BUILD)/tests/fuzz/targets.o $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
 fuzz:
 	@$(AGAIN) build/fuzz/fuzzer BUILD=build/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
-	tests/fuzz/run build/fuzz/fuzzer '$(FUZZ_FLAGS)' $(FUZZ_TARGETS)
+	sh tests/fuzz/run build/fuzz/fuzzer '$(FUZZ_FLAGS)' $(FUZZ_TARGETS)
 
 coverage:
 	@find build/coverage -name '*.gcda' -delete 2>/dev/null || true

@@ -4,8 +4,8 @@
 #include "loaders/source/delimited.h"
 #include "loaders/source/encoding.h"
 #include "loaders/symbols/owners.h"
+#include "model/base/limits.h"
 #include "model/base/units.h"
-#include "model/limits.h"
 
 #define GOOD_COMMAND "bloaty -n 0 --tsv -d sections,fullsymbols BINARY"
 

@@ -3,7 +3,7 @@
 #include "loaders/companions.h"
 #include "loaders/loader.h"
 #include "loaders/symbols/reference.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 /* Content decides in the end. This only says which rows to offer as ones that open. */
 static bool may_open(const struct file *file)

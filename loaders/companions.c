@@ -101,10 +101,11 @@ static bool open_named(const char *path, const char *suffix, struct build *build
         return true;
     if (!locate_path(path, build->arena, &target, error))
         return false;
-    *file = target.file ? target.file : target.files.count == 1 ? target.files.at[0] : NULL;
-    for (uint32_t i = 0; !*file && suffix && i < target.files.count; i++)
-        if (bytes_contain(target_relative(&target, i), suffix) ||
-            companions_is_trimmer_log(target.files.at[i]))
+    *file = target.file;
+    for (uint32_t i = 0; !*file && i < target.files.count; i++)
+        if (target.files.count == 1 ||
+            (suffix && (bytes_contain(target_relative(&target, i), suffix) ||
+                        companions_is_trimmer_log(target.files.at[i]))))
             *file = target.files.at[i];
     return *file || error_set(error, "%s is a folder; give the file itself", path);
 }

@@ -3,7 +3,7 @@
 #include "loaders/loader.h"
 #include "loaders/source/archive.h"
 #include "loaders/source/folder.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 #include "model/budget.h"
 
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 static bool read_unit(struct bytes unit, double *scale)
 {

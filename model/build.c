@@ -1,7 +1,7 @@
 #include "model/build.h"
 
+#include "model/base/limits.h"
 #include "model/graph/graph.h"
-#include "model/limits.h"
 
 struct build *build_new(const char *name)
 {

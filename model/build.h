@@ -17,6 +17,7 @@
 #include "model/kinds.h"
 
 /* Indices are enums so that compilers warn when one kind is passed for another. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): these are names being declared */
 #define INDEX_TYPE(name, none) typedef enum __attribute__((packed)) name { none = UINT32_MAX } name
 
 __extension__ INDEX_TYPE(entity_id, NO_ENTITY);

@@ -4,9 +4,11 @@
 
 #include "model/build.h"
 
+#include <assert.h>
+
 enum __attribute__((packed)) side { BEFORE, AFTER, SIDES };
 
-#define EACH_SIDE(name) for (enum side name = BEFORE; (name) < SIDES; (name)++)
+#define EACH_SIDE(name) for (enum side name = BEFORE; (name) != SIDES; (name)++)
 
 static inline enum side other_side(enum side side)
 {
@@ -56,7 +58,9 @@ static inline enum side pair_side(struct pair pair)
 static inline const struct item *comparison_item(const struct comparison *comparison,
                                                  struct pair pair)
 {
-    return build_item(comparison->builds[pair_side(pair)], pair.items[pair_side(pair)]);
+    enum side side = pair_side(pair);
+    assert(comparison->builds[side]);
+    return build_item(comparison->builds[side], pair.items[side]);
 }
 
 /* Coming or going with no bytes is no change: compilers do not always list such items. */

@@ -1,7 +1,7 @@
 #include "loaders/dotnet/members.h"
 
 #include "loaders/dotnet/spelling.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 struct members {
     struct build *build;

@@ -1,6 +1,6 @@
 #include "loaders/dotnet/metadata.h"
 
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 /* A column is a number of two or four bytes, an index into a heap, a coded index (a small letter),
  * or an index into the table that its capital letter names in `targets`. */

@@ -1,6 +1,6 @@
 #include "loaders/dotnet/signature.h"
 
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 static const struct named_type *read_named(const struct types *types, struct cursor *cursor)
 {

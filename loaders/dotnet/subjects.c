@@ -2,8 +2,8 @@
 
 #include "loaders/dotnet/spelling.h"
 #include "loaders/symbols/aot_symbol.h"
+#include "model/base/limits.h"
 #include "model/base/parallel.h"
-#include "model/limits.h"
 
 /* Stands in an entity's token for a string literal, whose text is its symbol. */
 #define LITERAL_TOKEN 0x70000000U

@@ -21,9 +21,9 @@ void subjects_finish(struct subjects *subjects);
 /* Counts a name against the limits. False once they are passed. */
 bool subjects_spend(struct subjects *subjects, uint64_t size);
 
-entity_id subjects_type(struct subjects *subjects, token type);
-entity_id subjects_member(struct subjects *subjects, token member, enum kind kind);
-entity_id subjects_frozen(struct subjects *subjects, token type, token owner);
+entity_id subjects_type(struct subjects *subjects, token row);
+entity_id subjects_member(struct subjects *subjects, token subject, enum kind kind);
+entity_id subjects_frozen(struct subjects *subjects, token row, token owner);
 entity_id subjects_string(struct subjects *subjects, entity_id group, struct bytes symbol);
 
 #endif

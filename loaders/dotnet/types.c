@@ -1,6 +1,6 @@
 #include "loaders/dotnet/types.h"
 
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 const struct primitive primitives[PRIMITIVES] = {
     [0x01] = {"Void", "void", 0},

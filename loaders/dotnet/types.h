@@ -51,7 +51,7 @@ static inline struct named_type *types_find(const struct types *types, token typ
 
 /* These make the entity, and those above it, when first asked. */
 entity_id types_assembly(const struct types *types, struct build *build, token assembly);
-entity_id types_entity(const struct types *types, struct build *build, token type);
+entity_id types_entity(const struct types *types, struct build *build, token row);
 entity_id types_primitive_entity(struct build *build, uint8_t primitive);
 
 /* Makes an assembly's entity. A satellite's is kept apart by its culture. */

@@ -2,8 +2,8 @@
 #include "loaders/graph/graph_file.h"
 #include "loaders/graph/xml.h"
 #include "loaders/source/stream.h"
+#include "model/base/limits.h"
 #include "model/base/parallel.h"
-#include "model/limits.h"
 
 enum { PIECE_SIZE = 4 << 20 };
 

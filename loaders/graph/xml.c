@@ -1,7 +1,7 @@
 #include "loaders/graph/xml.h"
 
 #include "loaders/source/stream.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 #include "loaders/cursor.h"
 #include "loaders/native/native.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 #include <gelf.h>
 #include <pthread.h>

@@ -3,8 +3,8 @@
 #include "loaders/cursor.h"
 #include "loaders/locate.h"
 #include "loaders/source/stream.h"
+#include "model/base/limits.h"
 #include "model/base/sort.h"
-#include "model/limits.h"
 
 bool image_open(struct image *image, const struct file *file, struct error *error)
 {

@@ -2,7 +2,7 @@
 
 #include "loaders/native/sections.h"
 #include "loaders/symbols/owners.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 /* The C++ runtime's demangler, which has no header for C. */
 char *cxa_demangle(const char *name, char *buffer, size_t *size, int *status) __asm__(

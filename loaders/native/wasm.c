@@ -2,7 +2,7 @@
 #include "loaders/cursor.h"
 #include "loaders/dotnet/assembly.h"
 #include "loaders/native/native.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 enum { HEADER_SIZE = 8 };
 enum section_id { CUSTOM = 0, IMPORT = 2, CODE = 10, DATA = 11 };

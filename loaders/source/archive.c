@@ -2,7 +2,7 @@
 
 #include "loaders/source/stream.h"
 #include "loaders/source/zip_index.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 #include <archive.h>
 #include <archive_entry.h>

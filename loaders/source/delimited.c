@@ -1,8 +1,8 @@
 #include "loaders/source/delimited.h"
 
+#include "model/base/limits.h"
 #include "model/base/memory.h"
 #include "model/base/text.h"
-#include "model/limits.h"
 
 #include <csv.h>
 

@@ -1,8 +1,8 @@
 #include "loaders/source/file.h"
 
 #include "loaders/source/folder.h"
+#include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/limits.h"
 
 #include <errno.h>
 #include <fcntl.h>

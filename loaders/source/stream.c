@@ -1,8 +1,8 @@
 #include "loaders/source/stream.h"
 
+#include "model/base/limits.h"
 #include "model/base/parallel.h"
 #include "model/base/text.h"
-#include "model/limits.h"
 
 #include <archive.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "loaders/symbols/aot_name.h"
 
 #include "loaders/dotnet/types.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 struct reader {
     const struct lexicon *lexicon;

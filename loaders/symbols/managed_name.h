@@ -21,7 +21,7 @@ struct managed_name {
 void managed_name_free(struct managed_name *name);
 
 /* Takes the assembly, namespace and types from a known entity. */
-void managed_name_take(struct managed_name *name, const struct build *known, entity_id entity);
+void managed_name_take(struct managed_name *name, const struct build *known, entity_id id);
 
 /* Makes it a built-in type, given its name in System. */
 void managed_name_primitive(struct managed_name *name, const char *type);

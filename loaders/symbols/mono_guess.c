@@ -1,7 +1,7 @@
 /* The part of mono_name.h that works with no assemblies, from the words alone. */
 #include "loaders/dotnet/types.h"
 #include "loaders/symbols/mono_name.h"
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 struct guess {
     struct bytes root; /* the first word of the image's name */

@@ -1,6 +1,6 @@
 #include "loaders/symbols/mono_name.h"
 
-#include "model/limits.h"
+#include "model/base/limits.h"
 
 static const struct mono_keyword keywords[] = {
     {"void", "Void"},     {"bool", "Boolean"},  {"char", "Char"},

@@ -18,7 +18,7 @@ struct reference *reference_get(struct build *build, const struct file *file,
                                 enum mangling mangling, struct error *error);
 
 /* Makes in `build` a copy of one of the reference's entities, and of those above it. */
-entity_id reference_adopt(const struct reference *reference, entity_id entity, struct build *build,
+entity_id reference_adopt(const struct reference *reference, entity_id id, struct build *build,
                           entity_id parent);
 
 /* Whether a file is worth trying as an assembly, by its name. */

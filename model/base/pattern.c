@@ -1,7 +1,7 @@
 #include "model/base/pattern.h"
 
+#include "model/base/limits.h"
 #include "model/base/memory.h"
-#include "model/limits.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>

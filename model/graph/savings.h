@@ -26,6 +26,6 @@ int64_t savings_file_estimate(const struct savings *savings);
 
 /* An estimate of the executable's bytes that come and go with an item: its own, unless they take
  * no room in the file, and a share of the tables that grow with the program. */
-double savings_item_estimate(const struct savings *savings, item_id item);
+double savings_item_estimate(const struct savings *savings, item_id id);
 
 #endif

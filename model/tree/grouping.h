@@ -2,8 +2,8 @@
 #ifndef MODEL_TREE_GROUPING_H
 #define MODEL_TREE_GROUPING_H
 
+#include "model/base/limits.h"
 #include "model/build.h"
-#include "model/limits.h"
 
 enum __attribute__((packed)) step_style {
     STEP_TEXT,          /* a heading */
@@ -30,8 +30,8 @@ struct grouping {
     const char *summary;
     /* Adds the item's steps to `path`. */
     void (*place)(const struct build *build, const struct item *item, struct path *path);
-    unsigned needs; /* it applies to builds with one of these traits, or to all if 0 */
     const char *needs_text;
+    unsigned needs;      /* it applies to builds with one of these traits, or to all if 0 */
     bool whole_file;     /* it splits the binary, where others split the mstat */
     bool counts_copies;  /* its top rows are generic definitions */
     bool reads_contents; /* in a bundle, it is about what is inside the files */

@@ -26,7 +26,7 @@ struct tree_pairs {
     uint32_t count, own;
 };
 
-struct tree_pairs tree_row_pairs(const struct table *table, row_id row);
+struct tree_pairs tree_row_pairs(const struct table *table, row_id id);
 
 /* The deepest row that holds the item, or NO_ROW. */
 row_id tree_find_item(struct table *table, enum side side, item_id item);

@@ -94,11 +94,11 @@ Test(treemap, tiles_cover_the_area_once_and_in_proportion)
     for (uint64_t round = 0; round < 200; round++) {
         uint64_t seed = round;
         size_t count = 1 + random_below(&seed, MOST);
-        int64_t weights[MOST];
+        int64_t weights[MOST] = {0};
         int64_t total = 0;
         for (size_t i = 0; i < count; i++)
             total += weights[i] = i ? 1 + random_below(&seed, (uint32_t)weights[i - 1]) : 100000;
-        struct rectangle tiles[MOST];
+        struct rectangle tiles[MOST] = {0};
         treemap_lay_out(weights, count, (struct rectangle){0, 0, WIDTH, HEIGHT}, tiles);
         char covered[HEIGHT][WIDTH] = {{0}};
         for (size_t i = 0; i < count; i++)

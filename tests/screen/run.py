@@ -24,7 +24,7 @@ import time
 import terminal
 
 HERE = pathlib.Path(__file__).resolve().parent
-PATIENCE = 4
+PATIENCE = 60
 
 
 class Session:

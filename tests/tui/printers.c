@@ -7,8 +7,9 @@
 
 static bool has_raw_control(const char *text)
 {
+    static const char reverses[] = {'\xe2', '\x80', '\xae', 0};
     return strchr(text, '\x1b') || strchr(text, '\a') || strstr(text, "\xc2\x9b") ||
-           strstr(text, "\xe2\x80\xae");
+           strstr(text, reverses);
 }
 
 Test(printers, names_stay_text_in_every_format)

@@ -39,13 +39,13 @@ static void propose_name(const struct view *view, const char *extension, struct 
 static void next_format(struct prompt *prompt)
 {
     const struct printer *current = printer_for(text_string(prompt->text));
-    size_t index = 0;
-    while (printers[index] && printers[index] != current)
-        index++;
+    const struct printer *next = printers[0];
+    for (size_t i = 0; printers[i]; i++)
+        if (printers[i] == current && printers[i + 1])
+            next = printers[i + 1];
     if (current)
         prompt->text->size = bytes_last_index(text_bytes(prompt->text), '.');
-    text_format(prompt->text, ".%s",
-                printers[current && printers[index + 1] ? index + 1 : 0]->extensions[0]);
+    text_format(prompt->text, ".%s", next->extensions[0]);
 }
 
 static bool may_write(struct browser *browser, const char *path)

@@ -22,8 +22,8 @@ static void add_base64(struct bytes data, struct text *out)
 static bool give_to_tmux(struct bytes text)
 {
     void (*before)(int) = signal(SIGPIPE, SIG_IGN);
-    FILE *tmux = popen("tmux load-buffer -w - >/dev/null 2>&1",
-                       "w"); /* NOLINT(cert-env33-c): a fixed command */
+    /* NOLINTNEXTLINE(cert-env33-c): a fixed command */
+    FILE *tmux = popen("tmux load-buffer -w - >/dev/null 2>&1", "w");
     bool written = tmux && fwrite(text.at, 1, text.size, tmux) == text.size;
     written = tmux && pclose(tmux) == 0 && written;
     signal(SIGPIPE, before);

@@ -27,12 +27,10 @@ static void draw_prompt(struct browser *browser, const struct prompt *prompt, si
                            bytes_take(text_bytes(prompt->text), position));
     int end = at.x + terminal_write(terminal, at, terminal->width - 1 - at.x, STYLE_PLAIN,
                                     text_since(prompt->text, position));
-    int hint =
-        terminal->width - 1 -
-        (prompt->hint ? terminal_measure(terminal, bytes_of(prompt->hint)) : terminal->width);
-    if (hint > end + 2)
-        terminal_write(terminal, (struct point){hint, at.y}, terminal->width, STYLE_DIM,
-                       bytes_of(prompt->hint));
+    struct bytes hint = bytes_of(prompt->hint ? prompt->hint : "");
+    int hint_x = terminal->width - 1 - terminal_measure(terminal, hint);
+    if (hint_x > end + 2)
+        terminal_write(terminal, (struct point){hint_x, at.y}, terminal->width, STYLE_DIM, hint);
     terminal_show(&at);
 }
 

@@ -8,13 +8,13 @@
 #include <time.h>
 
 const struct overlay overlays[] = {
-    {"changed only", "what was added, removed or resized", false, CHANGE_NONE, SIDES},
-    {"all", "unchanged rows too", true, CHANGE_NONE, SIDES},
-    {"added", "only items that are new", false, CHANGE_ADDED, SIDES},
-    {"removed", "only items that are gone", false, CHANGE_REMOVED, SIDES},
-    {"resized", "only items that both builds have", false, CHANGE_RESIZED, SIDES},
-    {"baseline alone", "the first build, as if it were the only one", false, CHANGE_NONE, BEFORE},
-    {"build alone", "the second build, as if it were the only one", false, CHANGE_NONE, AFTER},
+    {"changed only", "what was added, removed or resized", CHANGE_NONE, false, SIDES},
+    {"all", "unchanged rows too", CHANGE_NONE, true, SIDES},
+    {"added", "only items that are new", CHANGE_ADDED, false, SIDES},
+    {"removed", "only items that are gone", CHANGE_REMOVED, false, SIDES},
+    {"resized", "only items that both builds have", CHANGE_RESIZED, false, SIDES},
+    {"baseline alone", "the first build, as if it were the only one", CHANGE_NONE, false, BEFORE},
+    {"build alone", "the second build, as if it were the only one", CHANGE_NONE, false, AFTER},
     {0},
 };
 

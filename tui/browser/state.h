@@ -12,8 +12,8 @@ typedef void action(struct browser *browser);
 /* What a tree shows of a comparison. */
 struct overlay {
     const char *name, *summary;
-    bool all;
     enum change only;
+    bool all;
     enum side alone; /* SIDES for both builds */
 };
 

@@ -1,7 +1,7 @@
 /* What whybig refuses to go beyond, so that a damaged or hostile input costs little. The manual
  * lists these. */
-#ifndef MODEL_LIMITS_H
-#define MODEL_LIMITS_H
+#ifndef MODEL_BASE_LIMITS_H
+#define MODEL_BASE_LIMITS_H
 
 #include <stdint.h>
 

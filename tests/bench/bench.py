@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Times the program on the corpus, as whole processes and in the browser. It asserts nothing.
+
+usage: bench.py PROGRAM UNPACKED [commands | browser]
+
+Each figure is the best of several runs on a warm cache. The environment may name peers and inputs:
+SIZOSCOPE (sizoscope-cli), BLOATY, and BIG_GRAPH (a build of big-after that has its graph).
+"""
+import os
+import pathlib
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+
+import browser
+
+PROGRAM = str(pathlib.Path(sys.argv[1]).resolve())
+PAIRS = {"shop": "shop-base shop-regex", "api": "api-before api-after", "big": "big-before big-after"}
+MSTAT, GRAPH = "*.mstat", "*.scan.dgml.xml"
+
+
+def best_time(command):
+    times, deadline = [], time.perf_counter() + 1
+    while len(times) < 20 and (len(times) < 3 and sum(times) < 10 or time.perf_counter() < deadline):
+        start = time.perf_counter()
+        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        times.append(time.perf_counter() - start)
+    return min(times) * 1000
+
+
+def peak_memory(command):
+    """In MB. A child of this process would inherit its peak, so a smaller one measures."""
+    on_mac = sys.platform == "darwin"
+    report = subprocess.run(["/usr/bin/time", *(["-l"] if on_mac else ["-f", "%M maximum resident"]), *command],
+                            stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
+    return int(report.split("maximum resident")[0].split()[-1]) * (1 if on_mac else 1024) / 1e6
+
+
+def files_read(arguments, patterns):
+    paths = [pathlib.Path(word) for word in arguments]
+    return [file for path in paths for file in ([path] if path.is_file() else [found for pattern in patterns for found in path.glob(pattern)])]
+
+
+def measure(line, *patterns, peer=None):
+    arguments = shlex.split(line)
+    command = [PROGRAM, *arguments]
+    took = best_time(command)
+    floor = best_time(["wc", "-l", *files_read(arguments, patterns)])
+    versus = ""
+    if peer and peer[0]:
+        other = best_time(peer)
+        versus = f"  ({os.path.basename(peer[0])}: {other:.0f} ms, {other / took:.1f}x)"
+    print(f"{took:8.1f} {took / floor:7.1f} {peak_memory(command):7.0f}  {line}{versus}", flush=True)
+
+
+def commands(scratch):
+    print("      ms  /wc -l      MB  whybig")
+    for pair in PAIRS.values():
+        after = pair.split()[1]
+        measure(f"list {pair} --depth 1", MSTAT, peer=[os.environ.get("SIZOSCOPE"), *files_read(pair.split(), [MSTAT])])
+        measure(f"report {pair}", MSTAT, GRAPH)
+        for option in ["--depth 1", "--filter Xml", *(f"--by {name}" for name in ["namespace", "kind", "generic", "flat"]),
+                       *(f"--format {name}" for name in ["csv", "json", "md"])]:
+            measure(f"list {after} {option}", MSTAT)
+    measure("list shop-base shop-regex --by file", MSTAT, "Shop", "*.dbg")
+    for line in ["why Regex.IsMatch shop-regex", "why Weather.Fetch api-after", f"causes {PAIRS['shop']}", f"causes {PAIRS['api']}",
+                 "why Weather.Fetch api-after-full", "saves Weather.Fetch api-after-full", "saves api-after-full"]:
+        measure(line, MSTAT, GRAPH)
+    if "BIG_GRAPH" in os.environ:
+        measure(f"why CSharpCompilation.Create {shlex.quote(os.environ['BIG_GRAPH'])}", MSTAT, GRAPH)
+    for report in ["mono-classic-mscorlib.tsv", "mono-wasm-after.tsv", "elf-regex.tsv", "macho-regex.csv", "libstdc++.csv"]:
+        measure(f"list bloaty/{report}")
+    for binary in ["shop-regex/Shop", "shop-osx-regex/Shop", "api-after/Api", "mono-after/dotnet.native.wasm"]:
+        debug = [f"--debug-file={binary}.dbg"] * os.path.exists(binary + ".dbg")
+        if os.path.exists(binary):
+            measure(f"list {binary}", peer=[os.environ.get("BLOATY"), "-d", "symbols", "-n", "0", *debug, binary])
+    for line in ["list mono-base mono-after", "list trimmed-regex --depth 9", "causes trimmed-base trimmed-regex"]:
+        measure(line, "*.*")
+    archive = shutil.make_archive(f"{scratch}/api", "zip", "api-after")
+    measure(f"list {archive}")
+    measure(f"why Weather.Fetch {archive}")
+    for tool, ending in [("zstd", "zst"), ("gzip", "gz")]:
+        packed = f"{scratch}/graph.{ending}"
+        with open(packed, "wb") as file:
+            subprocess.run([tool, "-c", "api-after/Api.scan.dgml.xml"], stdout=file, check=True)
+        measure(f"why Weather.Fetch api-after --graph {packed}", peer=[tool, "-t", packed])
+
+
+def main():
+    os.chdir(sys.argv[2])
+    parts = sys.argv[3:] or ["commands", "browser"]
+    with tempfile.TemporaryDirectory() as scratch:
+        if "commands" in parts:
+            commands(scratch)
+    if "browser" in parts:
+        browser.run(PROGRAM, PAIRS.values())
+
+
+if __name__ == "__main__":
+    main()

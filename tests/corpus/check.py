@@ -1,0 +1,237 @@
+#!/usr/bin/env python3
+"""Holds the program to the corpus: real builds, with answers that other tools gave.
+
+usage: check.py PROGRAM CORPUS UNPACKED
+"""
+import collections
+import concurrent.futures
+import csv
+import io
+import os
+import pathlib
+import subprocess
+import sys
+import tarfile
+import tempfile
+import traceback
+import zipfile
+
+PROGRAM, CORPUS, UNPACKED = (pathlib.Path(argument).resolve() for argument in sys.argv[1:])
+GROUPINGS = ["owner", "namespace", "kind", "generic", "flat"]
+csv.field_size_limit(1 << 30)
+os.chdir(UNPACKED)
+CHECKS = []
+
+
+def check(function):
+    CHECKS.append(function)
+
+
+def run(*arguments, status=0, **options):
+    result = subprocess.run([PROGRAM, *arguments], capture_output=True, **options)
+    assert result.returncode == status, (arguments, result.returncode, result.stderr)
+    return result.stdout.decode()
+
+
+def rows(*arguments):
+    return list(csv.DictReader(io.StringIO(run(*arguments, "--format", "csv"), newline="")))
+
+
+def table(path):
+    with open(path, encoding="utf-8", errors="replace") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def mstat_totals():
+    """The table also has rows for builds that the corpus does not ship."""
+    return [answer for answer in table(CORPUS / "mstat-totals.tsv") if (CORPUS / "cases" / f"{answer['case']}.tar.zst").exists()]
+
+
+def recorded_methods(case):
+    with open(f"{case}/records.tsv", encoding="utf-8") as file:
+        return [(cells[1], int(cells[4])) for cells in (line.split("\t") for line in file) if cells[0] == "method"]
+
+
+def summed(pairs):
+    sums = collections.Counter()
+    for key, size in pairs:
+        sums[key] += int(size)
+    return +sums
+
+
+def assert_adds_up(listed, total, what):
+    whole, part = ("delta", "self_delta") if "delta" in listed[0] else ("size", "self")
+    assert int(listed[0][whole]) == sum(int(row[part]) for row in listed) == int(total), what
+
+
+def assert_near(figure, wanted, share):
+    assert abs(int(figure) - wanted) <= wanted * share, (figure, wanted)
+
+
+def named(listed, tail):
+    return next(row for row in listed if row["name"].endswith(tail))
+
+
+@check
+def mstat_totals_under_every_grouping():
+    for answer in mstat_totals():
+        case = answer["case"]
+        for grouping in ["owner"] if case.startswith("big") else GROUPINGS:
+            assert_adds_up(rows("list", case, "--by", grouping), answer["total"], (case, grouping))
+        assert len(rows("list", case, case)) == 1, case
+
+
+@check
+def method_bytes_by_assembly():
+    cases = [answer["case"] for answer in mstat_totals() if os.path.exists(answer["case"] + "/records.tsv")]
+    assert cases
+    for case in cases:
+        listed = summed((row["assembly"], row["self"]) for row in rows("list", case) if row["kind"] == "method")
+        assert listed == summed(recorded_methods(case)), case
+
+
+@check
+def bloaty_totals_under_every_grouping():
+    for answer in table(CORPUS / "bloaty-totals.tsv"):
+        path = "bloaty/" + answer["file"]
+        assert_adds_up(rows("list", path, "--vm"), answer["vmsize"], path)
+        for grouping in GROUPINGS + ["source"]:
+            assert_adds_up(rows("list", path, "--by", grouping), answer["filesize"], (path, grouping))
+
+
+@check
+def the_odd_pair_is_quiet():
+    changed = [int(row["self_delta"]) for row in rows("list", "odd-before", "odd-after") if int(row["self_delta"])]
+    assert sorted(changed) == [11, 15, 33, 51], changed
+    causes = [row for row in rows("causes", "odd-before", "odd-after") if row["kind"] == "cause" and row["depth"] == "1"]
+    assert [row["delta"] for row in causes] == ["33"], causes
+
+
+@check
+def causes_name_the_call():
+    for pair, wanted in {
+        ("shop-base", "shop-regex"): [("Validator.IsName", "Regex.IsMatch", 380000)],
+        ("shop-base", "shop-all"): [("Receipt.Render", "XElement", 800000), ("Validator.IsName", "Regex", 300000), ("Tax.Apply", "BigInteger", 180000)],
+        ("events-net8", "events-net9"): [("", "EventSource.InitializeDefaultEventSources", 240000)],
+        ("api-before", "api-after"): [("Weather.Fetch", "HttpClient", 2000000), ("Search.Open", "Queryable", 500000)],
+        ("trimmed-base", "trimmed-regex"): [("Validator.IsName", "Regex.IsMatch", 1)],
+    }.items():
+        total, *causes = rows("causes", *pair, "--depth", "1")
+        assert sum(int(row["delta"]) for row in causes) == int(total["delta"]), pair
+        for row, (name, leads_to, least) in zip(causes, wanted):
+            assert name in row["name"] and leads_to in row["leads_to"] and int(row["delta"]) >= least, row
+
+
+@check
+def savings_match_real_rebuilds():
+    for name, items, executable in [("Validator.IsName", 338598, 399584), ("Receipt.Render", 888726, 1228288), ("Tax.Apply", 43420, 53472)]:
+        full = rows("saves", name, "shop-all-full")[0]
+        assert full["basis"] == "full-graph"
+        assert_near(full["size"], items, 0.1)
+        assert_near(full["estimated_file_size"], executable, 0.2)
+        ceiling = rows("saves", name, "shop-all")[0]
+        assert ceiling["basis"] == "at-most" and int(ceiling["size"]) >= items
+
+
+@check
+def why_reaches_the_caller():
+    for case in ["shop-regex", "shop-osx-regex", "trimmed-regex", "trimmed-regex-dgml"]:
+        assert any("Validator.IsName" in row["name"] for row in rows("why", "Regex.IsMatch", case)), case
+
+
+@check
+def mono_symbols_find_their_owners():
+    report = "bloaty/mono-wasm-after.tsv"
+    assert_near(named(rows("list", report, "--depth", "1"), "System.Text.RegularExpressions")["size"], 1065324, 0.03)
+    methods = [row for row in rows("list", report, "--assemblies", "mono-after") if row["kind"] == "method"]
+    resolved = sum(int(row["self"]) for row in methods if row["name"].endswith(")"))
+    assert resolved >= 0.99 * sum(int(row["self"]) for row in methods) > 0
+    generics = rows("list", "bloaty/mono-wasm-base.tsv", report, "--assemblies", "mono-base", "--assemblies", "mono-after", "--by", "generic", "--depth", "1")
+    assert [(row["copies_delta"], row["delta"]) for row in generics if "Enum.TryParseByValueOrName" in row["name"]] == [("17", "14494")]
+
+
+@check
+def binaries_agree_with_bloaty():
+    for binary, report in [("shop-regex/Shop", "elf-regex"), ("shop-osx-regex/Shop", "macho-regex"), ("mono-after/dotnet.native.wasm", "mono-wasm-after")]:
+        report = f"bloaty/{report}.tsv"
+        total, *sections = rows("list", binary, "--by", "source", "--depth", "1")
+        assert int(total["size"]) == os.path.getsize(binary)
+        # Bracketed and unnamed rows are headers and padding, which the two tools name differently.
+        assert summed((row["name"], row["size"]) for row in sections if row["name"][:1] not in "[(") == \
+            summed((row["sections"], row["filesize"]) for row in table(report) if row["sections"][:1] not in "[("), binary
+        assemblies = {row["name"] for row in rows("list", report, "--depth", "1") if row["kind"] == "assembly"}
+        assert assemblies >= {"Shop", "System.Private.CoreLib", "System.Text.RegularExpressions"}, report
+
+
+@check
+def every_byte_of_the_file():
+    checked = 0
+    for answer in mstat_totals():
+        mstat = next(pathlib.Path(answer["case"]).glob("*.mstat"))
+        if mstat.with_suffix("").is_file():
+            listed = rows("list", answer["case"], "--by", "file")
+            assert_adds_up(listed, mstat.with_suffix("").stat().st_size, mstat)
+            assert sum(int(row["size"]) for row in listed if row["name"] == "Unexplained") < 0.03 * int(listed[0]["size"]), mstat
+            checked += 1
+    assert checked
+    assert_adds_up(rows("list", "shop-base", "shop-regex", "--by", "file"), 527264, "Shop")
+
+
+@check
+def archives_give_what_folders_give():
+    pair = {"before": "shop-base", "after": "shop-regex"}
+    with tempfile.TemporaryDirectory() as folder:
+        with zipfile.ZipFile(f"{folder}/both.zip", "w") as both:
+            for side, case in pair.items():
+                with tarfile.open(f"{folder}/{side}.tgz", "w:gz", compresslevel=1) as tar:
+                    tar.add(case)
+                with zipfile.ZipFile(f"{folder}/{side}.zip", "w", zipfile.ZIP_DEFLATED) as one:
+                    for file in sorted(pathlib.Path(case).iterdir(), reverse=True):
+                        one.write(file)
+                        both.write(file, f"{side}/{file.name}")
+        for command in ["list", "causes"]:
+            wanted = rows(command, *pair.values())
+            assert rows(command, f"{folder}/both.zip") == wanted
+            for ending in ["zip", "tgz"]:
+                assert rows(command, f"{folder}/before.{ending}", f"{folder}/after.{ending}") == wanted
+            piped = run(command, "shop-base", "-", "--format", "csv", input=pathlib.Path(folder, "after.tgz").read_bytes())
+            assert piped == run(command, *pair.values(), "--format", "csv")
+
+
+@check
+def bundles_open_down_to_methods():
+    for grouping in ["owner", "extension"]:
+        assert_adds_up(rows("list", "mono-base", "mono-after", "--by", grouping), 5645585, grouping)
+    inside = rows("list", "mono-after", "--select", "dotnet.native.wasm")
+    assert_adds_up(inside, os.path.getsize("mono-after/dotnet.native.wasm"), "wasm")
+    assert any(row["kind"] == "method" and "RegexParser.ScanRegex(" in row["name"] for row in inside)
+
+
+@check
+def il_bytes_by_method():
+    for case in ["trimmed-base", "trimmed-regex"]:
+        listed = collections.Counter((row["assembly"], int(row["self"])) for row in rows("list", case, "--depth", "99") if row["kind"] == "method")
+        recorded = collections.Counter(recorded_methods(case))
+        # A body that several methods share counts for one, and is 0 for the others.
+        assert all(size == 0 for _, size in listed - recorded), case
+        assert {method for method in recorded if method[1]} <= set(listed), case
+
+
+@check
+def budgets_decide_the_exit_status():
+    assert "Validator.IsName" in run("report", "shop-base", "shop-regex", "--budget", "+1%", "--format", "md", status=1)
+    assert "within" in run("report", "shop-base", "shop-regex", "--budget", "+60%", "--format", "md")
+    assert len(run("report", "big-before", "big-after", "--format", "md")) < 65536
+
+
+def main():
+    with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
+        failures = [error for error in [job.exception() for job in [pool.submit(each) for each in CHECKS]] if error]
+    for error in failures:
+        traceback.print_exception(error)
+    print(f"corpus: {len(CHECKS) - len(failures)} passed, {len(failures)} failed")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
