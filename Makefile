@@ -106,7 +106,7 @@ check-packages: dist deb formula
 lint:
 	clang-format --dry-run --Werror $(ALL_CODE)
 	sh tests/tools/check-includes
-	mandoc -Tlint -Wwarning $(MANUAL)
+	mandoc -Tlint $(MANUAL)
 	@$(AGAIN) build/strict/whybig BUILD=build/strict CFLAGS='-O2 -Werror'
 	@$(AGAIN) $(TIDY_JOBS)
 

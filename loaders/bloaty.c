@@ -7,6 +7,8 @@
 #include "model/base/limits.h"
 #include "model/base/units.h"
 
+#include <ctype.h>
+
 #define GOOD_COMMAND "bloaty -n 0 --tsv -d sections,fullsymbols BINARY"
 
 enum figure { SIZE_VM, SIZE_FILE, OLD_VM, OLD_FILE, NEW_VM, NEW_FILE, FIGURES };
@@ -37,7 +39,7 @@ struct report {
     size_t figure_count;
     struct label_column labels[DELIMITED_MOST_CELLS];
     size_t label_count;
-    bool has_sections, has_symbols, has_negative, is_cut;
+    bool has_rows, has_sections, has_symbols, has_negative, is_cut;
     int64_t sum, magnitudes;
 };
 
@@ -69,13 +71,23 @@ static bool recognises(struct bytes head)
     return known;
 }
 
+/* A spreadsheet's user may write "Original Vmsize". */
+static bool names_figure(struct bytes name, const char *figure)
+{
+    size_t same = 0;
+    while (same < name.size && figure[same] &&
+           (name.at[same] == ' ' ? '_' : tolower((unsigned char)name.at[same])) == figure[same])
+        same++;
+    return same == name.size && !figure[same];
+}
+
 static bool read_header(struct report *report, const struct record *record, struct error *error)
 {
     report->width = record->count;
     for (size_t cell = 0; cell < record->count; cell++) {
         struct bytes name = record->cells[cell];
         size_t figure = 0;
-        while (figure < FIGURES && !bytes_is_any_case(name, figure_names[figure]))
+        while (figure < FIGURES && !names_figure(name, figure_names[figure]))
             figure++;
         if (figure < FIGURES && report->figures[figure])
             return error_set(error, "the header has two %s columns", figure_names[figure]);
@@ -145,7 +157,7 @@ static void add_row(struct report *report, const struct record *record, int64_t 
     enum area area = AREA_NONE;
     for (size_t i = 0; i < report->label_count; i++) {
         const struct label_column *column = &report->labels[i];
-        struct bytes label = record->cells[column->cell];
+        struct bytes label = bytes_trim(record->cells[column->cell]);
         if (column->kind == KIND_SECTION)
             area = section_area(label.size ? label : above);
         /* bloaty drops a lone child that repeats its parent, but not always. */
@@ -202,6 +214,7 @@ static bool read_record(void *context, struct record *record, struct error *erro
     if (!is_whole_line(report, record))
         return error_set(error, "the file ends inside this line, so it may be cut short; if it is "
                                 "whole, add a line end");
+    report->has_rows = true;
     int64_t size = sizes[!origin->memory_sizes];
     report->has_negative |= sizes[0] < 0 || sizes[1] < 0;
     if (size == 0 || is_total_row(report, record, size))
@@ -248,6 +261,14 @@ static void describe(const struct report *report)
         build_note(build, "The report was cut to its largest rows. For all of them: " GOOD_COMMAND);
 }
 
+static char first_separator(struct bytes header)
+{
+    for (size_t i = 0; i < header.size && header.at[i] != '\n'; i++)
+        if (bytes_has(BYTES("\t,;|"), header.at[i]))
+            return header.at[i];
+    return 0;
+}
+
 static bool load_report(const struct load *load, struct error *error)
 {
     struct bytes text = load->contents;
@@ -257,24 +278,20 @@ static bool load_report(const struct load *load, struct error *error)
         return error_set(
             error,
             "this is bloaty's table for people, whose sizes are rounded; run '" GOOD_COMMAND "'");
-    /* The header is the line with "vmsize", and the separator is what follows that word, or else
-     * what precedes it. */
-    size_t word = find_word(text, "vmsize");
-    struct bytes title = bytes_take(text, word);
+    /* The header is the line with "vmsize". */
+    struct bytes title = bytes_take(text, find_word(text, "vmsize"));
     while (title.size && !strchr("\r\n", title.at[title.size - 1]))
         title.size--;
-    size_t mark = word;
-    while (mark > title.size && strchr("\" ", text.at[mark - 1]))
-        mark--;
-    if (mark == title.size)
-        mark = word + strlen("vmsize") + 1 + (bytes_peek(text, word + strlen("vmsize")) == '"');
-    char separator = bytes_peek(text, mark - 1);
-    if (!separator || !strchr("\t,;|", separator))
+    char separator = first_separator(bytes_skip(text, title.size));
+    if (!separator)
         return error_set(error, "the header's columns are not separated by tabs, commas or "
                                 "semicolons; run '" GOOD_COMMAND "'");
     struct report report = {.load = load};
     if (!delimited_read(text, title.size, separator, read_record, &report, error))
         return false;
+    /* Only the diff of two equal files has no rows. */
+    if (!report.has_rows && report.figure_count < FIGURES)
+        return error_set(error, "the report has a header and no rows, so it may be cut short");
     describe(&report);
     return !report.has_symbols || owners_assign(load, (item_id)0, error);
 }

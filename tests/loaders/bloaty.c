@@ -49,6 +49,7 @@ Test(bloaty, what_is_ambiguous_gets_its_line_and_cause)
         {HEADER ".text\tmain\t10\t10\n.text\tf\n", "line 3: the row has 2 cells"},
         {HEADER ".text\ta\tb\t10\t10\n", "line 2: the row has 5 cells"},
         {HEADER ".text\tf\t1\t999999999999999999\n", "more than any binary"},
+        {HEADER, "a header and no rows"},
         {"vmsize\tfilesize\n1\t1\n", "not the header of a bloaty report"},
         {"symbols vmsize filesize\n", "not separated by"},
         {"    FILE SIZE        VM SIZE\n --------------  --------------\n", "bloaty -n 0 --tsv"},
@@ -77,6 +78,14 @@ Test(bloaty, a_diff_opens_as_a_comparison)
     sheet = sheet_of("list $T/old");
     cr_expect(sheet_value(sheet, "grew", "delta") == 30 &&
               sheet_value(sheet, "shrank", "delta") == -10);
+}
+
+Test(bloaty, a_diff_survives_a_spreadsheet)
+{
+    static const char clean[] = "whybig list bloaty/macho-diff-sample.tsv --format csv";
+    expect_same(clean, "sed '1s/_/ /g' bloaty/macho-diff-sample.tsv | whybig list - --format csv");
+    expect_same(clean, "awk -F '\\t' -v OFS='\\t' '{ print $9, $8, $7, $6, $5, $4, $1, $2, $3 }' "
+                       "bloaty/macho-diff-sample.tsv | whybig list - --format csv");
 }
 
 Test(bloaty, others_rows_pair_up_and_poor_reports_get_advice)
