@@ -55,7 +55,8 @@ all:
 	@$(AGAIN) $(BUILD)/whybig
 
 $(BUILD)/whybig: $(OBJECTS)
-	$(LINK) -o $@ $^ $(LIBS)
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LIBS)
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -77,7 +78,8 @@ $(TEST_OBJECTS): WARNINGS := -Wall -Wextra
 $(TEST_OBJECTS): LIBRARY_FLAGS += $(shell $(PKG_CONFIG) --cflags criterion expat 2>/dev/null)
 
 $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
-	$(LINK) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs criterion expat 2>/dev/null)
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs criterion expat 2>/dev/null)
 
 check: $(BUILD)/whybig $(BUILD)/unit-tests
 	WHYBIG=$(BUILD)/whybig $(BUILD)/unit-tests --timeout 300
@@ -88,7 +90,7 @@ check-sanitized:
 
 test:
 	@$(AGAIN) check
-	@$(AGAIN) check-sanitized
+	@$(MAKE) --no-print-directory check-sanitized
 
 check-threads:
 	@$(AGAIN) build/threads/whybig BUILD=build/threads CC=clang CFLAGS='-O1 -g -fsanitize=thread'
@@ -98,7 +100,7 @@ check-clang:
 	@$(AGAIN) check BUILD=build/clang CC=clang CFLAGS='-O2 -Werror'
 
 check-macos:
-	sh tests/tools/check-macos "$(DEFINES) $(WARNINGS) -Werror" $(SOURCES)
+	@sh tests/tools/check-macos "$(DEFINES) $(WARNINGS) -Werror" $(SOURCES)
 
 check-packages: dist deb formula
 	sh tests/tools/check-packages $(VERSION)
@@ -125,7 +127,8 @@ bench: all
 	python3 tests/bench/bench.py $(BUILD)/whybig $(UNPACKED)
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/main.o $(BUILD)/tests/fuzz/targets.o $(LIBRARY_OBJECTS)
-	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
+	@echo "link $@"
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
 fuzz:
 	@$(AGAIN) build/fuzz/fuzzer BUILD=build/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'

@@ -14,7 +14,7 @@ Test(native, sizes_sum_to_the_file_in_every_format)
         {"native/other/macho.o", "App.Program.Main"},
         {"native/ios/Shop.app/Shop", "Shop.Cart.Add(string, int)"},
         {"native/other/universal", "x86_64"},
-        {"native/other/mono.wasm", "Shop.Validator.IsName"},
+        {"native/other/mono.wasm", "Shop.Validator.IsName(string)"},
         {"native/other/app.exe", ".rdata"},
         {"il/Odd.dll", "Odd.Shapes.Over<>(T[][])"},
         {"il/Shop.abc123xyz0.wasm", "Shop.Cart.Total()"},

@@ -34,7 +34,7 @@ static void lay_out(struct view *view, row_id parent, struct rectangle area, str
             VECTOR_PUSH(order, (struct sort_entry){(uint64_t)(INT64_MAX - weight), 0, child});
     }
     sort_entries(order.at, order.count);
-    double least = (double)total * SMALLEST_TILE / (area.width * area.height + 1);
+    double least = (double)total * (double)SMALLEST_TILE / (area.width * area.height + 1);
     for (tiling->count = 0; tiling->count < order.count && tiling->count < MOST_TILES;
          tiling->count++) {
         row_id row = (row_id)order.at[tiling->count].value;
