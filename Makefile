@@ -100,7 +100,7 @@ check-clang:
 	@$(AGAIN) check BUILD=build/clang CC=clang CFLAGS='-O2 -Werror'
 
 check-macos:
-	@sh tests/tools/check-macos "$(DEFINES) $(WARNINGS) -Werror" $(SOURCES)
+	@SOURCES='$(SOURCES)' sh tests/tools/check-macos $(DEFINES) $(WARNINGS) -Werror
 
 check-packages: dist deb formula
 	sh tests/tools/check-packages $(VERSION)

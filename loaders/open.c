@@ -103,7 +103,7 @@ static bool find_targets(struct opening *opening, bool *two, struct choices *cho
     struct arena *arena = &opening->holdings->arenas[AFTER];
     if (!*two && !opening->request->single)
         *two = locate_pair(arena, targets);
-    for (enum side side = *two ? BEFORE : AFTER; side < SIDES; side++) {
+    for (enum side side = *two ? BEFORE : AFTER; side != SIDES; side++) {
         if (choices)
             choices->side = side;
         if (!locate_build(&targets[side], arena, choices, error))

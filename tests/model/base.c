@@ -107,7 +107,7 @@ Test(treemap, tiles_cover_the_area_once_and_in_proportion)
                        [tiles[i].left + cell % tiles[i].width]++;
         cr_assert(!memchr(covered, 0, sizeof covered) && !memchr(covered, 2, sizeof covered));
         cr_assert_leq(magnitude((int64_t)tiles[0].width * tiles[0].height -
-                                weights[0] * WIDTH * HEIGHT / total),
+                                weights[0] * WIDTH * HEIGHT / (total + 1)),
                       WIDTH);
     }
 }

@@ -40,9 +40,9 @@ static void next_format(struct prompt *prompt)
 {
     const struct printer *current = printer_for(text_string(prompt->text));
     const struct printer *next = printers[0];
-    for (size_t i = 0; printers[i]; i++)
-        if (printers[i] == current && printers[i + 1])
-            next = printers[i + 1];
+    for (size_t i = 1; printers[i]; i++)
+        if (printers[i - 1] == current)
+            next = printers[i];
     if (current)
         prompt->text->size = bytes_last_index(text_bytes(prompt->text), '.');
     text_format(prompt->text, ".%s", next->extensions[0]);
