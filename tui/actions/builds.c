@@ -1,4 +1,5 @@
 #include "tui/actions/actions.h"
+#include "tui/browser/screen.h"
 
 static void swap_study(struct study *study)
 {
@@ -75,6 +76,9 @@ void builds_reload(struct browser *browser)
     }
     if (!browser_is_idle(browser, builds_reload))
         return;
+    browser_begin_work(browser, "Reloading", YIELDS_NEVER);
+    screen_draw_work(browser);
+    browser_end_work(browser);
     struct study old = browser->study;
     struct study fresh = {0};
     struct error error;

@@ -20,7 +20,8 @@ static enum outcome search_for(struct browser *browser, struct text *text, row_i
     struct table *table = browser_view(browser)->table;
     struct error error;
     struct pattern *pattern = pattern_for(text);
-    browser_begin_work(browser, yields ? "" : "Searching", yields);
+    browser_begin_work(browser, yields ? "" : "Searching",
+                       yields ? YIELDS_TO_ANY_KEY : YIELDS_TO_COMMANDS);
     row_id hit = pattern ? search_name(table, *row, direction, pattern) : NO_ROW;
     if (!pattern_check(pattern, &error))
         browser_say(browser, "%s", error.message);
@@ -147,7 +148,7 @@ static void step_to_change(struct browser *browser, enum direction direction)
                     "Changes need two builds. Rebuild and press r to compare with this one.");
         return;
     }
-    browser_begin_work(browser, "Searching", false);
+    browser_begin_work(browser, "Searching", YIELDS_TO_COMMANDS);
     row_id row = search_change(view->table, view_row(view), direction);
     if (browser_end_work(browser) && row == NO_ROW)
         browser_say(browser, "Nothing here has changed.");

@@ -70,7 +70,7 @@ static void open_row(struct browser *browser)
         builds_open_file(browser);
         return;
     }
-    browser_begin_work(browser, "Opening", false);
+    browser_begin_work(browser, "Opening", YIELDS_TO_COMMANDS);
     /* Below a row that only a search reveals, nothing is listed either. */
     EACH_CHILD(child, view->table, row)
         if (table_row(view->table, row)->inner != LISTED &&

@@ -85,7 +85,7 @@ static void write_document(struct browser *browser, const struct document *docum
     if (path.size && may_write(browser, text_string(&path))) {
         const struct printer *printer = printer_for(path.at);
         struct error error;
-        browser_begin_work(browser, "Writing", false);
+        browser_begin_work(browser, "Writing", YIELDS_TO_COMMANDS);
         bool written = printer_write(printer ? printer : &csv_printer, document, path.at,
                                      &browser->work.progress, &error);
         browser_end_work(browser);

@@ -128,7 +128,7 @@ static void write_savings(struct details *details, struct text *text)
         return;
     struct node_list nodes =
         selection_nodes(&details->selection, details->table->comparison, AFTER);
-    browser_begin_work(browser, "", !details->is_page);
+    browser_begin_work(browser, "", details->is_page ? YIELDS_TO_COMMANDS : YIELDS_TO_ANY_KEY);
     int64_t bytes =
         nodes.count ? savings_remove(savings, nodes, &browser->work.progress) : NO_VALUE;
     browser_end_work(browser);

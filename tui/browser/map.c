@@ -24,22 +24,31 @@ static int64_t weight_of(const struct view *view, row_id id)
 
 static void lay_out(struct view *view, row_id parent, struct rectangle area, struct tiling *tiling)
 {
-    enum { SMALLEST_TILE = 12 };
+    const double smallest_tile = 12;
     VECTOR(struct sort_entry) order = {0};
     int64_t total = 0;
+    int64_t largest = 0;
     EACH_CHILD(child, view->table, parent) {
         int64_t weight = weight_of(view, child);
         total += weight;
+        largest = weight > largest ? weight : largest;
         if (weight)
             VECTOR_PUSH(order, (struct sort_entry){(uint64_t)(INT64_MAX - weight), 0, child});
     }
-    sort_entries(order.at, order.count);
-    double least = (double)total * (double)SMALLEST_TILE / (area.width * area.height + 1);
-    for (tiling->count = 0; tiling->count < order.count && tiling->count < MOST_TILES;
-         tiling->count++) {
+    /* Only the few that are large enough for a tile need sorting. */
+    double least = (double)total * smallest_tile / (area.width * area.height + 1);
+    uint32_t large = 0;
+    for (uint32_t i = 0; i < order.count; i++) {
+        struct sort_entry entry = order.at[i];
+        int64_t weight = INT64_MAX - (int64_t)entry.major;
+        if ((double)weight >= least || (weight == largest && large == 0)) {
+            order.at[i] = order.at[large];
+            order.at[large++] = entry;
+        }
+    }
+    sort_entries(order.at, large);
+    for (tiling->count = 0; tiling->count < large && tiling->count < MOST_TILES; tiling->count++) {
         row_id row = (row_id)order.at[tiling->count].value;
-        if ((double)weight_of(view, row) < least && tiling->count > 0)
-            break;
         tiling->rows[tiling->count] = row;
         total -= tiling->weights[tiling->count] = weight_of(view, row);
     }

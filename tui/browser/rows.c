@@ -164,7 +164,7 @@ void rows_draw(struct browser *browser)
         margin = depth > levels + margin ? depth - levels : margin;
     }
     /* Savings are worked out as their rows are drawn, and the next key may cut that short. */
-    browser_begin_work(browser, "", true);
+    browser_begin_work(browser, "", YIELDS_TO_ANY_KEY);
     for (uint32_t i = 0; i < height && view->top + i < view->lines.count; i++)
         draw_row(browser, &layout, view->top + i, browser->body.top + 1 + (int)i, margin);
     browser_end_work(browser);

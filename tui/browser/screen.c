@@ -70,7 +70,7 @@ void screen_draw_work(struct browser *browser)
     text_format(&text, "%s%s", browser->work.label, terminal->glyphs->ellipsis);
     if (progress->total > progress->done)
         text_format(&text, " %u%%", progress_percent(progress));
-    text_add_string(&text, browser->work.yields_to_any_key ? "" : "  Esc cancels");
+    text_add_string(&text, browser->work.yielding == YIELDS_TO_COMMANDS ? "  Esc cancels" : "");
     screen_write_wrapped(terminal, terminal->height - 1, 1, STYLE_BOLD, text_bytes(&text));
     terminal_show(NULL);
     text_free(&text);

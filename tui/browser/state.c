@@ -69,23 +69,23 @@ static void watch_work(struct progress *progress)
     enum { PATIENCE = 30 };
     struct browser *browser = progress->watcher;
     struct work *work = &browser->work;
-    if (!work->label ||
-        milliseconds_now() - work->shown_at < (work->yields_to_any_key ? PATIENCE / 3 : PATIENCE))
+    if (!work->label || milliseconds_now() - work->shown_at <
+                            (work->yielding == YIELDS_TO_ANY_KEY ? PATIENCE / 3 : PATIENCE))
         return;
     int key = terminal_peek_key(&browser->terminal);
-    if (key && (work->yields_to_any_key || supersedes_work(key)))
+    if (work->yielding == YIELDS_TO_ANY_KEY
+            ? key != 0
+            : work->yielding == YIELDS_TO_COMMANDS && supersedes_work(key))
         progress->cancelled = true;
     work->shown_at = milliseconds_now();
     if (*work->label)
         screen_draw_work(browser);
 }
 
-void browser_begin_work(struct browser *browser, const char *label, bool yields_to_any_key)
+void browser_begin_work(struct browser *browser, const char *label, enum yielding yielding)
 {
-    browser->work = (struct work){.progress = {.poll = watch_work, .watcher = browser},
-                                  label,
-                                  yields_to_any_key,
-                                  milliseconds_now()};
+    browser->work = (struct work){
+        .progress = {.poll = watch_work, .watcher = browser}, label, yielding, milliseconds_now()};
     if (browser->views.count && browser_view(browser)->table)
         browser_view(browser)->table->progress = &browser->work.progress;
 }
@@ -112,7 +112,7 @@ static bool make_table(struct browser *browser, struct view *view, struct error 
 bool browser_make(struct browser *browser, struct view *view)
 {
     struct error error = {{0}};
-    browser_begin_work(browser, "Working", false);
+    browser_begin_work(browser, "Working", YIELDS_TO_COMMANDS);
     bool made = make_table(browser, view, &error);
     if (!browser_end_work(browser))
         browser_say(browser, "Cancelled.");
@@ -144,6 +144,7 @@ void browser_remake(struct browser *browser)
     if (browser->findings.savings_of != browser_comparison(browser)->builds[AFTER])
         findings_drop_savings(&browser->findings);
     struct error error;
+    browser_begin_work(browser, "Working", YIELDS_NEVER);
     if (!make_table(browser, browser->views.at[0], &error)) {
         browser_say(browser, "%s", error.message);
         browser->query = (struct tree_query){.grouping = &groupings[0]};
@@ -153,6 +154,7 @@ void browser_remake(struct browser *browser)
     for (uint32_t i = 1; i < browser->views.count; i++)
         if (!make_table(browser, browser->views.at[i], &error))
             browser_pop_to(browser, i);
+    browser_end_work(browser);
     comparison_free(old);
 }
 

@@ -20,11 +20,14 @@ struct overlay {
 /* The list ends at one with no name. */
 extern const struct overlay overlays[];
 
+/* Which keys cancel a piece of work. */
+enum yielding { YIELDS_TO_ANY_KEY, YIELDS_TO_COMMANDS, YIELDS_NEVER };
+
 /* Long work on the browser's own thread. */
 struct work {
     struct progress progress;
     const char *label; /* NULL when there is none */
-    bool yields_to_any_key;
+    enum yielding yielding;
     int64_t shown_at;
 };
 
@@ -73,7 +76,7 @@ void browser_say(struct browser *browser, const char *format, ...)
 
 /* Between these, tables report to `work`, which draws its progress and may be cancelled by a key.
  * browser_end_work says whether it ran to its end. */
-void browser_begin_work(struct browser *browser, const char *label, bool yields_to_any_key);
+void browser_begin_work(struct browser *browser, const char *label, enum yielding yielding);
 bool browser_end_work(struct browser *browser);
 
 /* Makes a view's table, or makes it again. On failure it says why, and the view is as it was. */

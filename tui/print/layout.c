@@ -91,7 +91,7 @@ static void write_bar(const struct layout *layout, const struct column *column, 
     if (visit.row == ROOT_ROW || value == 0)
         return;
     int eighths = value >= largest ? BAR_WIDTH * 8
-                                   : (int)((double)value / (double)largest * BAR_WIDTH * 8 + 0.5);
+                                   : (int)((double)value / (double)largest * (BAR_WIDTH * 8) + 0.5);
     text_repeat(text, layout->glyphs->bar[8], (size_t)eighths / 8);
     text_add_string(text, eighths % 8 ? layout->glyphs->bar[eighths % 8] : "");
 }
