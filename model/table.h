@@ -154,6 +154,15 @@ static inline struct row *table_row(const struct table *table, row_id row)
     return &table->rows.at[row];
 }
 
+/* Sorted siblings lie anywhere in memory, so a pass over many asks for a later one at each. */
+static inline void table_prefetch(const struct table *table, row_id id)
+{
+    const struct row *later = table_row(table, table_row(table, id)->ahead);
+    __builtin_prefetch(&later->tally);
+    __builtin_prefetch(&later->next);
+    __builtin_prefetch(&later->flags);
+}
+
 static inline struct visit table_visit(struct table *table, row_id row)
 {
     return (struct visit){table, row, table_row(table, row)->depth, false};

@@ -36,9 +36,7 @@ static row_id advance(struct table *table, struct level *level, uint32_t top)
 {
     for (; level->next != NO_ROW; level->next = table_row(table, level->next)->next) {
         const struct row *row = table_row(table, level->next);
-        __builtin_prefetch(&table_row(table, row->ahead)->tally);
-        __builtin_prefetch(&table_row(table, row->ahead)->next);
-        __builtin_prefetch(&table_row(table, row->ahead)->flags);
+        table_prefetch(table, level->next);
         if (row->visibility != LISTED && !(row->flags & ROW_REVEALED))
             continue;
         if (row->flags & ROW_LAST && level->cut_count)

@@ -1,6 +1,6 @@
 #include "loaders/graph/xml.h"
 
-#include "loaders/source/stream.h"
+#include "loaders/source/readahead.h"
 #include "model/base/limits.h"
 
 #include <inttypes.h>
@@ -162,11 +162,9 @@ static bool scan_window(struct xml_scan *scan, struct window *window, struct err
 
 bool xml_scan(struct xml_scan *scan, struct error *error)
 {
-    struct stream *stream = stream_open(scan->file, error);
-    if (!stream)
+    struct readahead *input = readahead_open(scan->file, scan->start, error);
+    if (!input)
         return false;
-    if (scan->start)
-        stream_seek(stream, scan->start);
     struct window window = {.offset = scan->start};
     scan->first = scan->next = -1;
     scan->closed = false;
@@ -176,7 +174,7 @@ bool xml_scan(struct xml_scan *scan, struct error *error)
         if (window.size + wanted + sizeof(block) > window.capacity)
             window.text =
                 memory_resize(window.text, window.capacity = 2 * wanted + sizeof(block), 1);
-        got = stream_read(stream, window.text + window.size, wanted, error);
+        got = readahead_read(input, window.text + window.size, wanted, error);
         window.size += got > 0 ? (size_t)got : 0;
         memset(window.text + window.size, 0, sizeof(block));
         scanned = got >= 0 && scan_window(scan, &window, error);
@@ -187,7 +185,7 @@ bool xml_scan(struct xml_scan *scan, struct error *error)
         if (scanned && !progress_advance(scan->progress, (uint64_t)got))
             scanned = error_set(error, "reading %s was cancelled", scan->file->path);
     }
-    stream_close(stream);
+    readahead_close(input);
     free(window.text);
     return scanned;
 }

@@ -29,6 +29,7 @@ static void lay_out(struct view *view, row_id parent, struct rectangle area, str
     int64_t total = 0;
     int64_t largest = 0;
     EACH_CHILD(child, view->table, parent) {
+        table_prefetch(view->table, child);
         int64_t weight = weight_of(view, child);
         total += weight;
         largest = weight > largest ? weight : largest;
