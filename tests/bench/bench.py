@@ -4,7 +4,8 @@
 usage: bench.py PROGRAM UNPACKED [commands | browser]
 
 Each figure is the best of several runs on a warm cache. The environment may name peers and inputs:
-SIZOSCOPE (sizoscope-cli), BLOATY, and BIG_GRAPH (a build of big-after that has its graph).
+SIZOSCOPE (sizoscope-cli), BLOATY, BIG_GRAPH (a build of big-after that has its graph) and
+API_BINARY (the executable of api-after), neither of which the corpus ships.
 """
 import os
 import pathlib
@@ -73,10 +74,10 @@ def commands(scratch):
         measure(f"why CSharpCompilation.Create {shlex.quote(os.environ['BIG_GRAPH'])}", MSTAT, GRAPH)
     for report in ["mono-classic-mscorlib.tsv", "mono-wasm-after.tsv", "elf-regex.tsv", "macho-regex.csv", "libstdc++.csv"]:
         measure(f"list bloaty/{report}")
-    for binary in ["shop-regex/Shop", "shop-osx-regex/Shop", "api-after/Api", "mono-after/dotnet.native.wasm"]:
+    for binary in ["shop-regex/Shop", "shop-osx-regex/Shop", "mono-after/dotnet.native.wasm", os.environ.get("API_BINARY", "")]:
         debug = [f"--debug-file={binary}.dbg"] * os.path.exists(binary + ".dbg")
         if os.path.exists(binary):
-            measure(f"list {binary}", peer=[os.environ.get("BLOATY"), "-d", "symbols", "-n", "0", *debug, binary])
+            measure(f"list {shlex.quote(binary)}", peer=[os.environ.get("BLOATY"), "-d", "symbols", "-n", "0", *debug, binary])
     for line in ["list mono-base mono-after", "list trimmed-regex --depth 9", "causes trimmed-base trimmed-regex"]:
         measure(line, "*.*")
     archive = shutil.make_archive(f"{scratch}/api", "zip", "api-after")
