@@ -106,7 +106,7 @@ check-packages: dist deb formula
 	sh tests/tools/check-packages $(VERSION)
 
 lint:
-	clang-format --dry-run --Werror $(ALL_CODE)
+	@clang-format --dry-run --Werror $(ALL_CODE)
 	sh tests/tools/check-includes
 	mandoc -Tlint $(MANUAL)
 	@$(AGAIN) build/strict/whybig BUILD=build/strict CFLAGS='-O2 -Werror'

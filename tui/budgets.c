@@ -2,7 +2,7 @@
 
 #include "model/base/units.h"
 #include "model/graph/causes.h"
-#include "model/plain_table.h"
+#include "model/table/plain_table.h"
 #include "tui/print/display.h"
 
 /* With no graph, the largest change stands in for the largest cause. */

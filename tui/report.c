@@ -1,7 +1,7 @@
 #include "tui/report.h"
 
 #include "model/graph/causes.h"
-#include "model/plain_table.h"
+#include "model/table/plain_table.h"
 
 enum { DEFAULT_TOP = 10, GITHUB_COMMENT_LIMIT = 65536 };
 

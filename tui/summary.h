@@ -2,7 +2,7 @@
 #ifndef TUI_SUMMARY_H
 #define TUI_SUMMARY_H
 
-#include "model/table.h"
+#include "model/table/table.h"
 #include "tui/print/display.h"
 
 /* shop-base → shop-regex */

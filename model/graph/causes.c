@@ -1,10 +1,10 @@
 #include "model/graph/causes.h"
 
 #include "model/base/units.h"
-#include "model/columns.h"
 #include "model/graph/blame.h"
 #include "model/graph/match.h"
 #include "model/graph/node_rows.h"
+#include "model/table/columns.h"
 
 /* A row's `own` is the item that it stands for, if it has no node. */
 struct tracing {

@@ -6,7 +6,7 @@
 #define MODEL_GRAPH_CAUSES_H
 
 #include "model/base/error.h"
-#include "model/table.h"
+#include "model/table/table.h"
 
 /* `own` (an expression on assembly names) and `scope` are optional. */
 struct table *causes_new(const struct comparison *comparison, const char *own,

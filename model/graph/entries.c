@@ -1,7 +1,7 @@
 #include "model/graph/entries.h"
 
-#include "model/columns.h"
 #include "model/graph/support.h"
+#include "model/table/columns.h"
 
 /* In a row, `own` is the node inside that it needs. */
 struct survey {

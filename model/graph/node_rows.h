@@ -3,7 +3,7 @@
 #define MODEL_GRAPH_NODE_ROWS_H
 
 #include "model/graph/graph.h"
-#include "model/table.h"
+#include "model/table/table.h"
 
 /* Adds a row for a node, reached over an edge with that reason. */
 row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum side side,

@@ -2,9 +2,9 @@
 
 #include "model/base/sort.h"
 #include "model/base/units.h"
-#include "model/columns.h"
 #include "model/graph/blame.h"
 #include "model/graph/savings.h"
+#include "model/table/columns.h"
 
 /* A table's `extension` when it has a savings column. */
 struct reckoning {

@@ -1,7 +1,7 @@
 #include "model/graph/walker.h"
 
-#include "model/columns.h"
 #include "model/graph/node_rows.h"
+#include "model/table/columns.h"
 
 /* A row's `style`. Its `own` is the other half of a two-part reason, or NO_NODE. */
 enum heading { TO_SOURCES, TO_TARGETS, FROM_ROOTS };

@@ -3,7 +3,7 @@
 #ifndef MODEL_GRAPH_WALKER_H
 #define MODEL_GRAPH_WALKER_H
 
-#include "model/table.h"
+#include "model/table/table.h"
 
 /* With NO_NODE it starts from the roots. The graph needs its targets. */
 struct table *walker_new(const struct comparison *comparison, enum side side, node_id node);

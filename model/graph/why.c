@@ -1,10 +1,10 @@
 #include "model/graph/why.h"
 
-#include "model/columns.h"
 #include "model/graph/entries.h"
 #include "model/graph/match.h"
 #include "model/graph/node_rows.h"
 #include "model/graph/support.h"
+#include "model/table/columns.h"
 
 /* In a row, `count` is its distance from the subject, `own` says that it heads the other branch of
  * a two-part reason, and `style` is one of these. */

@@ -3,7 +3,7 @@
 #define MODEL_GRAPH_WHY_H
 
 #include "model/base/error.h"
-#include "model/table.h"
+#include "model/table/table.h"
 
 /* The chain from the subject back to a root, as the rows of a headless table. Where a node needs
  * two others, the chain goes on through one and the other is the row's child, with its own chain

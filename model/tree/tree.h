@@ -2,7 +2,7 @@
 #ifndef MODEL_TREE_TREE_H
 #define MODEL_TREE_TREE_H
 
-#include "model/table.h"
+#include "model/table/table.h"
 #include "model/tree/grouping.h"
 #include "model/tree/sieve.h"
 

@@ -1,6 +1,6 @@
 #include "model/tree/tree_columns.h"
 
-#include "model/columns.h"
+#include "model/table/columns.h"
 #include "model/tree/tree.h"
 
 static void write_ancestor(struct visit visit, enum kind kind, struct text *text)

@@ -2,7 +2,7 @@
 #ifndef MODEL_TREE_TREE_COLUMNS_H
 #define MODEL_TREE_TREE_COLUMNS_H
 
-#include "model/table.h"
+#include "model/table/table.h"
 #include "model/tree/grouping.h"
 
 void tree_add_columns(struct table *table, const struct grouping *grouping);

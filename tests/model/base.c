@@ -2,7 +2,7 @@
 #include "model/base/sort.h"
 #include "model/base/units.h"
 #include "model/budget.h"
-#include "model/treemap.h"
+#include "model/table/treemap.h"
 #include "tests/support/made.h"
 #include "tests/support/shell.h"
 

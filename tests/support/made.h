@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_MADE_H
 
 #include "model/graph/graph.h"
-#include "model/table.h"
+#include "model/table/table.h"
 
 /* Below `limit`. The same seed gives the same numbers everywhere. */
 uint32_t random_below(uint64_t *seed, uint32_t limit);

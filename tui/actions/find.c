@@ -1,4 +1,4 @@
-#include "model/search.h"
+#include "model/table/search.h"
 #include "tui/actions/actions.h"
 #include "tui/browser/dialog.h"
 

@@ -41,6 +41,8 @@ static void write_size(struct details *details, struct text *text)
 {
     const struct tally *tally = &table_row(details->table, details->row)->tally;
     const struct column *measure = details->table->measure;
+    if (details->table->endless && table_row(details->table, details->row)->label)
+        return; /* one of the walker's headings */
     if (details->build->traits & BUILD_GRAPH_ONLY) {
         text_add_string(text, "a graph has no sizes");
     } else if (table_row(details->table, details->row)->flags & ROW_INLINED) {
@@ -136,10 +138,13 @@ static void write_savings(struct details *details, struct text *text)
     if (bytes == NO_VALUE)
         return;
     text_add_string(text, details->build->graph->full ? "" : "at most ");
-    (details->is_page || browser->exact ? units_exact : units_size)(text, bytes, SIGN_IF_NEGATIVE);
+    if (details->is_page || browser->exact)
+        units_count(text, bytes, "byte");
+    else
+        units_size(text, bytes, SIGN_IF_NEGATIVE);
     if (!details->is_page)
         return;
-    text_add_string(text, " bytes; in the executable, an estimated ");
+    text_add_string(text, "; in the executable, an estimated ");
     units_size(text, savings_file_estimate(savings), SIGN_IF_NEGATIVE);
     text_add_string(text, details->build->graph->full
                               ? ""

@@ -2,7 +2,7 @@
 #ifndef TUI_BROWSER_STATE_H
 #define TUI_BROWSER_STATE_H
 
-#include "model/treemap.h"
+#include "model/table/treemap.h"
 #include "tui/browser/job.h"
 #include "tui/browser/terminal.h"
 #include "tui/browser/view.h"

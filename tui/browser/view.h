@@ -4,7 +4,7 @@
 #define TUI_BROWSER_VIEW_H
 
 #include "model/base/error.h"
-#include "model/table.h"
+#include "model/table/table.h"
 
 struct browser;
 struct view;

@@ -1,7 +1,7 @@
 #include "tui/print/layout.h"
 
 #include "model/base/units.h"
-#include "model/columns.h"
+#include "model/table/columns.h"
 
 enum { BAR_WIDTH = 8, BYTES_WIDTH = 10, COUNT_WIDTH = 5, PERCENT_WIDTH = 6 };
 

@@ -2,7 +2,7 @@
 #ifndef TUI_PRINT_LAYOUT_H
 #define TUI_PRINT_LAYOUT_H
 
-#include "model/table.h"
+#include "model/table/table.h"
 #include "tui/print/display.h"
 
 enum { LAYOUT_GAP = 2, ANY_WIDTH = 0 };

@@ -1,6 +1,6 @@
-#include "model/plain_table.h"
+#include "model/table/plain_table.h"
 
-#include "model/columns.h"
+#include "model/table/columns.h"
 
 void *plain_table_new(size_t size, const struct comparison *comparison)
 {

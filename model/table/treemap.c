@@ -1,4 +1,4 @@
-#include "model/treemap.h"
+#include "model/table/treemap.h"
 
 #include <stdbool.h>
 

@@ -1,11 +1,11 @@
 /* Steps through a table's rows in order, opening it as far as need be, to the next one of interest.
  * Both searches wrap around, and return NO_ROW if there is none or the table's progress is
  * cancelled. */
-#ifndef MODEL_SEARCH_H
-#define MODEL_SEARCH_H
+#ifndef MODEL_TABLE_SEARCH_H
+#define MODEL_TABLE_SEARCH_H
 
 #include "model/base/pattern.h"
-#include "model/table.h"
+#include "model/table/table.h"
 
 enum direction { FORWARD, BACKWARD };
 

@@ -1,4 +1,4 @@
-#include "model/columns.h"
+#include "model/table/columns.h"
 
 static int64_t depth(struct visit visit)
 {

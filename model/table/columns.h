@@ -1,8 +1,8 @@
 /* The columns that several tables share. */
-#ifndef MODEL_COLUMNS_H
-#define MODEL_COLUMNS_H
+#ifndef MODEL_TABLE_COLUMNS_H
+#define MODEL_TABLE_COLUMNS_H
 
-#include "model/table.h"
+#include "model/table/table.h"
 
 extern const struct column column_depth, column_kind, column_name;
 

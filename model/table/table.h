@@ -2,8 +2,8 @@
  *
  * A table makes a row's children when they are first asked for, so a large one costs only what is
  * looked at. That moves its rows: hold ids, not pointers. The comparison must outlive it. */
-#ifndef MODEL_TABLE_H
-#define MODEL_TABLE_H
+#ifndef MODEL_TABLE_TABLE_H
+#define MODEL_TABLE_TABLE_H
 
 #include "model/base/progress.h"
 #include "model/name.h"

@@ -1,8 +1,8 @@
 /* A flat table of labelled sizes, for figures that come from no tree. */
-#ifndef MODEL_PLAIN_TABLE_H
-#define MODEL_PLAIN_TABLE_H
+#ifndef MODEL_TABLE_PLAIN_TABLE_H
+#define MODEL_TABLE_PLAIN_TABLE_H
 
-#include "model/table.h"
+#include "model/table/table.h"
 
 /* `size` is that of a struct that begins with the table. */
 void *plain_table_new(size_t size, const struct comparison *comparison);

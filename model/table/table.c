@@ -1,4 +1,4 @@
-#include "model/table.h"
+#include "model/table/table.h"
 
 #include "model/base/sort.h"
 #include "model/base/units.h"

@@ -1,5 +1,5 @@
 #include "model/base/units.h"
-#include "model/table.h"
+#include "model/table/table.h"
 
 /* Where a walk stands among one row's children. */
 struct level {

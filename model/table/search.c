@@ -1,4 +1,4 @@
-#include "model/search.h"
+#include "model/table/search.h"
 
 struct search {
     struct table *table;

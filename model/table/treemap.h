@@ -1,6 +1,6 @@
 /* Lays out weights as rectangles that are as near to square as they can be. */
-#ifndef MODEL_TREEMAP_H
-#define MODEL_TREEMAP_H
+#ifndef MODEL_TABLE_TREEMAP_H
+#define MODEL_TABLE_TREEMAP_H
 
 #include <stddef.h>
 #include <stdint.h>
