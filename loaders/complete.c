@@ -19,9 +19,9 @@ unsigned open_pending(const struct build *build, unsigned wants)
     return wants & possible & ~origin->done;
 }
 
-static void note_problem(struct build *build, const struct error *problem)
+static void note_problem(struct build *build, const char *problem)
 {
-    build_note(build, arena_format(build->arena, "Not used: %s.", problem->message));
+    build_note(build, arena_format(build->arena, "Not used: %s.", problem));
 }
 
 /* Uses the first graph that fits. If none does, the first one's problem is the one to tell. */
@@ -35,7 +35,7 @@ static void attach_graph(struct build *build, unsigned wants, struct progress *p
             i == 0)
             build->graph_problem = arena_format(build->arena, "%s", problem.message);
     if (build->graph && build->graph_problem)
-        build_note(build, arena_format(build->arena, "Not used: %s.", build->graph_problem));
+        note_problem(build, build->graph_problem);
 }
 
 bool open_complete(struct build *build, unsigned wants, struct progress *progress,
@@ -49,13 +49,13 @@ bool open_complete(struct build *build, unsigned wants, struct progress *progres
         if (origin->input.binary)
             return error_set(error, "%s", problem.message);
         build->binary_problem = arena_format(build->arena, "%s", problem.message);
-        note_problem(build, &problem);
+        note_problem(build, problem.message);
     }
     if (pending & WANT_LOGS && origin->metadata_log &&
         !logs_add_metadata(build, origin->metadata_log, &problem))
-        note_problem(build, &problem);
+        note_problem(build, problem.message);
     if (pending & WANT_LOGS && origin->map && !logs_add_map(build, origin->map, &problem))
-        note_problem(build, &problem);
+        note_problem(build, problem.message);
     if (pending & WANT_FILES) {
         bundle_open_all(build, progress);
         graph_attach_symbols(build);

@@ -4,6 +4,7 @@
 #define LOADERS_CURSOR_H
 
 #include "model/base/bytes.h"
+#include "model/base/limits.h"
 
 struct cursor {
     struct bytes rest;
@@ -128,6 +129,12 @@ static inline struct bytes cursor_string(struct cursor *cursor)
     struct bytes string = cursor_take(cursor, bytes_index(cursor->rest, '\0'));
     cursor_u8(cursor);
     return string;
+}
+
+/* A name in a table of texts that each end at a NUL. Past the table's end, it is empty. */
+static inline struct bytes string_at(struct bytes table, size_t offset)
+{
+    return bytes_before(bytes_take(bytes_skip(table, offset), LIMIT_NAME_SIZE), '\0');
 }
 
 /* Text in a field of fixed size, padded with NULs. */

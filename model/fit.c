@@ -12,12 +12,6 @@ static bool is_word(char c)
     return is_alphanumeric(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
-static bool is_open_list(struct bytes text)
-{
-    struct bytes list = bytes_skip(text, name_without_arguments(text).size);
-    return list.size >= 2 && (list.at[1] == ',' || list.at[1] == '>');
-}
-
 /* Whether the list that `text` ends with could be generic parameters, as in List<T>. */
 static bool is_parameter_list(struct bytes text)
 {
@@ -29,7 +23,7 @@ static bool is_parameter_list(struct bytes text)
  * qualifier inside a list. */
 static bool skip_optional(struct bytes *typed, struct bytes *full, bool *loose)
 {
-    if (last(*full) == '>' && is_open_list(*full) &&
+    if (last(*full) == '>' && name_open_list(*full).size &&
         (last(*typed) != '>' || is_parameter_list(*typed))) {
         *full = name_without_arguments(*full);
         *typed = name_without_arguments(*typed);

@@ -24,6 +24,13 @@ static const char *joint(const struct entity *outer, const struct entity *inner,
     return outer->kind == KIND_NAMESPACE ? "::" : NULL;
 }
 
+struct bytes name_open_list(struct bytes name)
+{
+    struct bytes list = bytes_skip(name, name_without_arguments(name).size);
+    return list.size >= 2 && (list.at[1] == ',' || list.at[1] == '>') ? list
+                                                                      : bytes_skip(name, name.size);
+}
+
 struct bytes name_as_declared(struct bytes type)
 {
     enum { MARK_AND_HASH = 65 };

@@ -17,6 +17,9 @@ void name_write(const struct build *build, entity_id id, enum name_form form, st
 void name_write_instance_type(const struct build *build, entity_id id, enum name_form form,
                               struct text *text);
 
+/* The <> or <,> that `name` ends with. If it has none, the empty text at its end. */
+struct bytes name_open_list(struct bytes name);
+
 /* A file-local type's name as it was written, less the <File>F0123...__ that the compiler adds. */
 struct bytes name_as_declared(struct bytes type);
 

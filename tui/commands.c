@@ -1,6 +1,5 @@
 #include "tui/commands.h"
 
-#include "model/graph/causes.h"
 #include "model/graph/node_rows.h"
 #include "model/graph/saves.h"
 #include "model/graph/savings.h"
@@ -74,16 +73,11 @@ static bool present(const struct task *task, struct table *table, struct error *
     return true;
 }
 
-static bool sorts_by_savings(const struct options *options)
-{
-    return options->sort && strcmp(options->sort, "saves") == 0;
-}
-
 static bool compose_list(const struct task *task, struct error *error)
 {
     struct table *table =
         tree_new(task->comparison, &task->options->query, task->root, NULL, error);
-    if (table && sorts_by_savings(task->options) && !saves_add_column(table, error)) {
+    if (table && options_sort_by_savings(task->options) && !saves_add_column(table, error)) {
         table_free(table);
         return false;
     }
@@ -108,15 +102,8 @@ static bool compose_saves(const struct task *task, struct error *error)
 
 static bool compose_causes(const struct task *task, struct error *error)
 {
-    struct selection storage = {0};
-    const struct selection *scope = NULL;
-    bool scoped =
-        study_scope(task->comparison, &task->options->query, task->root, &storage, &scope, error);
     report_add_totals(task);
-    struct table *table =
-        scoped ? causes_new(task->comparison, task->options->own, scope, error) : NULL;
-    selection_free(&storage);
-    return present(task, table, error);
+    return present(task, report_causes(task, error), error);
 }
 
 const struct command browsing = {
@@ -157,7 +144,7 @@ static unsigned wants_of(const struct command *command, const struct options *op
         wants |= WANT_BINARY;
     if ((is_report || options->budgets.count) && study->builds[BEFORE])
         wants |= WANT_GRAPH;
-    if (sorts_by_savings(options))
+    if (options_sort_by_savings(options))
         wants |= WANT_GRAPH | WANT_TARGETS;
     /* The parts of blobs are three levels down. */
     if (options->depth.given && options->depth.value < 3 && !grouping && !options->select &&

@@ -38,6 +38,11 @@ struct options {
     struct arena arena;
 };
 
+static inline bool options_sort_by_savings(const struct options *options)
+{
+    return options->sort && strcmp(options->sort, "saves") == 0;
+}
+
 /* What an option's value is, for completion. */
 enum value_kind { VALUE_NONE, VALUE_TEXT, VALUE_PATH, VALUE_CHOICE };
 

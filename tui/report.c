@@ -77,6 +77,18 @@ static void write_chain(struct visit visit, struct text *text)
     }
 }
 
+struct table *report_causes(const struct task *task, struct error *error)
+{
+    struct selection storage = {0};
+    const struct selection *scope = NULL;
+    bool scoped =
+        study_scope(task->comparison, &task->options->query, task->root, &storage, &scope, error);
+    struct table *table =
+        scoped ? causes_new(task->comparison, task->options->own, scope, error) : NULL;
+    selection_free(&storage);
+    return table;
+}
+
 static bool add_causes(const struct task *task, struct error *error)
 {
     static const struct column column_chain = {"detail", "chain", COLUMN_TEXT, NULL, write_chain,
@@ -90,13 +102,7 @@ static bool add_causes(const struct task *task, struct error *error)
                 arena_format(&task->document->arena, "No causes: %s.", build->graph_problem));
         return true;
     }
-    struct selection storage = {0};
-    const struct selection *scope = NULL;
-    bool scoped =
-        study_scope(task->comparison, &task->options->query, task->root, &storage, &scope, error);
-    struct table *table =
-        scoped ? causes_new(task->comparison, task->options->own, scope, error) : NULL;
-    selection_free(&storage);
+    struct table *table = report_causes(task, error);
     if (!table)
         return false;
     table_add_columns(table, (const struct column *[]){&column_chain, NULL});

@@ -9,4 +9,7 @@ bool report_compose(const struct task *task, struct error *error);
 /* Heads a document with the builds and their totals. */
 void report_add_totals(const struct task *task);
 
+/* The causes of what --select and the filters leave. */
+struct table *report_causes(const struct task *task, struct error *error);
+
 #endif

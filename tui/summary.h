@@ -13,8 +13,9 @@ void summary_builds(const struct comparison *comparison, const struct glyphs *gl
 void summary_sizes(const struct comparison *comparison, const int64_t sizes[SIDES],
                    const struct glyphs *glyphs, bool exact, struct text *text);
 
-/* Adds the builds' notes and the table's, each once. `table` is optional. */
 typedef VECTOR(const char *) lines;
+
+/* Adds the builds' notes and the table's, each once. `table` is optional. */
 
 void summary_notes(const struct comparison *comparison, const struct table *table, lines *notes);
 

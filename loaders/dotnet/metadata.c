@@ -1,7 +1,5 @@
 #include "loaders/dotnet/metadata.h"
 
-#include "model/base/limits.h"
-
 /* A column is a number of two or four bytes, an index into a heap, a coded index (a small letter),
  * or an index into the table that its capital letter names in `targets`. */
 static const struct {
@@ -192,9 +190,7 @@ token metadata_link(const struct metadata *metadata, token row, unsigned column)
 
 struct bytes metadata_string(const struct metadata *metadata, token row, unsigned column)
 {
-    struct bytes rest =
-        bytes_skip(metadata->heaps[HEAP_STRINGS], metadata_cell(metadata, row, column));
-    return bytes_before(bytes_take(rest, LIMIT_NAME_SIZE), '\0');
+    return string_at(metadata->heaps[HEAP_STRINGS], metadata_cell(metadata, row, column));
 }
 
 struct cursor metadata_entry(struct bytes heap, uint32_t offset)

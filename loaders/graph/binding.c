@@ -186,15 +186,15 @@ static bool has_few_extras(const struct binding *binding, struct error *error)
 {
     enum { SAMPLE = 20000, FEW = 100 };
     const struct graph *graph = binding->graph;
+    uint32_t scale = graph->node_count / SAMPLE + 1;
     uint32_t literals[2] = {0};
     uint32_t types[2] = {0};
-    for (node_id node = 0; node < graph->node_count; node += graph->node_count / SAMPLE + 1) {
+    for (node_id node = 0; node < graph->node_count; node += scale) {
         struct bytes label = graph_label(graph, node);
         bool recorded = binding->node_items[node] != NO_ITEM;
         literals[recorded] += bytes_start(label, "__Str_");
         types[recorded] += bytes_end(label, " constructed");
     }
-    uint32_t scale = graph->node_count / SAMPLE + 1;
     bool many_literals = literals[true] && literals[false] * scale > FEW && literals[false] > 20 &&
                          literals[false] * 4 > literals[true];
     bool many_types = types[false] * scale > 3 * FEW && types[false] > types[true];

@@ -2,7 +2,6 @@
 
 #include "loaders/dotnet/portable.h"
 #include "loaders/native/native.h"
-#include "loaders/native/sections.h"
 #include "loaders/source/archive.h"
 
 /* The groups of sections that hold what an mstat lists. */
@@ -14,12 +13,6 @@ struct ledger {
     int64_t methods, gc_info;
 };
 
-static enum area area_of(const struct region *region)
-{
-    enum area area = section_area(region->name);
-    return region->is_code && area == AREA_DATA ? AREA_CODE : area;
-}
-
 /* POOLS for a section that the managed compiler does not write to. */
 static enum pool pool_of(const struct region *region)
 {
@@ -27,7 +20,7 @@ static enum pool pool_of(const struct region *region)
     static const char *const data[] = {
         ".rodata",        ".rdata",     ".data",    "__TEXT,__const", "__DATA,__data",
         "__DATA,__const", "*__modules", ".modules", ".xdata",         NULL};
-    if (area_of(region) == AREA_MANAGED_CODE)
+    if (region_area(region) == AREA_MANAGED_CODE)
         return POOL_MANAGED;
     if (bytes_end(region->name, ".dotnet_eh_table"))
         return POOL_GC_INFO;
@@ -125,7 +118,7 @@ static void add_all_rest(struct build *build, const struct image *image,
     }
     for (uint32_t i = 0; i < image->regions.count; i++) {
         const struct region *region = &image->regions.at[i];
-        enum area area = area_of(region);
+        enum area area = region_area(region);
         if (pool_of(region) == POOLS)
             add_rest(build, region->name,
                      area == AREA_CODE || area == AREA_DATA ? AREA_NATIVE_CODE : area,

@@ -1,6 +1,5 @@
 #include "loaders/cursor.h"
 #include "loaders/native/native.h"
-#include "model/base/limits.h"
 
 #include <gelf.h>
 #include <pthread.h>
@@ -38,11 +37,6 @@ static struct bytes section_contents(const struct elf *elf, size_t index)
     if (!read_section(elf, index, &header) || header.sh_type == SHT_NOBITS)
         return BYTES("");
     return cursor_within(elf->contents, header.sh_offset, header.sh_size).rest;
-}
-
-static struct bytes string_at(struct bytes table, size_t offset)
-{
-    return bytes_before(bytes_take(bytes_skip(table, offset), LIMIT_NAME_SIZE), '\0');
 }
 
 static struct bytes section_name(const struct elf *elf, const GElf_Shdr *header)

@@ -2,9 +2,16 @@
 
 #include "loaders/cursor.h"
 #include "loaders/locate.h"
+#include "loaders/native/sections.h"
 #include "loaders/source/stream.h"
 #include "model/base/limits.h"
 #include "model/base/sort.h"
+
+enum area region_area(const struct region *region)
+{
+    enum area area = section_area(region->name);
+    return region->is_code && area == AREA_DATA ? AREA_CODE : area;
+}
 
 bool image_open(struct image *image, const struct file *file, struct error *error)
 {

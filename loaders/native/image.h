@@ -12,6 +12,9 @@ struct region {
     bool is_code;
 };
 
+/* By its name, or else by its flags. */
+enum area region_area(const struct region *region);
+
 struct symbol {
     struct bytes name;
     uint32_t region;

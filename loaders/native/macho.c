@@ -1,6 +1,5 @@
 #include "loaders/cursor.h"
 #include "loaders/native/native.h"
-#include "model/base/limits.h"
 
 #define MAGIC_32 0xfeedfaceU
 #define MAGIC_64 0xfeedfacfU
@@ -153,8 +152,7 @@ static void add_symbols(struct image *image, const struct macho *macho, const st
     enum { DEBUGGING = 0xe0, TYPE = 0x0e, IN_SECTION = 0x0e };
     struct cursor entries = source->symbols;
     while (cursor_more(&entries)) {
-        struct bytes name = bytes_before(
-            bytes_take(bytes_skip(source->strings, cursor_u32(&entries)), LIMIT_NAME_SIZE), '\0');
+        struct bytes name = string_at(source->strings, cursor_u32(&entries));
         uint8_t type = cursor_u8(&entries);
         uint8_t section = cursor_u8(&entries);
         cursor_u16(&entries);

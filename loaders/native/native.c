@@ -1,6 +1,5 @@
 #include "loaders/native/native.h"
 
-#include "loaders/native/sections.h"
 #include "loaders/symbols/owners.h"
 #include "model/base/limits.h"
 
@@ -67,9 +66,7 @@ static uint32_t add_region(const struct image *image, uint32_t index, uint32_t n
     uint64_t size = in_memory ? region->memory_size : region->file_size;
     struct section section = {
         build_intern(build, entity_named(image->load->parent, KIND_SECTION, region->name)),
-        section_area(region->name)};
-    if (region->is_code && section.area == AREA_DATA)
-        section.area = AREA_CODE;
+        region_area(region)};
     uint64_t reached = 0;
     uint64_t named = 0;
     while (next < image->symbols.count && symbols[next].region == index) {

@@ -295,6 +295,16 @@ static bool read_type(struct reader *reader, struct managed_name *name)
     return read && name->types.size;
 }
 
+static void write_plain_member(struct bytes member, struct text *text)
+{
+    if (bytes_is(member, "_Main__"))
+        text_add_string(text, "<Main>$");
+    else if (bytes_is(member, "_ctor") || bytes_is(member, "_cctor"))
+        add_dotted(member, text);
+    else
+        text_add(text, member);
+}
+
 /* Puts back the brackets of <Run>b__0 and <Run>g__Local|0_1. */
 static bool write_generated_member(struct bytes member, struct text *text)
 {
@@ -304,12 +314,7 @@ static bool write_generated_member(struct bytes member, struct text *text)
         return false;
     struct bytes method = bytes_skip(bytes_take(member, mark), 1);
     text_add_char(text, '<');
-    if (bytes_is(method, "_Main__"))
-        text_add_string(text, "<Main>$");
-    else if (bytes_is(method, "_ctor") || bytes_is(method, "_cctor"))
-        add_dotted(method, text);
-    else
-        text_add(text, method);
+    write_plain_member(method, text);
     text_add_char(text, '>');
     text_add(text, bytes_skip(member, mark + 1));
     return true;
@@ -322,12 +327,7 @@ static void write_member(struct bytes member, struct text *text)
     struct bytes suffix = bytes_after_last(member, '_');
     if (suffix.size && suffix.size + 1 < member.size && bytes_digits(suffix) == suffix.size)
         member.size -= suffix.size + 1;
-    if (bytes_is(member, "_Main__"))
-        text_add_string(text, "<Main>$");
-    else if (bytes_is(member, "_ctor") || bytes_is(member, "_cctor"))
-        add_dotted(member, text);
-    else
-        text_add(text, member);
+    write_plain_member(member, text);
 }
 
 static bool read_member(struct reader *reader, struct managed_name *name)

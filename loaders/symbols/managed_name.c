@@ -40,10 +40,7 @@ void managed_name_primitive(struct managed_name *name, const char *type)
 /* Where a label's empty list of arguments is, as in List<> or Find<,>(int). */
 static struct bytes open_list(struct bytes label)
 {
-    struct bytes head = name_without_parameters(label);
-    struct bytes list = bytes_skip(head, name_without_arguments(head).size);
-    return list.size >= 2 && (list.at[1] == ',' || list.at[1] == '>') ? list
-                                                                      : bytes_skip(head, head.size);
+    return name_open_list(name_without_parameters(label));
 }
 
 /* Writes a label with arguments from the list in its brackets. The last label takes all the rest.

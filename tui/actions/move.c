@@ -56,12 +56,6 @@ void move_end(struct browser *browser)
     move_by(browser, INT32_MAX);
 }
 
-static bool is_open(const struct view *view)
-{
-    return view->cursor + 1 < view->lines.count &&
-           table_row(view->table, view->lines.at[view->cursor + 1])->parent == view_row(view);
-}
-
 static void open_row(struct browser *browser)
 {
     struct view *view = browser_view(browser);
@@ -93,7 +87,7 @@ void move_right(struct browser *browser)
     struct view *view = browser_view(browser);
     if (moves_in_map(browser, 1, 0))
         return;
-    if (is_open(view))
+    if (view_is_open(view, view->cursor))
         move_by(browser, 1);
     else if (view_can_open(view, view_row(view)))
         open_row(browser);
@@ -105,7 +99,7 @@ void move_left(struct browser *browser)
     if (moves_in_map(browser, -1, 0) || view_row(view) == ROOT_ROW)
         return;
     row_id parent = table_row(view->table, view_row(view))->parent;
-    if (is_open(view))
+    if (view_is_open(view, view->cursor))
         close_row(view);
     else if (parent != ROOT_ROW || !view->table->headless)
         while (view_row(view) != parent)
@@ -136,7 +130,7 @@ void move_enter(struct browser *browser)
         ask_neighbours(browser);
     else if (is_node && view->table->ranking)
         ask_savings(browser);
-    else if (is_open(view) && row != ROOT_ROW)
+    else if (view_is_open(view, view->cursor) && row != ROOT_ROW)
         close_row(view);
     else if (view_can_open(view, row))
         open_row(browser);

@@ -43,7 +43,7 @@ static bool read_for_options(struct browser *browser, struct error *error)
 {
     const struct options *options = browser->options;
     const struct grouping *grouping = browser->query.grouping;
-    browser->shows_savings = options->sort && strcmp(options->sort, "saves") == 0;
+    browser->shows_savings = options_sort_by_savings(options);
     unsigned wants =
         (grouping->whole_file || options->request.inputs[AFTER].binary ? WANT_BINARY : 0) |
         (grouping->reads_contents || options->query.sieve.section ? WANT_FILES : 0) |

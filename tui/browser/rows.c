@@ -120,8 +120,7 @@ static void draw_row(const struct browser *browser, const struct layout *layout,
     if (row->flags & ROW_MARKED)
         terminal_write(terminal, (struct point){0, y}, 1, style | STYLE_BOLD, BYTES("*"));
     x += row->depth > margin ? 2 * (int)(row->depth - margin) : 0;
-    bool has_lines_below = line + 1 < view->lines.count &&
-                           table_row(view->table, view->lines.at[line + 1])->parent == id;
+    bool has_lines_below = view_is_open(view, line);
     if (id != ROOT_ROW && (has_lines_below || view_can_open(view, id)))
         terminal_write(
             terminal, (struct point){x, y}, 1, style,

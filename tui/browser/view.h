@@ -69,4 +69,11 @@ void view_reveal(struct view *view, row_id row);
 
 bool view_can_open(const struct view *view, row_id row);
 
+/* Whether the line after this one is its child. */
+static inline bool view_is_open(const struct view *view, uint32_t line)
+{
+    return line + 1 < view->lines.count &&
+           table_row(view->table, view->lines.at[line + 1])->parent == view->lines.at[line];
+}
+
 #endif
