@@ -107,7 +107,7 @@ check-packages: dist deb formula
 
 lint:
 	@clang-format --dry-run --Werror $(ALL_CODE)
-	sh tests/tools/check-includes
+	python3 tests/tools/check-includes
 	mandoc -Tlint $(MANUAL)
 	@$(AGAIN) build/strict/whybig BUILD=build/strict CFLAGS='-O2 -Werror'
 	@$(AGAIN) $(TIDY_JOBS)

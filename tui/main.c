@@ -1,8 +1,8 @@
-#include "tui/browser/browser.h"
-#include "tui/commands.h"
-#include "tui/help.h"
-#include "tui/print/display.h"
-#include "tui/process.h"
+#include "tui/browse.h"
+#include "tui/commands/help.h"
+#include "tui/commands/run.h"
+#include "tui/system/display.h"
+#include "tui/system/process.h"
 
 #include <unistd.h>
 

@@ -3,6 +3,7 @@
 #include "loaders/dotnet/members.h"
 
 struct layout {
+    const struct load *load;
     struct build *build;
     const struct metadata *metadata;
     entity_id assembly;
@@ -42,6 +43,8 @@ static bool add_resources(const struct layout *layout, struct error *error)
             return error_set(error, "resource %u lies outside the file", number);
         add_part(layout, role_name(ROLE_RESOURCE), metadata_string(metadata, row, RESOURCE_NAME),
                  ROLE_RESOURCE, (int64_t)(sizeof(uint32_t) + data.size));
+        VECTOR_LAST(layout->build->items).offset =
+            load_offset(layout->load, data.at - sizeof(uint32_t));
     }
     return true;
 }
@@ -75,12 +78,12 @@ static void add_headers(const struct layout *layout)
         const char *name;
         uint32_t size;
     } parts[] = {
-        {"File headers", pe->header_size},
-        {"CLI header", pe->directories[DIRECTORY_CLI].size},
-        {"Strong name", layout->metadata->strong_name.size},
-        {"Win32 resources", pe->directories[DIRECTORY_RESOURCES].size},
-        {"Relocations", pe->directories[DIRECTORY_RELOCATIONS].size},
-        {"Certificate", pe->directories[DIRECTORY_CERTIFICATE].size},
+        {.name = "File headers", .size = pe->header_size},
+        {.name = "CLI header", .size = pe->directories[DIRECTORY_CLI].size},
+        {.name = "Strong name", .size = layout->metadata->strong_name.size},
+        {.name = "Win32 resources", .size = pe->directories[DIRECTORY_RESOURCES].size},
+        {.name = "Relocations", .size = pe->directories[DIRECTORY_RELOCATIONS].size},
+        {.name = "Certificate", .size = pe->directories[DIRECTORY_CERTIFICATE].size},
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         add_part(layout, "Headers", bytes_of(parts[i].name), ROLE_METADATA, parts[i].size);
@@ -116,11 +119,14 @@ bool assembly_load(const struct load *load, const struct metadata *metadata, str
     struct bytes name = metadata_has(metadata, own)
                             ? metadata_string(metadata, own, ASSEMBLY_NAME)
                             : metadata_string(metadata, token_of(MODULE, 1), MODULE_NAME);
-    struct layout layout = {build, metadata,
-                            types_add_assembly(build, load->parent, name,
-                                               metadata_string(metadata, own, ASSEMBLY_CULTURE)),
-                            (item_id)build->items.count};
-    if (!members_add(build, metadata, layout.assembly, error) || !add_resources(&layout, error))
+    struct layout layout = {
+        .load = load,
+        .build = build,
+        .metadata = metadata,
+        .assembly = types_add_assembly(build, load->parent, name,
+                                       metadata_string(metadata, own, ASSEMBLY_CULTURE)),
+        .first = (item_id)build->items.count};
+    if (!members_add(load, metadata, layout.assembly, error) || !add_resources(&layout, error))
         return false;
     add_metadata(&layout);
     add_headers(&layout);
@@ -132,12 +138,4 @@ bool assembly_load(const struct load *load, const struct metadata *metadata, str
     if (metadata->entry_point && build->entry_assembly.size == 0)
         build->entry_assembly = entity_text(build_entity(build, layout.assembly));
     return true;
-}
-
-bool assembly_load_webcil(const struct load *load, struct bytes payload, struct error *error)
-{
-    struct pe pe;
-    struct metadata metadata;
-    return pe_read_webcil(payload, &pe, error) && metadata_read(&pe, &metadata, error) &&
-           assembly_load(load, &metadata, error);
 }

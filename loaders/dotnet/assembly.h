@@ -4,11 +4,8 @@
 #define LOADERS_DOTNET_ASSEMBLY_H
 
 #include "loaders/dotnet/metadata.h"
-#include "loaders/loader.h"
+#include "loaders/input/load.h"
 
 bool assembly_load(const struct load *load, const struct metadata *metadata, struct error *error);
-
-/* `payload` is the part of the file that begins "WbIL". */
-bool assembly_load_webcil(const struct load *load, struct bytes payload, struct error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 
 struct members {
+    const struct load *load;
     struct build *build;
     const struct metadata *metadata;
     struct types types;
@@ -79,6 +80,8 @@ static void add_sized(struct members *members, struct entity entity, enum role r
     struct item *item =
         build_add_item(members->build, build_add(members->build, entity), role, shared ? 0 : size);
     item->flags = shared ? ITEM_SHARED_BODY : 0;
+    if (size)
+        item->offset = load_offset(members->load, pe_at(members->metadata->pe, address).rest.at);
     item_set_symbol(item, keep_text(members));
 }
 
@@ -180,10 +183,12 @@ static bool add_type(struct members *members, token row)
     return added && members->allowance > 0;
 }
 
-bool members_add(struct build *build, const struct metadata *metadata, entity_id assembly,
+bool members_add(const struct load *load, const struct metadata *metadata, entity_id assembly,
                  struct error *error)
 {
-    struct members members = {.build = build,
+    struct build *build = load->build;
+    struct members members = {.load = load,
+                              .build = build,
                               .metadata = metadata,
                               .next_method = 1,
                               .next_field = 1,

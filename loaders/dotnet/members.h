@@ -3,9 +3,10 @@
 #define LOADERS_DOTNET_MEMBERS_H
 
 #include "loaders/dotnet/types.h"
+#include "loaders/input/load.h"
 
 /* A body or a field's data that several rows point to counts once, under the first. */
-bool members_add(struct build *build, const struct metadata *metadata, entity_id assembly,
+bool members_add(const struct load *load, const struct metadata *metadata, entity_id assembly,
                  struct error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef LOADERS_DOTNET_METADATA_H
 #define LOADERS_DOTNET_METADATA_H
 
-#include "loaders/dotnet/pe.h"
+#include "loaders/images/pe.h"
 
 enum table_number {
     MODULE,

@@ -1,8 +1,8 @@
 #include "loaders/dotnet/mstat.h"
 
+#include "loaders/bytes/encoding.h"
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/subjects.h"
-#include "loaders/source/encoding.h"
-#include "loaders/symbols/aot_symbol.h"
 
 enum opcode {
     LDC_M1 = 0x15,
@@ -93,7 +93,7 @@ static struct item *add(struct report *report, struct cursor *code, entity_id en
     item->area = AREA_MSTAT;
     if (report->whole != NO_ITEM) {
         item->flags = build_item(report->build, report->whole)->flags & ITEM_MEMORY_ONLY;
-        if (!build_carve(report->build, report->whole, item))
+        if (!build_split_item(report->build, report->whole, item))
             cursor_fail(code);
     }
     return item;
@@ -121,7 +121,7 @@ static void mark_memory_only(const struct report *report)
     for (item_id id = 0; id < report->build->items.count; id++) {
         struct item *item = &report->build->items.at[id];
         struct bytes kind = entity_text(build_entity(report->build, item->entity));
-        if (bytes_is(kind, "WritableData") || (report->dehydrated && bytes_fit(kind, packed)))
+        if (bytes_is(kind, "WritableData") || (report->dehydrated && bytes_match_any(kind, packed)))
             item->flags |= ITEM_MEMORY_ONLY;
     }
 }
@@ -187,14 +187,14 @@ static void read_frozen(struct report *report, struct cursor *code)
     }
     read_int(code);
     struct bytes mangled = symbol;
-    if (bytes_start(symbol, "__Str_")) {
+    if (bytes_has_prefix(symbol, "__Str_")) {
         if (report->strings == NO_ENTITY)
             report->strings = build_group(build, NO_ENTITY, role_name(ROLE_STRING));
         add(report, code, subjects_string(&report->subjects, report->strings, symbol), ROLE_STRING,
             size, symbol);
         return;
     }
-    if (bytes_eat(&mangled, "__RuntimeType_"))
+    if (bytes_strip_prefix(&mangled, "__RuntimeType_"))
         map_add(&report->typeofs, hash_bytes(mangled), build->items.count);
     struct entity object =
         entity_named(build_group(build, NO_ENTITY, role_name(ROLE_FROZEN)), KIND_FROZEN, symbol);
@@ -236,14 +236,15 @@ static const struct stream {
     const char *name;
     void (*read_record)(struct report *report, struct cursor *code);
     const char *blob;
+    void (*finish)(const struct report *report); /* optional */
 } streams[] = {
-    {"Blobs", read_blob, NULL},
-    {"FrozenObjects", read_frozen, "ArrayOfFrozenObjects"},
-    {"RvaFields", read_field, "FieldRvaData"},
-    {"ManifestResources", read_resource, "ResourceData"},
-    {"Types", read_type, NULL},
-    {"Methods", read_method, NULL},
-    {"DeduplicatedMethods", read_folded, NULL},
+    {.name = "Blobs", .read_record = read_blob, .finish = mark_memory_only},
+    {.name = "FrozenObjects", .read_record = read_frozen, .blob = "ArrayOfFrozenObjects"},
+    {.name = "RvaFields", .read_record = read_field, .blob = "FieldRvaData"},
+    {.name = "ManifestResources", .read_record = read_resource, .blob = "ResourceData"},
+    {.name = "Types", .read_record = read_type},
+    {.name = "Methods", .read_record = read_method},
+    {.name = "DeduplicatedMethods", .read_record = read_folded},
 };
 
 static token find_stream(const struct metadata *metadata, const char *name)
@@ -277,12 +278,12 @@ static bool read_stream(struct report *report, const struct stream *stream, stru
     struct cursor code = metadata_method_code(report->metadata, method, NULL);
     report->whole = stream->blob ? mstat_find_blob(report->build, bytes_of(stream->blob)) : NO_ITEM;
     if (report->whole != NO_ITEM)
-        report->build->items.at[report->whole].flags |= ITEM_OPENED | ITEM_PART;
+        report->build->items.at[report->whole].flags |= ITEM_SPLIT | ITEM_PART;
     uint32_t count = 0;
     for (; cursor_more(&code); count++)
         stream->read_record(report, &code);
-    if (stream->read_record == read_blob)
-        mark_memory_only(report);
+    if (stream->finish)
+        stream->finish(report);
     if (code.failed)
         return error_set(
             error,
@@ -318,7 +319,7 @@ bool mstat_load(struct build *build, const struct metadata *metadata, struct err
     build->traits |= BUILD_MSTAT;
     /* A library has no entry point, but the report is named after it. */
     struct bytes own = metadata_string(metadata, token_of(ASSEMBLY, 1), ASSEMBLY_NAME);
-    bytes_eat_end(&own, ".mstat");
+    bytes_strip_suffix(&own, ".mstat");
     build->entry_assembly = build_assembly_name(build, own);
     bool loaded = true;
     for (size_t i = 0; loaded && i < COUNT_OF(streams); i++)

@@ -3,7 +3,7 @@
 #define LOADERS_DOTNET_MSTAT_H
 
 #include "loaders/dotnet/metadata.h"
-#include "model/build.h"
+#include "model/build/build.h"
 
 bool mstat_is(const struct metadata *metadata);
 

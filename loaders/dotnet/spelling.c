@@ -1,6 +1,6 @@
 #include "loaders/dotnet/spelling.h"
 
-#include "model/name.h"
+#include "model/build/name.h"
 
 struct spelling spelling_start(const struct types *types, struct text *text)
 {

@@ -1,14 +1,14 @@
 #include "loaders/dotnet/subjects.h"
 
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/spelling.h"
-#include "loaders/symbols/aot_symbol.h"
 #include "model/base/limits.h"
 #include "model/base/parallel.h"
 
 /* Stands in an entity's token for a string literal, whose text is its symbol. */
 #define LITERAL_TOKEN 0x70000000U
 
-enum { STRETCH = 1 << 13, UNREADABLE = UINT16_MAX };
+enum { ROWS_AT_ONCE = 1 << 13, UNREADABLE = UINT16_MAX };
 
 /* What a TypeSpec's or MemberRef's signature comes to. */
 struct described {
@@ -142,29 +142,34 @@ static struct described describe_member(const struct types *types, token row)
     return member;
 }
 
-static size_t stretches_of(const struct subjects *subjects, enum table_number table)
+/* The rows of one table, and how each is described. */
+struct describing {
+    const struct subjects *subjects;
+    enum table_number table;
+    struct described (*describe)(const struct types *types, token row);
+    struct described *rows;
+};
+
+static void describe_range(void *context, uint32_t start, uint32_t end)
 {
-    return subjects->types->metadata->tables[table].count / STRETCH + 1;
+    const struct describing *describing = context;
+    int64_t allowance = describing->subjects->allowance;
+    for (uint32_t i = start; i < end; i++) {
+        struct described *row = &describing->rows[i];
+        *row = allowance < 0 ? (struct described){.flags = UNREADABLE}
+                             : describing->describe(describing->subjects->types,
+                                                    token_of(describing->table, i + 1));
+        allowance -= row->flags == UNREADABLE ? LIMIT_NAME_SIZE : row->spelled_size;
+    }
 }
 
 /* Signatures are most of the work of loading, and no row's depends on another's. */
-static void describe_stretch(void *context, size_t stretch, size_t worker)
+static struct described *describe_table(struct describing describing)
 {
-    (void)worker;
-    struct subjects *subjects = context;
-    bool of_types = stretch < stretches_of(subjects, TYPE_SPEC);
-    enum table_number table = of_types ? TYPE_SPEC : MEMBER_REF;
-    uint32_t first =
-        (uint32_t)(of_types ? stretch : stretch - stretches_of(subjects, TYPE_SPEC)) * STRETCH;
-    struct described *rows = of_types ? subjects->type_specs : subjects->members;
-    int64_t allowance = subjects->allowance;
-    for (uint32_t i = first;
-         i < first + STRETCH && i < subjects->types->metadata->tables[table].count; i++) {
-        rows[i] = allowance < 0 ? (struct described){.flags = UNREADABLE}
-                                : (of_types ? describe_type : describe_member)(
-                                      subjects->types, token_of(table, i + 1));
-        allowance -= rows[i].flags == UNREADABLE ? LIMIT_NAME_SIZE : rows[i].spelled_size;
-    }
+    uint32_t count = describing.subjects->types->metadata->tables[describing.table].count;
+    describing.rows = memory_resize(NULL, count, sizeof *describing.rows);
+    parallel_ranges(count, ROWS_AT_ONCE, describe_range, &describing);
+    return describing.rows;
 }
 
 bool subjects_start(struct subjects *subjects, struct build *build, const struct metadata *metadata,
@@ -176,8 +181,6 @@ bool subjects_start(struct subjects *subjects, struct build *build, const struct
     if (!types_read(subjects->types, metadata, build, error))
         return false;
     build->speller = (struct speller){write_entity, subjects->types};
-    subjects->type_specs = memory_resize(NULL, tables[TYPE_SPEC].count, sizeof(struct described));
-    subjects->members = memory_resize(NULL, tables[MEMBER_REF].count, sizeof(struct described));
     size_t rows = (size_t)tables[TYPE_REF].count + tables[TYPE_SPEC].count +
                   tables[MEMBER_REF].count + tables[METHOD_SPEC].count;
     VECTOR_RESERVE(build->entities, rows * 3 / 2);
@@ -186,8 +189,10 @@ bool subjects_start(struct subjects *subjects, struct build *build, const struct
     /* Types with no record of their own still help to read the graph's labels. */
     for (uint32_t row = 1; row <= tables[TYPE_REF].count; row++)
         types_entity(subjects->types, build, token_of(TYPE_REF, row));
-    parallel_for(stretches_of(subjects, TYPE_SPEC) + stretches_of(subjects, MEMBER_REF),
-                 describe_stretch, subjects);
+    subjects->type_specs = describe_table(
+        (struct describing){.subjects = subjects, .table = TYPE_SPEC, .describe = describe_type});
+    subjects->members = describe_table((struct describing){
+        .subjects = subjects, .table = MEMBER_REF, .describe = describe_member});
     return true;
 }
 
@@ -204,8 +209,8 @@ bool subjects_spend(struct subjects *subjects, uint64_t size)
 }
 
 /* Arrays and pointers belong to no assembly, so they go with their element. */
-static void place_derived(struct subjects *subjects, struct cursor signature,
-                          struct described *type)
+static void find_derived_parent(struct subjects *subjects, struct cursor signature,
+                                struct described *type)
 {
     struct element element;
     do
@@ -238,7 +243,7 @@ static bool find_type(struct subjects *subjects, token row, struct described *ty
         return false;
     struct described *known = &subjects->type_specs[token_row(row) - 1];
     if (known->flags == ENTITY_DERIVED && known->parent == NO_ENTITY)
-        place_derived(subjects, signature_of(subjects->types, row), known);
+        find_derived_parent(subjects, signature_of(subjects->types, row), known);
     *type = *known;
     return known->flags != UNREADABLE && known->parent != NO_ENTITY &&
            subjects_spend(subjects, known->spelled_size);

@@ -3,7 +3,7 @@
 #define LOADERS_DOTNET_TYPES_H
 
 #include "loaders/dotnet/metadata.h"
-#include "model/build.h"
+#include "model/build/build.h"
 
 /* The signature bytes that stand for a whole type. */
 enum { PRIMITIVES = 0x1d };

@@ -1,9 +1,9 @@
 #include "loaders/graph/attach.h"
 
+#include "loaders/containers/container.h"
 #include "loaders/graph/binding.h"
 #include "loaders/graph/dialects.h"
 #include "loaders/graph/graph_file.h"
-#include "loaders/source/archive.h"
 #include "loaders/symbols/aot_name.h"
 
 static void choose_dialect(struct build *build, struct graph *graph)
@@ -31,7 +31,7 @@ static void find_entry_assembly(struct build *build, const struct graph *graph)
 {
     for (node_id node = 0; build->entry_assembly.size == 0 && node < graph->node_count; node++) {
         struct bytes label = graph_label(graph, node);
-        if (graph->shapes[node] == SHAPE_ROOT && bytes_eat(&label, "Assembly:"))
+        if (graph->shapes[node] == SHAPE_ROOT && bytes_strip_prefix(&label, "Assembly:"))
             build->entry_assembly = build_assembly_name(build, bytes_before(label, ','));
     }
 }
@@ -49,24 +49,6 @@ static bool suits(const struct build *build, const struct graph *graph, struct e
         graph->name);
 }
 
-bool graph_attach(struct build *build, const struct file *file, bool with_targets,
-                  struct progress *progress, struct error *error)
-{
-    file = archive_unwrap(file, build->arena, NULL, error);
-    struct graph *graph = file ? graph_file_read(file, progress, error) : NULL;
-    if (!graph || !suits(build, graph, error) || !binding_make(build, graph, error)) {
-        graph_free(graph);
-        return false;
-    }
-    if (with_targets)
-        graph_index_targets(graph);
-    choose_dialect(build, graph);
-    find_entry_assembly(build, graph);
-    build->graph = arena_hold(build->arena, graph_free, graph);
-    graph_attach_symbols(build);
-    return true;
-}
-
 static uint64_t definition_key(const struct build *build, entity_id entity, struct text *scratch)
 {
     if (build_entity(build, entity)->flags & ENTITY_INSTANCE)
@@ -81,12 +63,9 @@ static bool is_compiled_by_mono(const struct item *item)
     return item->role >= ROLE_PLAIN_METHOD && item->role <= ROLE_GSHAREDVT;
 }
 
-void graph_attach_symbols(struct build *build)
+/* Gives each of Mono's compiled methods the node of its IL method. */
+static void bind_compiled_methods(struct build *build)
 {
-    if (!build->graph || build->graph->phase != GRAPH_TRIMMER)
-        return;
-    while (build->item_nodes.count < build->items.count)
-        VECTOR_PUSH(build->item_nodes, NO_NODE);
     struct map methods = {0};
     struct text name = {0};
     for (item_id id = 0; id < build->items.count; id++) {
@@ -107,13 +86,20 @@ void graph_attach_symbols(struct build *build)
     text_free(&name);
 }
 
-static bool load_graph(const struct load *load, struct error *error)
+bool graph_attach(struct build *build, const struct file *file, struct progress *progress,
+                  struct error *error)
 {
-    load->build->traits |= BUILD_GRAPH_ONLY;
-    return graph_attach(load->build, load->file, true, NULL, error);
-}
+    file = container_unpack(file, build->arena, error);
+    struct graph *graph = file ? graph_file_read(file, progress, error) : NULL;
+    if (!graph || !suits(build, graph, error) || !binding_make(build, graph, error)) {
+        graph_free(graph);
+        return false;
+    }
 
-const struct loader graph_loader = {.format = "dependency graph",
-                                    .recognises = graph_file_recognises,
-                                    .load = load_graph,
-                                    .streams = true};
+    choose_dialect(build, graph);
+    find_entry_assembly(build, graph);
+    build->graph = arena_hold(build->arena, graph_free, graph);
+    if (graph->phase == GRAPH_TRIMMER)
+        bind_compiled_methods(build);
+    return true;
+}

@@ -2,16 +2,12 @@
 #ifndef LOADERS_GRAPH_ATTACH_H
 #define LOADERS_GRAPH_ATTACH_H
 
-#include "loaders/loader.h"
-
-/* A graph alone, as a build with no sizes. */
-extern const struct loader graph_loader;
+#include "loaders/bytes/file.h"
+#include "model/base/progress.h"
+#include "model/build/build.h"
 
 /* Reads the graph and binds it, unless it is damaged or from another build. */
-bool graph_attach(struct build *build, const struct file *file, bool with_targets,
-                  struct progress *progress, struct error *error);
-
-/* Gives each of Mono's compiled methods the node of its IL method, if the build has a graph. */
-void graph_attach_symbols(struct build *build);
+bool graph_attach(struct build *build, const struct file *file, struct progress *progress,
+                  struct error *error);
 
 #endif

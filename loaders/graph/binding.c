@@ -2,7 +2,7 @@
 
 #include "model/base/parallel.h"
 
-enum { STRETCH = 1 << 16 };
+enum { RANGE_SIZE = 1 << 16 };
 
 struct binding {
     const struct build *build;
@@ -13,34 +13,21 @@ struct binding {
     item_id *node_items;
 };
 
-static size_t stretches(uint32_t count)
+static void hash_symbols(void *context, uint32_t start, uint32_t end)
 {
-    return ((size_t)count + STRETCH - 1) / STRETCH;
-}
-
-static uint32_t stretch_end(size_t stretch, uint32_t count)
-{
-    return (stretch + 1) * STRETCH < count ? (uint32_t)(stretch + 1) * STRETCH : count;
-}
-
-static void hash_symbols(void *context, size_t stretch, size_t worker)
-{
-    (void)worker;
     struct binding *binding = context;
-    for (item_id id = (item_id)(stretch * STRETCH);
-         id < stretch_end(stretch, binding->build->items.count); id++) {
+    for (item_id id = (item_id)start; id < end; id++) {
         const struct item *item = build_item(binding->build, id);
         binding->hashes[id] = item->symbol_size ? hash_bytes(item_symbol(item)) : 0;
     }
 }
 
-static void find_items(void *context, size_t stretch, size_t worker)
+static void find_items(void *context, uint32_t start, uint32_t end)
 {
-    (void)worker;
     struct binding *binding = context;
     const struct graph *graph = binding->graph;
-    uint32_t end = stretch_end(stretch, graph->node_count);
-    for (node_id node = (node_id)(stretch * STRETCH); node < end; node++) {
+
+    for (node_id node = (node_id)start; node < end; node++) {
         if (node + MAP_LOOKAHEAD < end)
             map_expect(&binding->symbols, graph->hashes[node + MAP_LOOKAHEAD]);
         binding->node_items[node] = graph->labels[node]
@@ -52,7 +39,7 @@ static void find_items(void *context, size_t stretch, size_t worker)
 static void bind_exactly(struct binding *binding)
 {
     uint32_t count = binding->build->items.count;
-    parallel_for(stretches(count), hash_symbols, binding);
+    parallel_ranges(count, RANGE_SIZE, hash_symbols, binding);
     map_reserve(&binding->symbols, count);
     /* A folded method has its survivor's symbol, but comes after it. */
     for (item_id id = 0; id < count; id++) {
@@ -61,10 +48,17 @@ static void bind_exactly(struct binding *binding)
         if (binding->hashes[id])
             map_add(&binding->symbols, binding->hashes[id], id);
     }
-    parallel_for(stretches(binding->graph->node_count), find_items, binding);
-    for (uint32_t node = binding->graph->node_count; node > 0; node--)
-        if (binding->node_items[node - 1] != NO_ITEM)
-            binding->item_nodes[binding->node_items[node - 1]] = (node_id)(node - 1);
+    parallel_ranges(binding->graph->node_count, RANGE_SIZE, find_items, binding);
+    for (uint32_t node = binding->graph->node_count; node > 0; node--) {
+        item_id item = binding->node_items[node - 1];
+        if (item == NO_ITEM)
+            continue;
+        binding->item_nodes[item] = (node_id)(node - 1);
+        /* A node's name and size must not depend on whether the logs have been read. */
+        if (binding->build->layers & LAYER_LOGS &&
+            build_item(binding->build, item)->layer == LAYER_LOGS)
+            binding->node_items[node - 1] = NO_ITEM;
+    }
     for (item_id id = 0; id < count; id++)
         if (binding->item_nodes[id] == NO_NODE && binding->hashes[id])
             binding->item_nodes[id] =
@@ -102,7 +96,7 @@ static void propose_stand_ins(const struct build *build, item_id id, stand_ins *
     for (size_t i = 0; item->role == ROLE_TYPE && i < COUNT_OF(forms); i++)
         propose(list, id, "", bytes_before(symbol, ' '), forms[i], label);
     /* A frozen object's number follows its owner's name with nothing between. */
-    if (!bytes_eat(&symbol, "__FrozenObj_"))
+    if (!bytes_strip_prefix(&symbol, "__FrozenObj_"))
         return;
     for (unsigned digits = 0; digits < 10 && symbol.size && is_digit(symbol.at[symbol.size - 1]);
          digits++) {
@@ -192,8 +186,8 @@ static bool has_few_extras(const struct binding *binding, struct error *error)
     for (node_id node = 0; node < graph->node_count; node += scale) {
         struct bytes label = graph_label(graph, node);
         bool recorded = binding->node_items[node] != NO_ITEM;
-        literals[recorded] += bytes_start(label, "__Str_");
-        types[recorded] += bytes_end(label, " constructed");
+        literals[recorded] += bytes_has_prefix(label, "__Str_");
+        types[recorded] += bytes_has_suffix(label, " constructed");
     }
     bool many_literals = literals[true] && literals[false] * scale > FEW && literals[false] > 20 &&
                          literals[false] * 4 > literals[true];
@@ -223,6 +217,7 @@ bool binding_make(struct build *build, const struct graph *graph, struct error *
         return false;
     }
     free(build->item_nodes.at);
+    free(build->node_items);
     build->item_nodes.at = binding.item_nodes;
     build->item_nodes.count = build->item_nodes.capacity = build->items.count;
     build->node_items = binding.node_items;

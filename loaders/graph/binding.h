@@ -3,7 +3,7 @@
 #ifndef LOADERS_GRAPH_BINDING_H
 #define LOADERS_GRAPH_BINDING_H
 
-#include "model/graph/graph.h"
+#include "model/build/graph.h"
 
 /* Sets the build's `item_nodes` and `node_items`, or fails and leaves it as it was. */
 bool binding_make(struct build *build, const struct graph *graph, struct error *error);

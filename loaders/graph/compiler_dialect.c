@@ -1,7 +1,7 @@
 #include "loaders/graph/dialects.h"
 
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/symbols/aot_name.h"
-#include "loaders/symbols/aot_symbol.h"
 
 /* Labels that begin with words. After them comes a mangled name, or else a readable one, of which
  * a short form keeps `kept` parts. */
@@ -9,27 +9,27 @@ static const struct phrase {
     const char *text, *what;
     unsigned kept;
 } phrases[] = {
-    {"Tentative instance method: ", "call", 0},
-    {"Tentative method: ", "call", 0},
-    {"Address taken method: ", "address taken", 0},
-    {"VirtualMethodUse ", "virtual call", 2},
-    {"VariantInterfaceMethodUse ", "variant interface call", 2},
-    {"Reflectable type: ", "reflectable", 1},
-    {"Reflectable method: ", "reflectable", 2},
-    {"Reflectable field: ", "reflectable", 2},
-    {"Type metadata: ", "metadata", 1},
-    {"Method metadata: ", "metadata", 2},
-    {"Field metadata: ", "metadata", 2},
-    {"Field written outside initializer: ", "written", 2},
-    {"Static base info: ", "static base", 1},
-    {"Generic methods hashtable entry: ", "hashtable entry", 2},
-    {"Interface use: ", "interface use", 1},
-    {"Delegate target method: ", "delegate target", 2},
-    {"Dataflow analysis for type definition ", "dataflow", 1},
-    {"Dataflow analysis for ", "dataflow", 2},
-    {"Dictionary layout for ", "dictionary layout", 2},
-    {"Object.GetType dependencies called on ", "GetType called", 1},
-    {"Embedded pointer to ", "pointer", 0},
+    {.text = "Tentative instance method: ", .what = "call"},
+    {.text = "Tentative method: ", .what = "call"},
+    {.text = "Address taken method: ", .what = "address taken"},
+    {.text = "VirtualMethodUse ", .what = "virtual call", .kept = 2},
+    {.text = "VariantInterfaceMethodUse ", .what = "variant interface call", .kept = 2},
+    {.text = "Reflectable type: ", .what = "reflectable", .kept = 1},
+    {.text = "Reflectable method: ", .what = "reflectable", .kept = 2},
+    {.text = "Reflectable field: ", .what = "reflectable", .kept = 2},
+    {.text = "Type metadata: ", .what = "metadata", .kept = 1},
+    {.text = "Method metadata: ", .what = "metadata", .kept = 2},
+    {.text = "Field metadata: ", .what = "metadata", .kept = 2},
+    {.text = "Field written outside initializer: ", .what = "written", .kept = 2},
+    {.text = "Static base info: ", .what = "static base", .kept = 1},
+    {.text = "Generic methods hashtable entry: ", .what = "hashtable entry", .kept = 2},
+    {.text = "Interface use: ", .what = "interface use", .kept = 1},
+    {.text = "Delegate target method: ", .what = "delegate target", .kept = 2},
+    {.text = "Dataflow analysis for type definition ", .what = "dataflow", .kept = 1},
+    {.text = "Dataflow analysis for ", .what = "dataflow", .kept = 2},
+    {.text = "Dictionary layout for ", .what = "dictionary layout", .kept = 2},
+    {.text = "Object.GetType dependencies called on ", .what = "GetType called", .kept = 1},
+    {.text = "Embedded pointer to ", .what = "pointer"},
 };
 
 static enum node_role role_of(struct bytes label)
@@ -45,15 +45,15 @@ static enum node_role role_of(struct bytes label)
     static const char *const on_arrays[] = {"__Array<*", "__MDArray<*", NULL};
     char first = bytes_peek(label, 0);
     if (first == '_' || first == '?') {
-        if (bytes_start(label, "_ZTV") || bytes_start(label, "??_7"))
+        if (bytes_has_prefix(label, "_ZTV") || bytes_has_prefix(label, "??_7"))
             return NODE_TYPE;
-        if (bytes_start(label, "__GenericDict_"))
+        if (bytes_has_prefix(label, "__GenericDict_"))
             return NODE_PROXY;
-        return bytes_fit(label, on_arrays) && !bytes_has(label, ' ') ? NODE_METHOD
-                                                                     : NODE_BOOKKEEPING;
+        return bytes_match_any(label, on_arrays) && !bytes_has(label, ' ') ? NODE_METHOD
+                                                                           : NODE_BOOKKEEPING;
     }
-    return !first || bytes_fit(label, generated) || bytes_has(label, ' ') ? NODE_BOOKKEEPING
-                                                                          : NODE_METHOD;
+    return !first || bytes_match_any(label, generated) || bytes_has(label, ' ') ? NODE_BOOKKEEPING
+                                                                                : NODE_METHOD;
 }
 
 static void write_mangled(const struct lexicon *lexicon, const struct build *build,
@@ -79,7 +79,7 @@ static void write_symbol(const struct lexicon *lexicon, const struct build *buil
                          struct bytes symbol, enum name_form form, struct text *text)
 {
     struct aot_symbol parts = aot_split(symbol);
-    if (bytes_start(symbol, "__DelegateCtor_") && delegate_target(parts.subject).size)
+    if (bytes_has_prefix(symbol, "__DelegateCtor_") && delegate_target(parts.subject).size)
         parts = (struct aot_symbol){AOT_ATTACHED, delegate_target(parts.subject), "delegate"};
     if (parts.form == AOT_LITERAL)
         aot_write_literal(symbol, text);
@@ -97,7 +97,7 @@ static void write_name(const void *lexicon, const struct build *build, struct by
                        enum name_form form, struct text *text)
 {
     for (const struct phrase *phrase = phrases; phrase < phrases + COUNT_OF(phrases); phrase++) {
-        if (!bytes_eat(&label, phrase->text))
+        if (!bytes_strip_prefix(&label, phrase->text))
             continue;
         if (bytes_peek(label, 0) == '[' || phrase->kept)
             dialect_write_readable(label, form, phrase->kept, text);
@@ -110,7 +110,7 @@ static void write_name(const void *lexicon, const struct build *build, struct by
     if (backing < label.size) {
         dialect_write_readable(bytes_take(label, backing), form, 2, text);
         text_add_string(text, " {shared code}");
-    } else if (bytes_eat(&label, "Reflectable module: ")) {
+    } else if (bytes_strip_prefix(&label, "Reflectable module: ")) {
         text_format(text, "%.*s {reflectable module}", BYTES_PRINT(bytes_before(label, ',')));
     } else if (bytes_has(label, ' ') && role_of(label) != NODE_TYPE) {
         text_add(text, label);
@@ -128,4 +128,7 @@ static void write_assembly(const void *lexicon, const struct build *build, struc
     managed_name_free(&name);
 }
 
-const struct dialect compiler_dialect = {role_of, identity_of_symbol, write_name, write_assembly};
+const struct dialect compiler_dialect = {.role = role_of,
+                                         .identity = identity_of_symbol,
+                                         .write_name = write_name,
+                                         .write_assembly = write_assembly};

@@ -1,7 +1,7 @@
 /* DGML. A large file is cut into pieces, which the cores scan at the same time. */
+#include "loaders/bytes/stream.h"
+#include "loaders/bytes/xml.h"
 #include "loaders/graph/graph_file.h"
-#include "loaders/graph/xml.h"
-#include "loaders/source/stream.h"
 #include "model/base/limits.h"
 #include "model/base/parallel.h"
 
@@ -182,7 +182,7 @@ static bool is_from_trimmer(struct graph *graph)
 {
     bool found = false;
     for (uint32_t i = 0; i < graph->reasons.count; i++)
-        found |= bytes_eat(&graph->reasons.at[i], "Other:");
+        found |= bytes_strip_prefix(&graph->reasons.at[i], "Other:");
     return found;
 }
 

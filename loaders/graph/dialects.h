@@ -2,7 +2,7 @@
 #ifndef LOADERS_GRAPH_DIALECTS_H
 #define LOADERS_GRAPH_DIALECTS_H
 
-#include "model/graph/graph.h"
+#include "model/build/graph.h"
 
 /* Its context is a lexicon of the build, for MANGLING_AOT. */
 extern const struct dialect compiler_dialect;

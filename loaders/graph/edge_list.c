@@ -1,6 +1,6 @@
 /* The trimmer's XML: edges between labels, with no list of nodes and no reasons. */
+#include "loaders/bytes/xml.h"
 #include "loaders/graph/graph_file.h"
-#include "loaders/graph/xml.h"
 
 struct edge_list {
     struct arena arena;

@@ -1,12 +1,12 @@
 #include "loaders/graph/graph_file.h"
 
-#include "loaders/loader.h"
-#include "loaders/source/stream.h"
+#include "loaders/bytes/stream.h"
+#include "loaders/input/load.h"
 
 bool graph_file_recognises(struct bytes head)
 {
-    bytes_eat(&head, "\xef\xbb\xbf");
-    return bytes_start(bytes_trim(head), "<") &&
+    bytes_strip_prefix(&head, "\xef\xbb\xbf");
+    return bytes_has_prefix(bytes_trim(head), "<") &&
            (bytes_contain(head, "<DirectedGraph") || bytes_contain(head, "<dependencies"));
 }
 
@@ -48,14 +48,14 @@ void graph_file_mark_roots(struct graph *graph, const struct links *lists, size_
     static const char *const rooted[] = {"TypeDef:*", "Module:*", NULL};
     graph->phase = GRAPH_TRIMMER;
     for (node_id node = 0; node < graph->node_count; node++)
-        if (bytes_fit(graph_label(graph, node), roots))
+        if (bytes_match_any(graph_label(graph, node), roots))
             graph->shapes[node] = SHAPE_ROOT;
     for (const struct links *list = lists; list < lists + count; list++) {
         for (uint32_t i = 0; i < list->count; i++) {
             const struct link *link = &list->at[i];
             if (link->source < graph->node_count && link->target < graph->node_count &&
-                bytes_start(graph_label(graph, link->source), "Assembly:") &&
-                bytes_fit(graph_label(graph, link->target), rooted))
+                bytes_has_prefix(graph_label(graph, link->source), "Assembly:") &&
+                bytes_match_any(graph_label(graph, link->target), rooted))
                 graph->shapes[link->source] = SHAPE_ROOT;
         }
     }

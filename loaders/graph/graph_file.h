@@ -2,9 +2,9 @@
 #ifndef LOADERS_GRAPH_GRAPH_FILE_H
 #define LOADERS_GRAPH_GRAPH_FILE_H
 
-#include "loaders/source/file.h"
+#include "loaders/bytes/file.h"
 #include "model/base/progress.h"
-#include "model/graph/graph.h"
+#include "model/build/graph.h"
 
 bool graph_file_recognises(struct bytes head);
 

@@ -2,13 +2,13 @@
 
 #include "loaders/symbols/aot_name.h"
 #include "model/base/parallel.h"
-#include "model/graph/graph.h"
+#include "model/build/graph.h"
 
-enum { STRETCH = 1 << 15 };
+enum { RANGE_SIZE = 1 << 15 };
 
 struct finding {
     const struct build *build;
-    struct bytes needle;
+    struct bytes stem;
     bool *wanted; /* by node */
 };
 
@@ -26,19 +26,17 @@ static struct bytes without_arguments(struct bytes label, struct text *text)
     return text_bytes(text);
 }
 
-static void find_wanted(void *context, size_t stretch, size_t worker)
+static void find_wanted(void *context, uint32_t start, uint32_t end)
 {
-    (void)worker;
     const struct finding *finding = context;
     const struct graph *graph = finding->build->graph;
-    for (node_id node = (node_id)(stretch * STRETCH);
-         node < graph->node_count && node < (stretch + 1) * STRETCH; node++) {
+    for (node_id node = (node_id)start; node < end; node++) {
         if (node + MAP_LOOKAHEAD < graph->node_count)
             __builtin_prefetch(graph->labels[node + MAP_LOOKAHEAD]);
         struct bytes label =
             finding->build->node_items[node] == NO_ITEM ? graph_label(graph, node) : BYTES("");
         finding->wanted[node] = label.size && graph_role(graph, node) == NODE_METHOD &&
-                                bytes_find(label, finding->needle) < label.size;
+                                bytes_find(label, finding->stem) < label.size;
     }
 }
 
@@ -73,15 +71,14 @@ static entity_id define(struct build *build, node_id node, struct map *defined,
     return method;
 }
 
-void inlined_add(struct build *build, struct bytes needle, struct progress *progress)
+void inlined_add(struct build *build, struct bytes stem, struct progress *progress)
 {
     const struct graph *graph = build->graph;
     if (!graph || (graph->phase != GRAPH_SCAN && !(build->traits & BUILD_GRAPH_ONLY)))
         return;
-    struct finding finding = {build, needle, memory_resize(NULL, graph->node_count, sizeof(bool))};
-    parallel_for(graph->node_count / STRETCH + 1, find_wanted, &finding);
-    while (build->item_nodes.count < build->items.count)
-        VECTOR_PUSH(build->item_nodes, NO_NODE);
+    struct finding finding = {build, stem, memory_resize(NULL, graph->node_count, sizeof(bool))};
+    parallel_ranges(graph->node_count, RANGE_SIZE, find_wanted, &finding);
+    build_pad_item_nodes(build);
     struct map defined = {0};
     struct text scratch = {0};
     for (node_id node = 0; node < graph->node_count && !progress_cancelled(progress); node++) {

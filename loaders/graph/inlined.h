@@ -4,9 +4,9 @@
 #define LOADERS_GRAPH_INLINED_H
 
 #include "model/base/progress.h"
-#include "model/build.h"
+#include "model/build/build.h"
 
-/* Adds those whose labels contain `needle`, if they are not there yet. */
-void inlined_add(struct build *build, struct bytes needle, struct progress *progress);
+/* Adds those whose labels contain `stem`, if they are not there yet. */
+void inlined_add(struct build *build, struct bytes stem, struct progress *progress);
 
 #endif

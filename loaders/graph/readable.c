@@ -12,7 +12,7 @@ static const char *keyword_for(struct bytes word)
     for (size_t i = 0; i < COUNT_OF(il); i++)
         if (bytes_is(word, il[i][0]))
             return il[i][1];
-    for (size_t i = 0; i < PRIMITIVES && bytes_start(word, "System."); i++)
+    for (size_t i = 0; i < PRIMITIVES && bytes_has_prefix(word, "System."); i++)
         if (primitives[i].name && bytes_is(bytes_skip(word, strlen("System.")), primitives[i].name))
             return primitives[i].keyword;
     return NULL;
@@ -70,7 +70,7 @@ void dialect_write_readable(struct bytes name, enum name_form form, unsigned kep
         } else {
             depth += (unsigned)(c == '<' || c == '(') - (depth && (c == '>' || c == ')'));
             in_parameters |= c == '(';
-            bool is_scope = bytes_start(name, "::");
+            bool is_scope = bytes_has_prefix(name, "::");
             text_add_char(text, (char)(c == '+' || c == '/' || is_scope ? '.' : c));
             text_add_string(text, c == ',' && !strchr(" ,]", bytes_peek(name, 1)) ? " " : "");
             name = bytes_skip(name, is_scope ? 2 : 1);

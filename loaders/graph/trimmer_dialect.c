@@ -2,9 +2,9 @@
 
 static enum node_role role_of(struct bytes label)
 {
-    return bytes_start(label, "Method:")    ? NODE_METHOD
-           : bytes_start(label, "TypeDef:") ? NODE_TYPE
-                                            : NODE_BOOKKEEPING;
+    return bytes_has_prefix(label, "Method:")    ? NODE_METHOD
+           : bytes_has_prefix(label, "TypeDef:") ? NODE_TYPE
+                                                 : NODE_BOOKKEEPING;
 }
 
 /* A member's label has its type first. That can have spaces, but its owner's name cannot. */
@@ -58,4 +58,7 @@ static void write_assembly(const void *context, const struct build *build, struc
     (void)text;
 }
 
-const struct dialect trimmer_dialect = {role_of, identity_of_symbol, write_name, write_assembly};
+const struct dialect trimmer_dialect = {.role = role_of,
+                                        .identity = identity_of_symbol,
+                                        .write_name = write_name,
+                                        .write_assembly = write_assembly};

@@ -36,7 +36,7 @@ static const struct short_name {
 /* Whether a type's name can end where `rest` begins. */
 static bool ends_type(struct bytes rest)
 {
-    return rest.size == 0 || strchr("<>,", rest.at[0]) || bytes_start(rest, "__");
+    return rest.size == 0 || strchr("<>,", rest.at[0]) || bytes_has_prefix(rest, "__");
 }
 
 static const struct short_name *short_name_at(struct bytes text)
@@ -44,7 +44,7 @@ static const struct short_name *short_name_at(struct bytes text)
     for (const struct short_name *name = short_names; name < short_names + COUNT_OF(short_names);
          name++) {
         struct bytes rest = text;
-        if (bytes_eat(&rest, name->mangled) && ends_type(rest))
+        if (bytes_strip_prefix(&rest, name->mangled) && ends_type(rest))
             return name;
     }
     return NULL;
@@ -59,16 +59,16 @@ static size_t evident_assembly(struct bytes mangled)
     static const char *const generated[] = {"_Module_*", "_PrivateImplementationDetails_*", NULL};
     struct bytes rest = bytes_before(mangled, '<');
     struct bytes first = bytes_split(&rest, '_');
-    bool is_private = bytes_start(mangled, "S_P_");
+    bool is_private = bytes_has_prefix(mangled, "S_P_");
     if (is_private)
         rest = bytes_skip(rest, bytes_index(bytes_skip(rest, 2), '_') + 3);
     while (rest.size && first.size) {
         size_t size = (size_t)(rest.at - mangled.at) - 1;
-        if (bytes_fit(rest, generated))
+        if (bytes_match_any(rest, generated))
             return size;
         struct bytes word = bytes_split(&rest, '_');
-        if (bytes_equal(word, first) || bytes_fit(word, roots) ||
-            (is_private && bytes_fit(word, private_roots)))
+        if (bytes_equal(word, first) || bytes_match_any(word, roots) ||
+            (is_private && bytes_match_any(word, private_roots)))
             return size;
         if (word.size == 0)
             break;
@@ -84,7 +84,7 @@ static void add_dotted(struct bytes words, struct text *text)
 
 static void write_assembly(struct bytes mangled, struct text *text)
 {
-    text_add_string(text, bytes_eat(&mangled, "S_P_") ? "System.Private." : "");
+    text_add_string(text, bytes_strip_prefix(&mangled, "S_P_") ? "System.Private." : "");
     add_dotted(mangled, text);
 }
 
@@ -113,18 +113,18 @@ static struct bytes take_ordinal(struct bytes *rest, bool two_parts)
 static bool read_generated_type(struct bytes *text, struct managed_name *name)
 {
     struct bytes rest = *text;
-    if (!bytes_eat(&rest, "__"))
+    if (!bytes_strip_prefix(&rest, "__"))
         return false;
     struct bytes word =
         bytes_before(bytes_take(rest, bytes_find(bytes_skip(rest, 1), BYTES("__")) + 1), '<');
     struct bytes after = bytes_skip(rest, word.size + 2);
-    if (bytes_eat(&rest, "_c__DisplayClass")) {
+    if (bytes_strip_prefix(&rest, "_c__DisplayClass")) {
         add_type(name, "<>c__DisplayClass", take_ordinal(&rest, true), "", BYTES(""));
-    } else if (bytes_is(word, "_c") || bytes_start(rest, "_c>")) {
+    } else if (bytes_is(word, "_c") || bytes_has_prefix(rest, "_c>")) {
         rest = is_digit(bytes_peek(after, 0)) ? after : bytes_skip(rest, 2);
         struct bytes ordinal = take_ordinal(&rest, false);
         add_type(name, ordinal.size ? "<>c__" : "<>c", ordinal, "", BYTES(""));
-    } else if (bytes_eat_end(&word, "_d") && is_digit(bytes_peek(after, 0))) {
+    } else if (bytes_strip_suffix(&word, "_d") && is_digit(bytes_peek(after, 0))) {
         rest = after;
         add_type(name, "<", word, ">d__", take_ordinal(&rest, false));
     } else if (name->types.size == 0 && bytes_peek(rest, 0) == '_') {
@@ -201,7 +201,7 @@ static void read_named_type(struct reader *reader, struct managed_name *name)
         struct bytes after = bytes_skip(whole, match.size);
         if (match.entity != SEEN_TYPE &&
             (build_entity(reader->known, match.entity)->kind != KIND_NAMESPACE ||
-             !ends_type(after) || bytes_start(after, "___") || bytes_contain(after, "_F")))
+             !ends_type(after) || bytes_has_prefix(after, "___") || bytes_contain(after, "_F")))
             best = match;
     }
     bool only_assembly =
@@ -222,13 +222,13 @@ static bool read_type(struct reader *reader, struct managed_name *name);
 /* <A__B> */
 static bool read_arguments(struct reader *reader, struct text *list)
 {
-    if (!bytes_eat(&reader->rest, "<"))
+    if (!bytes_strip_prefix(&reader->rest, "<"))
         return true;
     bool read = ++reader->depth <= LIMIT_SIGNATURE_DEPTH;
-    while (read && !bytes_eat(&reader->rest, ">")) {
+    while (read && !bytes_strip_prefix(&reader->rest, ">")) {
         struct managed_name argument = {0};
         read = read_type(reader, &argument) &&
-               (bytes_peek(reader->rest, 0) == '>' || bytes_eat(&reader->rest, "__"));
+               (bytes_peek(reader->rest, 0) == '>' || bytes_strip_prefix(&reader->rest, "__"));
         managed_name_write_argument(&argument, list);
         managed_name_free(&argument);
     }
@@ -241,12 +241,12 @@ static bool read_array(struct reader *reader, struct managed_name *name)
     uint64_t rank = 1;
     bool read = ++reader->depth <= LIMIT_SIGNATURE_DEPTH && read_type(reader, name);
     reader->depth--;
-    if (bytes_eat(&reader->rest, ","))
+    if (bytes_strip_prefix(&reader->rest, ","))
         read = read && bytes_to_number(take_ordinal(&reader->rest, false), &rank) && rank - 1 < 32;
     text_add_char(&name->suffix, '[');
     text_repeat(&name->suffix, ",", read ? rank - 1 : 0);
     text_add_char(&name->suffix, ']');
-    return read && bytes_eat(&reader->rest, ">");
+    return read && bytes_strip_prefix(&reader->rest, ">");
 }
 
 /* Its signature is not spelled out. */
@@ -270,14 +270,14 @@ static bool read_type(struct reader *reader, struct managed_name *name)
     struct bytes *rest = &reader->rest;
     const struct short_name *short_name = short_name_at(*rest);
     bool read = true;
-    if (bytes_eat(rest, "__Array<") || bytes_eat(rest, "__MDArray<")) {
+    if (bytes_strip_prefix(rest, "__Array<") || bytes_strip_prefix(rest, "__MDArray<")) {
         read = read_array(reader, name);
-    } else if (bytes_eat(rest, "__FnPtr_")) {
+    } else if (bytes_strip_prefix(rest, "__FnPtr_")) {
         read = read_function_pointer(reader, name);
     } else if (short_name) {
         managed_name_primitive(name, short_name->type);
-        bytes_eat(rest, short_name->mangled);
-    } else if (bytes_eat(rest, "Internal_CompilerGenerated__Module_")) {
+        bytes_strip_prefix(rest, short_name->mangled);
+    } else if (bytes_strip_prefix(rest, "Internal_CompilerGenerated__Module_")) {
         text_add_string(&name->assembly, "System.Private.CompilerGenerated");
         text_add_string(&name->space, "Internal.CompilerGenerated");
         add_type(name, "<Module>", BYTES(""), "", BYTES(""));
@@ -285,9 +285,9 @@ static bool read_type(struct reader *reader, struct managed_name *name)
         read_named_type(reader, name);
     }
     while (read && bytes_peek(*rest, 0) == '<') {
-        if (bytes_eat(rest, "<Pointer>"))
+        if (bytes_strip_prefix(rest, "<Pointer>"))
             text_add_char(&name->suffix, '*');
-        else if (bytes_eat(rest, "<ByRef>"))
+        else if (bytes_strip_prefix(rest, "<ByRef>"))
             text_add_char(&name->suffix, '&');
         else
             read = read_arguments(reader, &name->type_arguments);
@@ -334,7 +334,7 @@ static bool read_member(struct reader *reader, struct managed_name *name)
 {
     struct bytes *rest = &reader->rest;
     /* A stub is a <Tag> and what it serves. */
-    if (bytes_eat(rest, "<")) {
+    if (bytes_strip_prefix(rest, "<")) {
         text_add(&name->member, bytes_before(*rest, '>'));
         return true;
     }
@@ -353,10 +353,11 @@ bool aot_name_read(const struct lexicon *lexicon, const struct build *known, str
                    struct managed_name *name)
 {
     struct reader reader = {lexicon, known, mangled, 0};
-    bytes_eat(&reader.rest, "<Boxed>");
+    bytes_strip_prefix(&reader.rest, "<Boxed>");
     if (!read_type(&reader, name))
         return false;
-    return reader.rest.size == 0 || (bytes_eat(&reader.rest, "__") && read_member(&reader, name));
+    return reader.rest.size == 0 ||
+           (bytes_strip_prefix(&reader.rest, "__") && read_member(&reader, name));
 }
 
 bool aot_name_is_known(const struct lexicon *lexicon, struct bytes mangled)
@@ -366,14 +367,14 @@ bool aot_name_is_known(const struct lexicon *lexicon, struct bytes mangled)
     struct matches matches;
     lexicon_match(lexicon, NO_ENTITY, mangled, &matches);
     return (matches.count && matches.at[0].size < mangled.size) || short_name_at(mangled) ||
-           bytes_fit(mangled, built_in);
+           bytes_match_any(mangled, built_in);
 }
 
 void aot_name_learn_assembly(struct lexicon *lexicon, struct build *known, struct bytes mangled)
 {
     bool is_method = bytes_contain(mangled, "__") && is_alphanumeric(bytes_peek(mangled, 0));
     struct bytes assembly = bytes_take(mangled, is_method ? evident_assembly(mangled) : 0);
-    if (assembly.size == 0 || bytes_start(mangled, "Internal_CompilerGenerated_"))
+    if (assembly.size == 0 || bytes_has_prefix(mangled, "Internal_CompilerGenerated_"))
         return;
     struct text name = {0};
     write_assembly(assembly, &name);

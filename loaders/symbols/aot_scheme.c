@@ -1,34 +1,34 @@
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/symbols/aot_name.h"
-#include "loaders/symbols/aot_symbol.h"
 #include "loaders/symbols/scheme.h"
 
 /* Takes off Mach-O's underscore. A symbol without one has been demangled: it is a MethodTable, or
  * C++. `_lsda` and `_fram` have theirs after their number. */
-static struct aot_symbol split(const struct census *census, struct bytes *symbol)
+static struct aot_symbol split(const struct symbol_set *symbol_set, struct bytes *symbol)
 {
     static const char *const demangled_types[] = {"__Array<*", "__MDArray<*", "__FnPtr_*", NULL};
-    if (!census->underscored || bytes_start(*symbol, "vtable for "))
+    if (!symbol_set->underscored || bytes_has_prefix(*symbol, "vtable for "))
         return aot_split(*symbol);
-    if (bytes_start(*symbol, "_lsda") || bytes_start(*symbol, "_fram")) {
+    if (bytes_has_prefix(*symbol, "_lsda") || bytes_has_prefix(*symbol, "_fram")) {
         struct aot_symbol parts = aot_split(*symbol);
-        bytes_eat(&parts.subject, "_");
+        bytes_strip_prefix(&parts.subject, "_");
         return parts;
     }
-    if (!bytes_fit(*symbol, demangled_types) && bytes_eat(symbol, "_"))
+    if (!bytes_match_any(*symbol, demangled_types) && bytes_strip_prefix(symbol, "_"))
         return aot_split(*symbol);
     struct bytes type = *symbol;
-    bytes_eat(&type, "Boxed_");
+    bytes_strip_prefix(&type, "Boxed_");
     return (struct aot_symbol){AOT_TYPE, type, NULL};
 }
 
-static void prepare(struct census *census)
+static void prepare(struct symbol_set *symbol_set)
 {
-    struct reference *reference = census->reference;
+    struct reference *reference = symbol_set->reference;
     struct lexicon *lexicon = reference->lexicons[MANGLING_AOT];
     for (int pass = 0; pass < 2 && !reference->is_exact; pass++) {
-        for (uint32_t i = 0; i < census->symbols.count; i++) {
-            struct bytes symbol = census->symbols.at[i];
-            struct aot_symbol parts = split(census, &symbol);
+        for (uint32_t i = 0; i < symbol_set->symbols.count; i++) {
+            struct bytes symbol = symbol_set->symbols.at[i];
+            struct aot_symbol parts = split(symbol_set, &symbol);
             if (pass == 0 && parts.form == AOT_PLAIN)
                 aot_name_learn_assembly(lexicon, reference->known, parts.subject);
             else if (pass == 1 && parts.form <= AOT_TYPE &&
@@ -38,27 +38,29 @@ static void prepare(struct census *census)
     }
 }
 
-static bool looks_managed(const struct census *census, struct aot_symbol parts)
+static bool looks_managed(const struct symbol_set *symbol_set, struct aot_symbol parts)
 {
     struct bytes name = parts.subject;
     if (bytes_has(name, ':') || bytes_has(name, '(') || bytes_has(name, ' '))
         return false;
-    return aot_name_is_known(census->reference->lexicons[MANGLING_AOT], name) ||
+    return aot_name_is_known(symbol_set->reference->lexicons[MANGLING_AOT], name) ||
            (is_upper(bytes_peek(name, 0)) && bytes_contain(name, "__"));
 }
 
-static void find_by_name(struct census *census, struct aot_symbol parts, struct owner *owner)
+static void find_by_name(struct symbol_set *symbol_set, struct aot_symbol parts,
+                         struct owner *owner)
 {
-    const struct reference *reference = census->reference;
-    struct build *build = census->build;
+    const struct reference *reference = symbol_set->reference;
+    struct build *build = symbol_set->build;
     entity_id known = (entity_id)map_get(&reference->symbols, hash_bytes(parts.subject));
     struct managed_name name = {0};
     if (known != NO_ENTITY) {
-        owner->entity = reference_adopt(reference, known, build, census->parent);
-    } else if (looks_managed(census, parts) &&
+        owner->entity = reference_adopt(reference, known, build, symbol_set->parent);
+    } else if (looks_managed(symbol_set, parts) &&
                aot_name_read(reference->lexicons[MANGLING_AOT], reference->known, parts.subject,
                              &name)) {
-        entity_id assembly = build_assembly(build, census->parent, text_bytes(&name.assembly), 0);
+        entity_id assembly =
+            build_assembly(build, symbol_set->parent, text_bytes(&name.assembly), 0);
         owner->entity =
             managed_name_instantiate(&name, build, managed_name_define(&name, build, assembly));
         owner->guessed = name.guessed;
@@ -74,26 +76,26 @@ static void find_by_name(struct census *census, struct aot_symbol parts, struct 
                                        : ROLE_TYPE;
 }
 
-static struct owner find_owner(struct census *census, struct bytes symbol)
+static struct owner find_owner(struct symbol_set *symbol_set, struct bytes symbol)
 {
-    struct build *build = census->build;
-    struct aot_symbol parts = split(census, &symbol);
+    struct build *build = symbol_set->build;
+    struct aot_symbol parts = split(symbol_set, &symbol);
     struct owner owner = {.entity = NO_ENTITY, .identity = identity_of_symbol(symbol)};
     if (parts.form == AOT_LITERAL) {
         struct text text = {0};
         aot_write_literal(symbol, &text);
         struct entity literal =
-            entity_named(build_group(build, census->parent, role_name(ROLE_STRING)), KIND_FROZEN,
-                         text_bytes(&text));
+            entity_named(build_group(build, symbol_set->parent, role_name(ROLE_STRING)),
+                         KIND_FROZEN, text_bytes(&text));
         entity_identify(&literal, owner.identity);
         owner.entity = build_intern(build, literal);
         owner.role = ROLE_STRING;
         text_free(&text);
     } else if (parts.form != AOT_COMPOUND) {
-        find_by_name(census, parts, &owner);
+        find_by_name(symbol_set, parts, &owner);
     }
     if (owner.entity == NO_ENTITY && parts.what) {
-        entity_id group = build_group(build, census->parent, "Compiler tables and stubs");
+        entity_id group = build_group(build, symbol_set->parent, "Compiler tables and stubs");
         owner.entity = build_intern(
             build, entity_named(build_group(build, group, parts.what), KIND_SYMBOL, symbol));
         owner.role = ROLE_MANAGED_DATA;
@@ -103,4 +105,8 @@ static struct owner find_owner(struct census *census, struct bytes symbol)
 
 static const char *const evidence[] = {"S_P_CoreLib_*", "_S_P_CoreLib_*", NULL};
 
-const struct scheme aot_scheme = {evidence, MANGLING_AOT, "Native runtime", prepare, find_owner};
+const struct scheme aot_scheme = {.evidence = evidence,
+                                  .mangling = MANGLING_AOT,
+                                  .runtime = "Native runtime",
+                                  .prepare = prepare,
+                                  .find_owner = find_owner};

@@ -1,6 +1,6 @@
 #include "loaders/symbols/lexicon.h"
 
-#include "model/name.h"
+#include "model/build/name.h"
 
 enum { LONGEST_ENTRY = 2048 };
 
@@ -49,7 +49,7 @@ void lexicon_mangle_mono(struct bytes name, struct text *text)
 static void mangle(enum mangling mangling, const struct entity *entity, struct text *text)
 {
     struct bytes stem = stem_of(entity);
-    if (entity->kind == KIND_ASSEMBLY && bytes_eat(&stem, "System.Private."))
+    if (entity->kind == KIND_ASSEMBLY && bytes_strip_prefix(&stem, "System.Private."))
         text_add_string(text, "S_P_");
     (mangling == MANGLING_AOT ? name_mangle : lexicon_mangle_mono)(stem, text);
     if (entity->kind == KIND_TYPE && lexicon_arity(entity)) {

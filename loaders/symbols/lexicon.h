@@ -1,9 +1,9 @@
 /* Known names, by their mangled forms. Mangling loses the punctuation, so this is how a symbol is
- * split with certainty. It refers to the entities of one build, or of that build's forks. */
+ * split with certainty. It refers to the entities of one build, or of those that extend it. */
 #ifndef LOADERS_SYMBOLS_LEXICON_H
 #define LOADERS_SYMBOLS_LEXICON_H
 
-#include "model/build.h"
+#include "model/build/build.h"
 
 enum mangling {
     MANGLING_AOT,  /* Assembly_Namespace_Type; assemblies and namespaces are entries too */

@@ -137,8 +137,9 @@ entity_id managed_name_define(const struct managed_name *name, struct build *bui
                                 hash_bytes(text_bytes(&name->type_arguments)));
         entity = add_spelled(build, derived, &type);
     }
-    bool holds_data = bytes_start(text_bytes(&name->types), "<PrivateImplementationDetails>") &&
-                      bytes_hex_digits(bytes_skip(text_bytes(&name->member), 1)) > 32;
+    bool holds_data =
+        bytes_has_prefix(text_bytes(&name->types), "<PrivateImplementationDetails>") &&
+        bytes_hex_digits(bytes_skip(text_bytes(&name->member), 1)) > 32;
     return name->member.size ? define(build, entity, holds_data ? KIND_FIELD : KIND_METHOD,
                                       text_bytes(&name->member))
                              : entity;

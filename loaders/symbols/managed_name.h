@@ -2,7 +2,7 @@
 #ifndef LOADERS_SYMBOLS_MANAGED_NAME_H
 #define LOADERS_SYMBOLS_MANAGED_NAME_H
 
-#include "model/name.h"
+#include "model/build/name.h"
 
 /* In a list, each element ends with this. */
 #define LIST_END '\n'

@@ -79,13 +79,13 @@ static bool is_namespace_word(struct bytes word)
                                         "Win32",
                                         "Xml",
                                         NULL};
-    return bytes_fit(word, words);
+    return bytes_match_any(word, words);
 }
 
 static bool is_root(const struct guess *guess, struct bytes word)
 {
     static const char *const roots[] = {"System", "Microsoft", "Mono", "Internal", NULL};
-    return bytes_fit(word, roots) || (word.size && bytes_equal(word, guess->root));
+    return bytes_match_any(word, roots) || (word.size && bytes_equal(word, guess->root));
 }
 
 /* Whether a type, and so a parameter or an argument, begins after the `_` that `rest` starts with.
@@ -148,14 +148,15 @@ static uint32_t read_outer_type(struct guess *guess, struct bytes image, struct 
         return read_type_word(rest, name, read_namespace(guess, image, rest, &name->space));
     managed_name_primitive(name, keyword->type);
     name->assembly.size = 0;
-    bytes_eat(rest, keyword->word);
+    bytes_strip_prefix(rest, keyword->word);
     return 0;
 }
 
 static void read_arguments(struct guess *guess, struct bytes *rest, uint32_t count,
                            struct text *list)
 {
-    for (guess->depth++; count > 0 && guess->depth < LIMIT_SIGNATURE_DEPTH && bytes_eat(rest, "_");
+    for (guess->depth++;
+         count > 0 && guess->depth < LIMIT_SIGNATURE_DEPTH && bytes_strip_prefix(rest, "_");
          count--) {
         struct managed_name argument = {0};
         bool shared = mono_read_shared(rest, list, &guess->role);
@@ -174,10 +175,10 @@ static bool starts_method(const struct guess *guess, struct bytes rest)
 {
     static const char *const accessors[] = {"get", "set", "op", "add", "remove", "", NULL};
     struct bytes after = after_word(rest);
-    return bytes_fit(next_word(rest), accessors) || after.size == 0 || starts_type(guess, rest) ||
-           starts_type(guess, after) ||
-           (next_word(after).size == 0 && !bytes_start(after, "__ctor") &&
-            !bytes_start(after, "__cctor"));
+    return bytes_match_any(next_word(rest), accessors) || after.size == 0 ||
+           starts_type(guess, rest) || starts_type(guess, after) ||
+           (next_word(after).size == 0 && !bytes_has_prefix(after, "__ctor") &&
+            !bytes_has_prefix(after, "__cctor"));
 }
 
 /* The method runs up to the first parameter. One that is named after an interface has types in its
@@ -189,11 +190,11 @@ static void read_method(struct guess *guess, struct bytes rest, struct managed_n
         end = after_word(end);
     struct bytes method = bytes_skip(bytes_take(rest, rest.size - end.size), 1);
     if (bytes_is(method, "_ctor") || bytes_is(method, "_cctor"))
-        text_add_string(&name->member, bytes_eat(&method, "_") ? "." : "");
+        text_add_string(&name->member, bytes_strip_prefix(&method, "_") ? "." : "");
     text_add(&name->member, method);
     /* Shared arguments right after the name are the method's own, unless its type has some. */
     uint32_t arity = 0;
-    while (name->type_arguments.size == 0 && bytes_eat(&end, "_")) {
+    while (name->type_arguments.size == 0 && bytes_strip_prefix(&end, "_")) {
         struct text argument = {0};
         bool fresh = mono_read_shared(&end, &argument, &guess->role) &&
                      bytes_find(text_bytes(&name->method_arguments), text_bytes(&argument)) ==

@@ -3,12 +3,15 @@
 #include "model/base/limits.h"
 
 static const struct mono_keyword keywords[] = {
-    {"void", "Void"},     {"bool", "Boolean"},  {"char", "Char"},
-    {"sbyte", "SByte"},   {"byte", "Byte"},     {"int16", "Int16"},
-    {"uint16", "UInt16"}, {"int", "Int32"},     {"uint", "UInt32"},
-    {"long", "Int64"},    {"ulong", "UInt64"},  {"single", "Single"},
-    {"double", "Double"}, {"intptr", "IntPtr"}, {"uintptr", "UIntPtr"},
-    {"string", "String"}, {"object", "Object"}, {"typedbyref", "TypedReference"},
+    {.word = "void", .type = "Void"},       {.word = "bool", .type = "Boolean"},
+    {.word = "char", .type = "Char"},       {.word = "sbyte", .type = "SByte"},
+    {.word = "byte", .type = "Byte"},       {.word = "int16", .type = "Int16"},
+    {.word = "uint16", .type = "UInt16"},   {.word = "int", .type = "Int32"},
+    {.word = "uint", .type = "UInt32"},     {.word = "long", .type = "Int64"},
+    {.word = "ulong", .type = "UInt64"},    {.word = "single", .type = "Single"},
+    {.word = "double", .type = "Double"},   {.word = "intptr", .type = "IntPtr"},
+    {.word = "uintptr", .type = "UIntPtr"}, {.word = "string", .type = "String"},
+    {.word = "object", .type = "Object"},   {.word = "typedbyref", .type = "TypedReference"},
 };
 
 const struct mono_keyword *mono_keyword_of_word(struct bytes word)
@@ -35,10 +38,10 @@ bool mono_read_shared(struct bytes *rest, struct text *list, enum role *role)
     struct bytes after = *rest;
     struct bytes parameter = bytes_split(&after, '_');
     struct bytes mark = bytes_before(after, '_');
-    enum role sharing = bytes_is(mark, "GSHAREDVT") ? ROLE_GSHAREDVT
-                        : bytes_is(mark, "REF")     ? ROLE_REF_SHARED
-                        : bytes_fit(mark, by_value) ? ROLE_VALUE_SHARED
-                                                    : ROLE_PLAIN_METHOD;
+    enum role sharing = bytes_is(mark, "GSHAREDVT")       ? ROLE_GSHAREDVT
+                        : bytes_is(mark, "REF")           ? ROLE_REF_SHARED
+                        : bytes_match_any(mark, by_value) ? ROLE_VALUE_SHARED
+                                                          : ROLE_PLAIN_METHOD;
     if (sharing == ROLE_PLAIN_METHOD || parameter.size == 0)
         return false;
     *role = sharing > *role ? sharing : *role;
@@ -50,7 +53,7 @@ bool mono_read_shared(struct bytes *rest, struct text *list, enum role *role)
 
 void mono_read_arrays(struct bytes *rest, struct managed_name *argument)
 {
-    while (bytes_start(*rest, "___") || bytes_is(*rest, "__")) {
+    while (bytes_has_prefix(*rest, "___") || bytes_is(*rest, "__")) {
         *rest = bytes_skip(*rest, 2);
         text_add_string(&argument->suffix, "[]");
     }
@@ -117,7 +120,7 @@ static bool read_argument(struct reader *reader, struct bytes *rest, struct text
     bool read = keyword || matches.count;
     if (keyword) {
         managed_name_primitive(&argument, keyword->type);
-        bytes_eat(rest, keyword->word);
+        bytes_strip_prefix(rest, keyword->word);
     } else if (read) {
         struct match type = matches.at[matches.count - 1];
         managed_name_take(&argument, reader->known, type.entity);
@@ -137,7 +140,7 @@ static bool read_arguments(struct reader *reader, struct bytes *rest, uint32_t c
     bool read = ++reader->depth <= LIMIT_SIGNATURE_DEPTH;
     for (; read && count > 0; count--) {
         struct bytes start = bytes_skip(*rest, 1);
-        read = bytes_eat(rest, "_") && read_argument(reader, rest, list);
+        read = bytes_strip_prefix(rest, "_") && read_argument(reader, rest, list);
         if (read && reader->depth == 1 && reader->argument_count < MOST_ARGUMENTS)
             reader->arguments[reader->argument_count++] =
                 bytes_take(start, start.size - rest->size);
@@ -152,7 +155,7 @@ static size_t argument_at(const struct reader *reader, struct bytes mangled)
     size_t longest = 0;
     for (uint32_t i = 0; i < reader->argument_count; i++) {
         struct bytes argument = reader->arguments[i];
-        if (argument.size > longest && bytes_begin_with(mangled, argument) &&
+        if (argument.size > longest && bytes_has_prefix_bytes(mangled, argument) &&
             !is_alphanumeric(bytes_peek(mangled, argument.size)))
             longest = argument.size;
     }
@@ -174,11 +177,11 @@ static size_t score_parameters(const struct reader *reader, struct bytes label,
         parameters = bytes_skip(parameters, type.size);
         struct bytes in_system = type;
         const struct mono_keyword *keyword =
-            bytes_eat(&in_system, "System.") ? mono_keyword_of_type(in_system) : NULL;
+            bytes_strip_prefix(&in_system, "System.") ? mono_keyword_of_type(in_system) : NULL;
         scratch->size = 0;
         lexicon_mangle_mono(keyword ? bytes_of(keyword->word) : type, scratch);
         size_t argument = size && !bytes_has(type, '.') ? argument_at(reader, rest) : 0;
-        if (!argument && !bytes_begin_with(rest, text_bytes(scratch)))
+        if (!argument && !bytes_has_prefix_bytes(rest, text_bytes(scratch)))
             return 2 * (mangled.size - rest.size);
         rest = bytes_skip(rest, argument ? argument : scratch->size);
     }
@@ -205,7 +208,7 @@ static void read_method(struct reader *reader, const struct reference *reference
         reader->argument_count = type_arguments;
         bool read = read_arguments(reader, &parameters,
                                    lexicon_arity(build_entity(reader->known, method)), &arguments);
-        bytes_eat(&parameters, "_");
+        bytes_strip_prefix(&parameters, "_");
         item_id item = (item_id)map_get(&reference->items, hash_join(0, method));
         size_t score = 1 + read;
         if (read && item != NO_ITEM)
@@ -236,7 +239,8 @@ static bool read_after_type(struct reader *reader, const struct reference *refer
     reader->role = ROLE_PLAIN_METHOD;
     reader->argument_count = 0;
     name->type_arguments.size = 0;
-    if (read_arguments(reader, &rest, arity, &name->type_arguments) && bytes_eat(&rest, "_"))
+    if (read_arguments(reader, &rest, arity, &name->type_arguments) &&
+        bytes_strip_prefix(&rest, "_"))
         lexicon_match(reader->lexicon, type, rest, &methods);
     for (size_t at = 2; arity && methods.count == 0 && at < start.size && at < FURTHEST; at++) {
         if (start.at[at] != '_')

@@ -18,26 +18,32 @@ static const struct heading {
     const char *name;
     enum role role;
 } headings[] = {
-    {(const char *const[]){"wrapper_*", "aot_wrapper_*", NULL}, "Wrappers", ROLE_WRAPPER},
-    {(const char *const[]){"plt_*", "p_*", "*_plt", NULL}, "PLT stubs", ROLE_STUB},
-    {(const char *const[]){"ut_*", "*_trampolines", "generic_trampoline_*",
-                           "rgctx_fetch_trampoline_*", "delegate_invoke_impl_*",
-                           "delegate_virtual_invoke_*", NULL},
-     "Trampolines", ROLE_TRAMPOLINE},
-    {(const char *const[]){"mono_aot_*", "llvm_code_*", "jit_code_*", "method_addresses*", "blob",
-                           NULL},
-     "Image tables", ROLE_MANAGED_DATA},
+    {.patterns = (const char *const[]){"wrapper_*", "aot_wrapper_*", NULL},
+     .name = "Wrappers",
+     .role = ROLE_WRAPPER},
+    {.patterns = (const char *const[]){"plt_*", "p_*", "*_plt", NULL},
+     .name = "PLT stubs",
+     .role = ROLE_STUB},
+    {.patterns = (const char *const[]){"ut_*", "*_trampolines", "generic_trampoline_*",
+                                       "rgctx_fetch_trampoline_*", "delegate_invoke_impl_*",
+                                       "delegate_virtual_invoke_*", NULL},
+     .name = "Trampolines",
+     .role = ROLE_TRAMPOLINE},
+    {.patterns = (const char *const[]){"mono_aot_*", "llvm_code_*", "jit_code_*",
+                                       "method_addresses*", "blob", NULL},
+     .name = "Image tables",
+     .role = ROLE_MANAGED_DATA},
 };
 
-static void add_image(struct census *census, struct bytes mangled, struct bytes name)
+static void add_image(struct symbol_set *symbol_set, struct bytes mangled, struct bytes name)
 {
-    struct images *images = census->findings;
+    struct images *images = symbol_set->scheme_state;
     struct matches matches;
     lexicon_match(images->prefixes, NO_ENTITY, mangled, &matches);
     if (images->count == MOST_IMAGES || mangled.size == 0 ||
         (matches.count && matches.at[matches.count - 1].size == mangled.size))
         return;
-    char *dotted = (char *)arena_copy(census->build->arena, name).at;
+    char *dotted = (char *)arena_copy(symbol_set->build->arena, name).at;
     for (size_t i = 0; name.at == mangled.at && !bytes_is(name, "aot_instances") && i < name.size;
          i++)
         dotted[i] = (char)(dotted[i] == '_' ? '.' : dotted[i]);
@@ -50,21 +56,23 @@ static struct bytes image_of_table(struct bytes symbol)
 {
     static const char *const tables[] = {"_get_method", "_plt",      "_llvm_got",    "_jit_got",
                                          "_got",        "_eh_frame", "_init_method", "_info"};
-    if (!bytes_eat(&symbol, "mono_aot_"))
+    if (!bytes_strip_prefix(&symbol, "mono_aot_"))
         return BYTES("");
-    bool is_module = bytes_eat(&symbol, "module_");
+    bool is_module = bytes_strip_prefix(&symbol, "module_");
     for (size_t i = 0; i < COUNT_OF(tables); i++)
-        if (is_module == (strcmp(tables[i], "_info") == 0) && bytes_eat_end(&symbol, tables[i]))
-            return bytes_is(symbol, "register") || bytes_start(symbol, "get") ? BYTES("") : symbol;
+        if (is_module == (strcmp(tables[i], "_info") == 0) &&
+            bytes_strip_suffix(&symbol, tables[i]))
+            return bytes_is(symbol, "register") || bytes_has_prefix(symbol, "get") ? BYTES("")
+                                                                                   : symbol;
     return BYTES("");
 }
 
-static void prepare(struct census *census)
+static void prepare(struct symbol_set *symbol_set)
 {
     static const char *const prefixed[] = {"corlib_*", "mscorlib_*", "aot_instances_*", NULL};
-    struct arena *arena = census->build->arena;
-    const struct build *known = census->reference->known;
-    struct images *images = census->findings = arena_zeroed(arena, 1, sizeof *images);
+    struct arena *arena = symbol_set->build->arena;
+    const struct build *known = symbol_set->reference->known;
+    struct images *images = symbol_set->scheme_state = arena_zeroed(arena, 1, sizeof *images);
     images->prefixes = arena_hold(arena, lexicon_free, memory_zeroed(1, sizeof(struct lexicon)));
     struct text mangled = {0};
     for (entity_id id = 0; id < known->entities.count; id++) {
@@ -72,137 +80,139 @@ static void prepare(struct census *census)
             continue;
         mangled.size = 0;
         name_mangle(entity_text(build_entity(known, id)), &mangled);
-        add_image(census, arena_copy(arena, text_bytes(&mangled)),
+        add_image(symbol_set, arena_copy(arena, text_bytes(&mangled)),
                   entity_text(build_entity(known, id)));
     }
     text_free(&mangled);
     struct bytes sole = {0};
     bool several = false;
-    for (uint32_t i = 0; i < census->symbols.count; i++) {
-        struct bytes symbol = census->symbols.at[i];
-        bytes_eat(&symbol, census->underscored ? "_" : "");
+    for (uint32_t i = 0; i < symbol_set->symbols.count; i++) {
+        struct bytes symbol = symbol_set->symbols.at[i];
+        bytes_strip_prefix(&symbol, symbol_set->underscored ? "_" : "");
         struct bytes image = image_of_table(symbol);
-        add_image(census, image, image);
+        add_image(symbol_set, image, image);
         several |= image.size && sole.size && !bytes_equal(image, sole);
         sole = image.size ? image : sole;
-        images->prefixed |= bytes_fit(symbol, prefixed);
+        images->prefixed |= bytes_match_any(symbol, prefixed);
     }
     static const char *const always[] = {"corlib", "mscorlib", "aot_instances"};
     for (size_t i = 0; i < COUNT_OF(always); i++)
-        add_image(census, bytes_of(always[i]), bytes_of(always[i]));
+        add_image(symbol_set, bytes_of(always[i]), bytes_of(always[i]));
     images->sole = several || images->prefixed ? BYTES("") : sole;
 }
 
 /* Takes the longest image off the front of `symbol`, and returns its name. */
-static struct bytes take_image(const struct census *census, struct bytes *symbol)
+static struct bytes take_image(const struct symbol_set *symbol_set, struct bytes *symbol)
 {
-    const struct images *images = census->findings;
+    const struct images *images = symbol_set->scheme_state;
     struct matches matches;
     lexicon_match(images->prefixes, NO_ENTITY, *symbol, &matches);
     if (matches.count == 0)
         return BYTES("");
     *symbol = bytes_skip(*symbol, matches.at[matches.count - 1].size + 1);
-    return build_assembly_name(census->build, images->names[matches.at[matches.count - 1].entity]);
+    return build_assembly_name(symbol_set->build,
+                               images->names[matches.at[matches.count - 1].entity]);
 }
 
-static struct bytes image_after(const struct census *census, struct bytes symbol,
+static struct bytes image_after(const struct symbol_set *symbol_set, struct bytes symbol,
                                 const char *prefix)
 {
-    return bytes_eat(&symbol, prefix) ? take_image(census, &symbol) : BYTES("");
+    return bytes_strip_prefix(&symbol, prefix) ? take_image(symbol_set, &symbol) : BYTES("");
 }
 
 static const struct heading *heading_of(struct bytes symbol)
 {
     for (size_t i = 0; i < COUNT_OF(headings) && is_lower(bytes_peek(symbol, 0)); i++)
-        if (bytes_fit(symbol, headings[i].patterns))
+        if (bytes_match_any(symbol, headings[i].patterns))
             return &headings[i];
     return NULL;
 }
 
 /* The image that a symbol with no prefix names further in. */
-static struct bytes image_within(const struct census *census, struct bytes symbol,
+static struct bytes image_within(const struct symbol_set *symbol_set, struct bytes symbol,
                                  const struct heading *heading)
 {
     static const char *const prefixes[] = {"mono_aot_module_", "mono_aot_", "aot_wrapper_pinvoke_",
                                            "aot_wrapper_",     "ut_",       "plt_"};
-    const struct images *images = census->findings;
+    const struct images *images = symbol_set->scheme_state;
     struct bytes sole = images->sole;
-    struct bytes image = take_image(census, &sole);
+    struct bytes image = take_image(symbol_set, &sole);
     for (size_t i = 0; image.size == 0 && i < COUNT_OF(prefixes); i++)
-        if (images->prefixed || bytes_start(symbol, "mono_"))
-            image = image_after(census, symbol, prefixes[i]);
-    if (image.size == 0 && heading->role == ROLE_TRAMPOLINE && !bytes_start(symbol, "ut_"))
-        image = build_assembly_name(census->build, BYTES("corlib"));
+        if (images->prefixed || bytes_has_prefix(symbol, "mono_"))
+            image = image_after(symbol_set, symbol, prefixes[i]);
+    if (image.size == 0 && heading->role == ROLE_TRAMPOLINE && !bytes_has_prefix(symbol, "ut_"))
+        image = build_assembly_name(symbol_set->build, BYTES("corlib"));
     return image;
 }
 
-static entity_id image_entity(const struct census *census, struct bytes image)
+static entity_id image_entity(const struct symbol_set *symbol_set, struct bytes image)
 {
-    return image.size ? build_assembly(census->build, census->parent, image, ENTITY_IMAGE)
-                      : census->parent;
+    return image.size ? build_assembly(symbol_set->build, symbol_set->parent, image, ENTITY_IMAGE)
+                      : symbol_set->parent;
 }
 
 /* With no assemblies and no prefix, the namespace is the best sign of who declares a method. */
-static struct bytes declaring_image(const struct census *census, const struct managed_name *name,
-                                    struct bytes symbol)
+static struct bytes declaring_image(const struct symbol_set *symbol_set,
+                                    const struct managed_name *name, struct bytes symbol)
 {
     if (name->assembly.size)
         return text_bytes(&name->assembly);
-    struct bytes image = take_image(census, &symbol);
-    bool in_system = bytes_start(text_bytes(&name->space), "System");
+    struct bytes image = take_image(symbol_set, &symbol);
+    bool in_system = bytes_has_prefix(text_bytes(&name->space), "System");
     if (image.size && !(in_system && bytes_is(image, "System")))
         return image;
     return in_system ? BYTES("corlib") : BYTES("(unknown assembly)");
 }
 
-static void place_method(struct census *census, struct bytes image, struct bytes symbol,
-                         bool surely_managed, struct owner *owner)
+static void define_method(struct symbol_set *symbol_set, struct bytes image, struct bytes symbol,
+                          bool surely_managed, struct owner *owner)
 {
-    struct build *build = census->build;
+    struct build *build = symbol_set->build;
     struct managed_name name = {0};
-    bool read = mono_name_look_up(census->reference, image, symbol, &name, &owner->role);
+    bool read = mono_name_look_up(symbol_set->reference, image, symbol, &name, &owner->role);
     if (!read && surely_managed) {
         managed_name_free(&name);
         read = mono_name_guess(image, symbol, &name, &owner->role);
     }
     if (read) {
-        entity_id assembly =
-            image_entity(census, image.size ? image : declaring_image(census, &name, symbol));
+        entity_id assembly = image_entity(
+            symbol_set, image.size ? image : declaring_image(symbol_set, &name, symbol));
         owner->entity =
             managed_name_instantiate(&name, build, managed_name_define(&name, build, assembly));
         owner->guessed = name.guessed;
     } else if (surely_managed && image.size) {
         owner->entity =
-            build_intern(build, entity_named(image_entity(census, image), KIND_SYMBOL, symbol));
+            build_intern(build, entity_named(image_entity(symbol_set, image), KIND_SYMBOL, symbol));
         owner->role = ROLE_PLAIN_METHOD;
     }
     managed_name_free(&name);
 }
 
-static struct owner find_owner(struct census *census, struct bytes symbol)
+static struct owner find_owner(struct symbol_set *symbol_set, struct bytes symbol)
 {
-    const struct images *images = census->findings;
+    const struct images *images = symbol_set->scheme_state;
     struct owner owner = {.entity = NO_ENTITY};
     if (bytes_has(symbol, ':') || bytes_has(symbol, '('))
         return owner;
     /* In Mach-O, what LLVM compiled has an underscore and a prefix; the rest has neither. */
-    bool by_llvm = census->underscored ? bytes_eat(&symbol, "_") : images->prefixed;
-    struct bytes image = by_llvm ? take_image(census, &symbol) : BYTES("");
+    bool by_llvm = symbol_set->underscored ? bytes_strip_prefix(&symbol, "_") : images->prefixed;
+    struct bytes image = by_llvm ? take_image(symbol_set, &symbol) : BYTES("");
     const struct heading *heading = heading_of(symbol);
     bool has_prefix = image.size > 0;
     if (heading && !has_prefix)
-        image = image_within(census, symbol, heading);
+        image = image_within(symbol_set, symbol, heading);
     if (heading && (image.size || heading->role != ROLE_MANAGED_DATA)) {
-        entity_id group = build_group(census->build, image_entity(census, image), heading->name);
-        owner.entity = build_intern(census->build, entity_named(group, KIND_SYMBOL, symbol));
+        entity_id group =
+            build_group(symbol_set->build, image_entity(symbol_set, image), heading->name);
+        owner.entity = build_intern(symbol_set->build, entity_named(group, KIND_SYMBOL, symbol));
         owner.role = heading->role;
-    } else if (!heading &&
-               (has_prefix || !by_llvm || (census->underscored && bytes_peek(symbol, 0) == 'L'))) {
+    } else if (!heading && (has_prefix || !by_llvm ||
+                            (symbol_set->underscored && bytes_peek(symbol, 0) == 'L'))) {
         struct bytes sole = images->sole;
         bool starts_like_type =
             is_upper(bytes_peek(symbol, 0)) || mono_keyword_of_word(bytes_before(symbol, '_'));
-        place_method(census, has_prefix ? image : take_image(census, &sole), symbol,
-                     has_prefix || (!by_llvm && starts_like_type), &owner);
+        define_method(symbol_set, has_prefix ? image : take_image(symbol_set, &sole), symbol,
+                      has_prefix || (!by_llvm && starts_like_type), &owner);
     }
     owner.identity = identity_join(identity_of_text(image), identity_of_symbol(symbol));
     return owner;
@@ -214,5 +224,8 @@ static const char *const evidence[] = {"mono_aot_*",           "_mono_aot_*",
                                        "wrapper_managed_to_*", "wrapper_runtime_invoke_*",
                                        "*_GSHAREDVT",          NULL};
 
-const struct scheme mono_scheme = {evidence, MANGLING_MONO, "Mono runtime and native code", prepare,
-                                   find_owner};
+const struct scheme mono_scheme = {.evidence = evidence,
+                                   .mangling = MANGLING_MONO,
+                                   .runtime = "Mono runtime and native code",
+                                   .prepare = prepare,
+                                   .find_owner = find_owner};

@@ -8,10 +8,10 @@ static size_t find_outside(struct bytes name, const char *separator)
     for (size_t at = 0; at < name.size; at++) {
         struct bytes rest = bytes_skip(name, at);
         char c = name.at[at];
-        if (depth == 0 && bytes_start(rest, separator))
+        if (depth == 0 && bytes_has_prefix(rest, separator))
             return at;
-        if (depth == 0 &&
-            (bytes_start(rest, "operator") || (c == '(' && !bytes_start(rest, "(anonymous"))))
+        if (depth == 0 && (bytes_has_prefix(rest, "operator") ||
+                           (c == '(' && !bytes_has_prefix(rest, "(anonymous"))))
             break;
         depth += c == '<' || c == '(' || c == '{' || c == '[';
         depth -= depth && (c == '>' || c == ')' || c == '}' || c == ']');
@@ -19,14 +19,14 @@ static size_t find_outside(struct bytes name, const char *separator)
     return name.size;
 }
 
-entity_id native_symbol_place(struct build *build, entity_id parent, struct bytes symbol)
+entity_id native_symbol_define(struct build *build, entity_id parent, struct bytes symbol)
 {
     static const char *const belongings[] = {"vtable for ", "typeinfo for ", "typeinfo name for ",
                                              "VTT for "};
     struct bytes name = symbol;
     struct bytes leaf = {0};
     for (size_t i = 0; i < COUNT_OF(belongings); i++)
-        if (bytes_eat(&name, belongings[i]))
+        if (bytes_strip_prefix(&name, belongings[i]))
             leaf = bytes_of(arena_format(build->arena, "{%.*s}",
                                          (int)(strlen(belongings[i]) - strlen(" for ")),
                                          belongings[i]));

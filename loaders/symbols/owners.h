@@ -2,10 +2,10 @@
 #ifndef LOADERS_SYMBOLS_OWNERS_H
 #define LOADERS_SYMBOLS_OWNERS_H
 
-#include "loaders/loader.h"
+#include "loaders/input/load.h"
 
-/* Sets the entity and role of each item from `first` on, which has a place, an area and perhaps a
- * symbol. The naming scheme is known from the symbols. With no symbols at all, an item's place
+/* Sets the entity and role of each item from `first` on, which has a raw row, an area and perhaps a
+ * symbol. The naming scheme is known from the symbols. With no symbols at all, an item's raw row
  * stays its owner. */
 bool owners_assign(const struct load *load, item_id first, struct error *error);
 

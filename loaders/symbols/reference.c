@@ -1,29 +1,32 @@
 #include "loaders/symbols/reference.h"
 
-#include "loaders/dotnet/portable.h"
-#include "loaders/locate.h"
-#include "loaders/native/native.h"
-#include "loaders/source/stream.h"
-#include "loaders/symbols/aot_symbol.h"
+#include "loaders/containers/target.h"
+#include "loaders/dotnet/managed_file.h"
 
-bool reference_may_be_assembly(const struct file *file)
+#include "loaders/bytes/stream.h"
+#include "loaders/dotnet/aot_symbol.h"
+
+static bool may_be_assembly(const struct file *file)
 {
     static const char *const names[] = {"*.dll", "*.exe", "*.webcil", NULL};
-    if (file->link || bytes_fit(file_name(file), names))
+    if (file->link || bytes_match_any(file_name(file), names))
         return !file->link;
     char buffer[HEAD_SIZE];
     struct bytes head;
     struct error ignored;
-    return bytes_end(file_name(file), ".wasm") &&
+    return bytes_has_suffix(file_name(file), ".wasm") &&
            stream_head(file, buffer, sizeof buffer, &head, &ignored) && bytes_contain(head, "WbIL");
 }
 
 static void release(void *held)
 {
     struct reference *reference = held;
-    build_free(reference->known);
+    build_release(reference->known);
     map_free(&reference->symbols);
     map_free(&reference->items);
+    for (size_t i = 0; i < COUNT_OF(reference->lexicons); i++)
+        if (reference->lexicons[i])
+            lexicon_free(reference->lexicons[i]);
     free(reference);
 }
 
@@ -33,10 +36,10 @@ static void read_into(struct reference *reference, struct build *build, const st
 {
     struct build *known = reference->known;
     struct error ignored;
-    const struct loader *loader = loader_find(file, &ignored);
+    struct load load = {.build = known, .file = file, .parent = parent};
     uint32_t first = known->items.count;
-    if ((loader == &portable_loader || loader == &wasm_loader) &&
-        loader_run(loader, known, file, parent, &ignored))
+    if (stream_read_whole(file, known->arena, &load.contents, &ignored) &&
+        managed_file_is(load.contents) && managed_file_load(&load, &ignored))
         origin_consult(build, file);
     else
         known->items.count = first;
@@ -48,7 +51,7 @@ static void read_assemblies(struct reference *reference, struct build *build, fi
 {
     entity_id parent = build_group(reference->known, NO_ENTITY, "Assemblies");
     for (uint32_t i = 0; i < files.count; i++)
-        if (reference_may_be_assembly(files.at[i]))
+        if (may_be_assembly(files.at[i]))
             read_into(reference, build, files.at[i], parent);
     for (item_id id = 0; id < reference->known->items.count; id++)
         map_add(&reference->items, hash_join(0, build_item(reference->known, id)->entity), id);
@@ -61,7 +64,7 @@ static const struct file *choose_mstat(const struct file *file, file_list neighb
     uint32_t count = 0;
     for (uint32_t i = 0; i < neighbours.count; i++) {
         struct bytes name = file_name(neighbours.at[i]);
-        if (!bytes_eat_end(&name, ".mstat"))
+        if (!bytes_strip_suffix(&name, ".mstat"))
             continue;
         if (bytes_equal(name, file_name(file)) ||
             bytes_equal(name, bytes_take(file_name(file), bytes_last_index(file_name(file), '.'))))
@@ -91,11 +94,10 @@ static bool fill(struct reference *reference, struct build *build, const struct 
                  enum mangling mangling, struct error *error)
 {
     const char *named = build->origin->input.assemblies;
-    struct target target = {.files = build->origin->members};
-    if (named && !locate_path(named, build->arena, &target, error))
-        return false;
+    struct target target =
+        named ? build->origin->assemblies : (struct target){.files = build->origin->members};
     if (!named && target.files.count == 0)
-        target.files = file_neighbours(file, build->arena);
+        target.files = container_neighbours(file, build->arena);
     if (target.file)
         target.files = (file_list){&target.file, 1};
     const struct file *mstat = mangling == MANGLING_AOT ? choose_mstat(file, target.files) : NULL;
@@ -105,6 +107,7 @@ static bool fill(struct reference *reference, struct build *build, const struct 
         index_symbols(reference);
     else
         read_assemblies(reference, build, target.files);
+    build->origin->used_assemblies = true;
     return !named || reference->is_exact ||
            error_set(error, "--assemblies %s has no .NET assemblies in it", named);
 }
@@ -113,18 +116,16 @@ struct reference *reference_get(struct build *build, const struct file *file,
                                 enum mangling mangling, struct error *error)
 {
     struct reference *reference = build->origin->reference;
-    if (!reference) {
+    if (!reference || !reference->is_exact) {
+        bool has_looked = reference != NULL;
         reference = build->origin->reference =
             arena_hold(build->arena, release, memory_zeroed(1, sizeof *reference));
-        struct build *known = reference->known = build_new(build->name);
-        known->origin = arena_zeroed(known->arena, 1, sizeof *known->origin);
-        known->origin->names_only = true;
-        if (!fill(reference, build, file, mangling, error))
+        reference->known = build_new(build->name);
+        if (!has_looked && !fill(reference, build, file, mangling, error))
             return NULL;
     }
     if (!reference->lexicons[mangling])
-        reference->lexicons[mangling] =
-            arena_hold(build->arena, lexicon_free, lexicon_new(reference->known, mangling));
+        reference->lexicons[mangling] = lexicon_new(reference->known, mangling);
     return reference;
 }
 

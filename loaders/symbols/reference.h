@@ -2,7 +2,7 @@
 #ifndef LOADERS_SYMBOLS_REFERENCE_H
 #define LOADERS_SYMBOLS_REFERENCE_H
 
-#include "loaders/origin.h"
+#include "loaders/input/origin.h"
 #include "loaders/symbols/lexicon.h"
 
 struct reference {
@@ -13,15 +13,13 @@ struct reference {
     struct lexicon *lexicons[2]; /* by mangling */
 };
 
-/* Looks once, and keeps the result in the build. It fails only for --assemblies. */
+/* Looks once, and keeps the result in the build. If there are no true names, each call gives a
+ * new reference, for one binary's symbols to teach. It fails only for --assemblies. */
 struct reference *reference_get(struct build *build, const struct file *file,
                                 enum mangling mangling, struct error *error);
 
 /* Makes in `build` a copy of one of the reference's entities, and of those above it. */
 entity_id reference_adopt(const struct reference *reference, entity_id id, struct build *build,
                           entity_id parent);
-
-/* Whether a file is worth trying as an assembly, by its name. */
-bool reference_may_be_assembly(const struct file *file);
 
 #endif

@@ -5,13 +5,13 @@
 #include "loaders/symbols/reference.h"
 
 /* One binary's symbols, each once. */
-struct census {
+struct symbol_set {
     struct build *build;
     entity_id parent;
     VECTOR(struct bytes) symbols;
     bool underscored;            /* C names have a `_` before them, as in Mach-O */
     struct reference *reference; /* for a managed scheme */
-    void *findings;              /* whatever the scheme's `prepare` left */
+    void *scheme_state;          /* whatever the scheme's `prepare` left */
 };
 
 struct owner {
@@ -27,13 +27,13 @@ struct scheme {
     const char *const *evidence;
     enum mangling mangling;
     const char *runtime; /* the heading for its C and C++ symbols */
-    void (*prepare)(struct census *census);
-    struct owner (*find_owner)(struct census *census, struct bytes symbol);
+    void (*prepare)(struct symbol_set *symbol_set);
+    struct owner (*find_owner)(struct symbol_set *symbol_set, struct bytes symbol);
 };
 
 extern const struct scheme aot_scheme, mono_scheme;
 
 /* Places a C or C++ symbol below `parent`, nested by its `::` scopes. */
-entity_id native_symbol_place(struct build *build, entity_id parent, struct bytes symbol);
+entity_id native_symbol_define(struct build *build, entity_id parent, struct bytes symbol);
 
 #endif

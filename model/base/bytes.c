@@ -87,16 +87,16 @@ size_t bytes_hex_digits(struct bytes bytes)
     return count;
 }
 
-bool bytes_fit(struct bytes bytes, const char *const *patterns)
+bool bytes_match_any(struct bytes bytes, const char *const *patterns)
 {
     for (; *patterns; patterns++) {
-        if (**patterns == '*' && bytes_end(bytes, *patterns + 1))
+        if (**patterns == '*' && bytes_has_suffix(bytes, *patterns + 1))
             return true;
         if (**patterns != bytes_peek(bytes, 0))
             continue;
         struct bytes pattern = bytes_of(*patterns);
-        if (bytes_eat_end(&pattern, "*") ? bytes_begin_with(bytes, pattern)
-                                         : bytes_equal(bytes, pattern))
+        if (bytes_strip_suffix(&pattern, "*") ? bytes_has_prefix_bytes(bytes, pattern)
+                                              : bytes_equal(bytes, pattern))
             return true;
     }
     return false;

@@ -71,35 +71,35 @@ static inline bool bytes_is(struct bytes bytes, const char *string)
     return bytes_equal(bytes, bytes_of(string));
 }
 
-static inline bool bytes_begin_with(struct bytes bytes, struct bytes prefix)
+static inline bool bytes_has_prefix_bytes(struct bytes bytes, struct bytes prefix)
 {
     return bytes_equal(bytes_take(bytes, prefix.size), prefix);
 }
 
-static inline bool bytes_start(struct bytes bytes, const char *prefix)
+static inline bool bytes_has_prefix(struct bytes bytes, const char *prefix)
 {
     return (!*prefix || bytes_peek(bytes, 0) == *prefix) &&
-           bytes_begin_with(bytes, bytes_of(prefix));
+           bytes_has_prefix_bytes(bytes, bytes_of(prefix));
 }
 
-static inline bool bytes_end(struct bytes bytes, const char *suffix)
+static inline bool bytes_has_suffix(struct bytes bytes, const char *suffix)
 {
     size_t size = strlen(suffix);
     return bytes.size >= size && bytes_is(bytes_skip(bytes, bytes.size - size), suffix);
 }
 
 /* Removes `prefix` if it is there, and says whether it was. */
-static inline bool bytes_eat(struct bytes *bytes, const char *prefix)
+static inline bool bytes_strip_prefix(struct bytes *bytes, const char *prefix)
 {
-    if (!bytes_start(*bytes, prefix))
+    if (!bytes_has_prefix(*bytes, prefix))
         return false;
     *bytes = bytes_skip(*bytes, strlen(prefix));
     return true;
 }
 
-static inline bool bytes_eat_end(struct bytes *bytes, const char *suffix)
+static inline bool bytes_strip_suffix(struct bytes *bytes, const char *suffix)
 {
-    if (!bytes_end(*bytes, suffix))
+    if (!bytes_has_suffix(*bytes, suffix))
         return false;
     bytes->size -= strlen(suffix);
     return true;
@@ -163,6 +163,6 @@ static inline bool bytes_to_number(struct bytes bytes, uint64_t *number)
 
 /* Whether `bytes` fits one of the patterns, which end at a NULL. A pattern is exact text, or has a
  * `*` at its start or its end. */
-bool bytes_fit(struct bytes bytes, const char *const *patterns);
+bool bytes_match_any(struct bytes bytes, const char *const *patterns);
 
 #endif

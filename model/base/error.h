@@ -15,6 +15,6 @@ void error_format(struct error *error, const char *format, ...)
 
 /* Both are false, so that a function can fail with `return error_set(...)`. */
 #define error_set(error, ...) (error_format(error, __VA_ARGS__), false)
-#define error_within(error, place) error_set(error, "%s: %s", place, (error)->message)
+#define error_within(error, where) error_set(error, "%s: %s", where, (error)->message)
 
 #endif

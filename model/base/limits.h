@@ -17,7 +17,8 @@ enum {
 };
 
 #define LIMIT_UNPACKED_SIZE ((int64_t)16 << 30)
-#define LIMIT_FILE_SIZE ((int64_t)4 << 30) /* of a file that is read whole; graphs are not */
+#define LIMIT_FILE_SIZE ((int64_t)4 << 30)  /* of a file that is read whole; graphs are not */
+#define LIMIT_READ_AHEAD ((int64_t)1 << 30) /* of the files that the browser opens unasked */
 #define LIMIT_TOTAL_SIZE ((int64_t)1 << 56)
 
 #endif

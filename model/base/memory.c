@@ -1,7 +1,25 @@
 #include "model/base/memory.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+
+static void (*_Atomic prepare_to_end)(void);
+
+void memory_on_exhaustion(void (*prepare)(void))
+{
+    prepare_to_end = prepare;
+}
+
+void memory_exhausted(void)
+{
+    void (*prepare)(void) = prepare_to_end;
+    if (prepare)
+        prepare();
+    fputs("whybig: out of memory; the input needs more than this machine or its limits allow\n",
+          stderr);
+    _Exit(2);
+}
 
 /* Faulting a large block in by 4 KiB pages costs more than filling it. */
 static void prefer_huge_pages(void *block, size_t size)

@@ -6,8 +6,11 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-/* Ends the program with a message. The program defines it, since only it knows the terminal. */
+/* Ends the program with a message and status 2. */
 _Noreturn void memory_exhausted(void);
+
+/* Has `prepare` called before that message, as a program that has taken over the terminal must. */
+void memory_on_exhaustion(void (*prepare)(void));
 
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));

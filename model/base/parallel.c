@@ -53,3 +53,24 @@ void parallel_for(size_t pieces, parallel_work *work, void *context)
     while (count > 0)
         pthread_join(helpers[--count], NULL);
 }
+
+struct ranges {
+    parallel_range_work *work;
+    void *context;
+    uint32_t count, size;
+};
+
+static void take_range(void *context, size_t piece, size_t worker)
+{
+    (void)worker;
+    const struct ranges *ranges = context;
+    uint32_t start = (uint32_t)piece * ranges->size;
+    uint32_t left = ranges->count - start;
+    ranges->work(ranges->context, start, start + (left < ranges->size ? left : ranges->size));
+}
+
+void parallel_ranges(uint32_t count, uint32_t size, parallel_range_work *work, void *context)
+{
+    struct ranges ranges = {.work = work, .context = context, .count = count, .size = size};
+    parallel_for(((size_t)count + size - 1) / size, take_range, &ranges);
+}

@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/memory.h"
+#include "model/base/text.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
@@ -13,6 +14,7 @@ struct pattern {
     pcre2_match_context *context;
     pcre2_jit_stack *stack;
     bool gave_up;
+    struct pattern *alternative;
 };
 
 static bool has_capital(const char *expression)
@@ -55,7 +57,21 @@ static struct pattern *compile(const char *expression, uint32_t options, struct 
 
 struct pattern *pattern_new(const char *expression, struct error *error)
 {
-    return compile(expression, 0, error);
+    struct pattern *first = NULL;
+    struct bytes rest = bytes_of(expression);
+    struct text line = {0};
+    do {
+        line.size = 0;
+        text_add(&line, bytes_split(&rest, '\n'));
+        struct pattern *pattern = compile(text_string(&line), 0, error);
+        if (pattern)
+            pattern->alternative = first;
+        else
+            pattern_free(first);
+        first = pattern;
+    } while (first && rest.size);
+    text_free(&line);
+    return first;
 }
 
 struct pattern *pattern_new_literal(const char *text, struct error *error)
@@ -70,7 +86,7 @@ bool pattern_matches(struct pattern *pattern, struct bytes subject)
     int result = pcre2_match(pattern->code, (PCRE2_SPTR)(subject.size ? subject.at : ""),
                              subject.size, 0, 0, pattern->match, pattern->context);
     pattern->gave_up = result < 0 && result != PCRE2_ERROR_NOMATCH;
-    return result >= 0;
+    return result >= 0 || (pattern->alternative && pattern_matches(pattern->alternative, subject));
 }
 
 bool pattern_check(const struct pattern *pattern, struct error *error)
@@ -78,13 +94,14 @@ bool pattern_check(const struct pattern *pattern, struct error *error)
     if (pattern && pattern->gave_up)
         return error_set(error, "'%s' takes too much effort to match; use a simpler expression",
                          pattern->expression);
-    return true;
+    return !pattern || pattern_check(pattern->alternative, error);
 }
 
 void pattern_free(struct pattern *pattern)
 {
     if (!pattern)
         return;
+    pattern_free(pattern->alternative);
     pcre2_jit_stack_free(pattern->stack);
     pcre2_match_context_free(pattern->context);
     pcre2_match_data_free(pattern->match);

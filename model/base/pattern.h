@@ -1,5 +1,5 @@
-/* A user's regular expression. Smart case: one with no capital letter ignores case. One thread
- * uses a pattern at a time. */
+/* A user's regular expressions, one to a line, of which any may match. Smart case: each that has no
+ * capital letter ignores case. One thread uses a pattern at a time. */
 #ifndef MODEL_BASE_PATTERN_H
 #define MODEL_BASE_PATTERN_H
 

@@ -7,10 +7,10 @@
 
 enum { KEY_BYTES = 12, FEW = 48 };
 
-static uint8_t key_byte(const struct sort_entry *entry, unsigned place)
+static uint8_t key_byte(const struct sort_entry *entry, unsigned position)
 {
-    return (uint8_t)(place < 8 ? entry->major >> (56 - 8 * place)
-                               : entry->minor >> (88 - 8 * place));
+    return (uint8_t)(position < 8 ? entry->major >> (56 - 8 * position)
+                                  : entry->minor >> (88 - 8 * position));
 }
 
 static bool precedes(const struct sort_entry *a, const struct sort_entry *b)
@@ -29,7 +29,7 @@ static void insert_each(struct sort_entry *entries, size_t count)
     }
 }
 
-/* The first place where the keys differ. */
+/* The first position where the keys differ. */
 static unsigned first_difference(const struct sort_entry *entries, size_t count)
 {
     struct sort_entry differing = {0};
@@ -37,10 +37,10 @@ static unsigned first_difference(const struct sort_entry *entries, size_t count)
         differing.major |= entries[i].major ^ entries[0].major;
         differing.minor |= entries[i].minor ^ entries[0].minor;
     }
-    unsigned place = 0;
-    while (place < KEY_BYTES && !key_byte(&differing, place))
-        place++;
-    return place;
+    unsigned position = 0;
+    while (position < KEY_BYTES && !key_byte(&differing, position))
+        position++;
+    return position;
 }
 
 /* A radix sort from the most significant byte. */
@@ -50,16 +50,16 @@ static void distribute(struct sort_entry *entries, struct sort_entry *spare, siz
         insert_each(entries, count);
         return;
     }
-    unsigned place = first_difference(entries, count);
-    if (place == KEY_BYTES)
+    unsigned position = first_difference(entries, count);
+    if (position == KEY_BYTES)
         return;
     size_t ends[257] = {0};
     for (size_t i = 0; i < count; i++)
-        ends[key_byte(&entries[i], place) + 1]++;
+        ends[key_byte(&entries[i], position) + 1]++;
     for (unsigned value = 0; value < 256; value++)
         ends[value + 1] += ends[value];
     for (size_t i = 0; i < count; i++)
-        spare[ends[key_byte(&entries[i], place)]++] = entries[i];
+        spare[ends[key_byte(&entries[i], position)]++] = entries[i];
     memcpy(entries, spare, count * sizeof *entries);
     for (size_t value = 0, start = 0; value < 256; start = ends[value++])
         distribute(entries + start, spare, ends[value] - start);

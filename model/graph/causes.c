@@ -1,13 +1,24 @@
 #include "model/graph/causes.h"
 
 #include "model/base/units.h"
-#include "model/graph/blame.h"
-#include "model/graph/match.h"
+#include "model/compare/node_match.h"
 #include "model/graph/node_rows.h"
+#include "model/graph/trace.h"
 #include "model/table/columns.h"
 
-/* A row's `own` is the item that it stands for, if it has no node. */
-struct tracing {
+struct cause_row {
+    struct row row;
+    item_id item;   /* what it stands for, if it has no node */
+    bool is_logged; /* a blob, which is one item however a log splits it */
+};
+
+static struct cause_row *cause_row(const struct table *table, row_id id)
+{
+    return (struct cause_row *)table_row(table, id);
+}
+
+/* What it takes to make the rows. */
+struct making {
     struct table *table;
     struct own_code own;
     struct map rows; /* by parent and key */
@@ -15,32 +26,32 @@ struct tracing {
     struct text name;
 };
 
-static row_id find_row(struct tracing *tracing, row_id parent, uint64_t key, enum kind kind)
+static row_id find_row(struct making *making, row_id parent, uint64_t key, enum kind kind)
 {
-    struct table *table = tracing->table;
-    row_id id = (row_id)map_add(&tracing->rows, hash_join(key, parent), table->rows.count);
-    if (id == table->rows.count) {
+    struct table *table = making->table;
+    row_id id = (row_id)map_add(&making->rows, hash_join(key, parent), table->row_count);
+    if (id == table->row_count) {
         table_add_row(table, parent, NO_ROW, kind);
         table_row(table, id)->key = key;
-        table_row(table, id)->own = NO_ITEM;
+        cause_row(table, id)->item = NO_ITEM;
     }
     return id;
 }
 
-static row_id labelled_row(struct tracing *tracing, struct bytes label)
+static row_id labelled_row(struct making *making, struct bytes label)
 {
-    row_id id = find_row(tracing, ROOT_ROW, hash_bytes(label), KIND_OTHER);
-    if (!table_row(tracing->table, id)->label)
-        table_row(tracing->table, id)->label = arena_copy(&tracing->table->arena, label).at;
+    row_id id = find_row(making, ROOT_ROW, hash_bytes(label), KIND_OTHER);
+    if (!table_row(making->table, id)->label)
+        table_row(making->table, id)->label = arena_copy(&making->table->arena, label).at;
     return id;
 }
 
-static row_id node_row(struct tracing *tracing, row_id parent, uint64_t key, enum side side,
+static row_id node_row(struct making *making, row_id parent, uint64_t key, enum side side,
                        node_id node)
 {
-    enum kind kind = parent == ROOT_ROW ? KIND_CAUSE : table_row(tracing->table, parent)->kind;
-    row_id id = find_row(tracing, parent, key, kind);
-    struct row *row = table_row(tracing->table, id);
+    enum kind kind = parent == ROOT_ROW ? KIND_CAUSE : table_row(making->table, parent)->kind;
+    row_id id = find_row(making, parent, key, kind);
+    struct row *row = table_row(making->table, id);
     if (row->node == NO_NODE) {
         row->node = node;
         row->side = side;
@@ -60,26 +71,30 @@ static void charge(struct table *table, row_id id, struct pair pair)
 }
 
 /* Lists an item under a heading for what no edge explains. */
-static void set_aside(struct tracing *tracing, struct pair pair, const char *heading)
+static void add_unexplained(struct making *making, struct pair pair, const char *heading)
 {
-    struct table *table = tracing->table;
+    struct table *table = making->table;
     enum side side = pair_side(pair);
-    row_id group = labelled_row(tracing, bytes_of(heading));
+    row_id group = labelled_row(making, bytes_of(heading));
     table_row(table, group)->flags |= ROW_LAST;
-    entity_id entity = comparison_item(table->comparison, pair)->entity;
-    uint64_t key = identity_exact(build_path_identity(table->comparison->builds[side], entity));
-    row_id id = find_row(tracing, group, key, KIND_OTHER);
+    const struct build *build = table->comparison->builds[side];
+    const struct item *part = build_item(build, pair.items[side]);
+    item_id item = part->layer == LAYER_LOGS ? part->whole : pair.items[side];
+    entity_id entity = build_item(build, item)->entity;
+    uint64_t key = identity_exact(build_path_identity(build, entity));
+    row_id id = find_row(making, group, key, KIND_OTHER);
     struct row *row = table_row(table, id);
     row->side = side;
     row->entity = entity;
-    row->own = pair.items[side];
+    cause_row(table, id)->item = item;
+    cause_row(table, id)->is_logged |= (build_item(build, item)->flags & ITEM_LOGGED) != 0;
     charge(table, id, pair);
 }
 
 /* Why an item that changed cannot be traced, or NULL if it can. */
-static const char *obstacle(struct tracing *tracing, struct pair pair, enum change change)
+static const char *why_untraceable(struct making *making, struct pair pair, enum change change)
 {
-    const struct comparison *comparison = tracing->table->comparison;
+    const struct comparison *comparison = making->table->comparison;
     enum side side = pair_side(pair);
     const struct build *build = comparison->builds[side];
     enum role role = comparison_item(comparison, pair)->role;
@@ -92,118 +107,115 @@ static const char *obstacle(struct tracing *tracing, struct pair pair, enum chan
     node_id node = build_item_node(build, pair.items[side]);
     if (node == NO_NODE)
         return "Items not in the graph";
-    if (!node_is_unshared(comparison, side, node) && !own_code_has(&tracing->own, build, node))
+    if (!node_is_unshared(comparison, side, node) && !own_code_has(&making->own, build, node))
         return "Inlined, folded or left out in one build only";
     return NULL;
 }
 
-static void sort_pairs(struct tracing *tracing, const struct selection *scope)
+static void sort_pairs(struct making *making, const uint8_t *buckets)
 {
-    const struct comparison *comparison = tracing->table->comparison;
-    bool *selected = scope ? selection_pairs(scope, comparison) : NULL;
+    const struct comparison *comparison = making->table->comparison;
     for (uint32_t i = 0; i < comparison->pairs.count; i++) {
         struct pair pair = comparison->pairs.at[i];
-        int64_t sizes[SIDES];
-        EACH_SIDE(side)
-            sizes[side] = comparison_item_size(comparison, side, pair.items[side]);
-        enum change change = pair_change(pair, sizes);
-        if (change == CHANGE_NONE || (selected && !selected[i]) ||
+        enum change change = comparison_change(comparison, pair);
+        if (change == CHANGE_NONE || buckets[i] >= BUCKET_FILTERED ||
             comparison_item(comparison, pair)->flags & ITEM_FILE_ONLY)
             continue;
-        const char *heading = obstacle(tracing, pair, change);
+        const char *heading = why_untraceable(making, pair, change);
         if (heading)
-            set_aside(tracing, pair, heading);
+            add_unexplained(making, pair, heading);
         else
-            VECTOR_PUSH(tracing->unpaired[pair_side(pair)], pair);
+            VECTOR_PUSH(making->unpaired[pair_side(pair)], pair);
     }
-    free(selected);
 }
 
-static row_id shared_row(struct tracing *tracing, enum side side, const struct blame *blame,
-                         const struct suspect *suspect)
+static row_id shared_row(struct making *making, enum side side, const struct trace *trace,
+                         const struct trace_node *traced)
 {
-    struct text *name = &tracing->name;
+    struct text *name = &making->name;
     name->size = 0;
     text_add_string(name, "shared by ");
-    for (uint8_t i = 0; i < suspect->cause_count; i++) {
+    for (uint8_t i = 0; i < traced->cause_count; i++) {
         if (i > 0)
-            text_add_string(name, i + 1 == suspect->cause_count ? " and " : ", ");
-        if (i == BLAME_MOST_NAMED)
+            text_add_string(name, i + 1 == traced->cause_count ? " and " : ", ");
+        if (i == TRACE_MOST_NAMED)
             text_add_string(name, "others");
         else
-            blame_write_name(tracing->table->comparison->builds[side],
-                             blame->suspects.at[suspect->causes[i]].node, NAME_SHORT, name);
+            trace_write_name(making->table->comparison->builds[side],
+                             trace->nodes.at[traced->causes[i]].node, NAME_SHORT, name);
     }
-    return labelled_row(tracing, text_bytes(name));
+    return labelled_row(making, text_bytes(name));
 }
 
 /* What a cause leads to is called by its type, if it is a constructor. */
 static void write_step(const struct build *build, node_id node, enum name_form form,
                        struct text *text)
 {
-    blame_write_name(build, node, form, text);
-    if (bytes_end(text_bytes(text), "..ctor"))
+    trace_write_name(build, node, form, text);
+    if (bytes_has_suffix(text_bytes(text), "..ctor"))
         text->size -= strlen("..ctor");
 }
 
-/* The row that a suspect's bytes go to, given the rows of those before it. */
-static row_id place_suspect(struct tracing *tracing, enum side side, const struct blame *blame,
-                            const row_id *rows, const struct suspect *suspect)
+/* The row that a trace node's bytes go to, given the rows of those before it. */
+static row_id row_of_traced(struct making *making, enum side side, const struct trace *trace,
+                            const row_id *rows, const struct trace_node *traced)
 {
-    if (suspect->is_cause)
-        return node_row(tracing, ROOT_ROW, suspect->name, side, suspect->node);
-    const struct suspect *via = &blame->suspects.at[suspect->via];
-    bool same_causes = via->cause_count == suspect->cause_count &&
-                       memcmp(via->causes, suspect->causes, sizeof via->causes) == 0;
-    row_id parent = same_causes ? rows[suspect->via] : shared_row(tracing, side, blame, suspect);
-    const struct build *build = tracing->table->comparison->builds[side];
+    if (traced->is_cause)
+        return node_row(making, ROOT_ROW, traced->name, side, traced->node);
+    const struct trace_node *via = &trace->nodes.at[traced->via];
+    bool same_causes = via->cause_count == traced->cause_count &&
+                       memcmp(via->causes, traced->causes, sizeof via->causes) == 0;
+    row_id parent = same_causes ? rows[traced->via] : shared_row(making, side, trace, traced);
+    const struct build *build = making->table->comparison->builds[side];
     /* Code that a cause needs only for one instantiation still hangs from the method it called. */
-    bool is_first_step = table_row(tracing->table, parent)->parent == ROOT_ROW;
-    if (!suspect->is_written &&
-        !(is_first_step && graph_role(build->graph, suspect->node) == NODE_PROXY))
+    bool is_first_step = table_row(making->table, parent)->parent == ROOT_ROW;
+    if (!traced->is_written &&
+        !(is_first_step && graph_role(build->graph, traced->node) == NODE_PROXY))
         return parent;
-    tracing->name.size = 0;
-    write_step(build, suspect->node, NAME_FULL, &tracing->name);
-    uint64_t key = hash_bytes(text_bytes(&tracing->name));
-    const struct row *above = table_row(tracing->table, parent);
+    making->name.size = 0;
+    write_step(build, traced->node, NAME_FULL, &making->name);
+    uint64_t key = hash_bytes(text_bytes(&making->name));
+    const struct row *above = table_row(making->table, parent);
     if (above->key == key && above->parent != ROOT_ROW)
         return parent;
-    return node_row(tracing, parent, key, side, suspect->node);
+    return node_row(making, parent, key, side, traced->node);
 }
 
-static void trace(struct tracing *tracing, enum side side)
+static void trace_side(struct making *making, enum side side)
 {
-    const struct build *build = tracing->table->comparison->builds[side];
-    uint32_t count = tracing->unpaired[side].count;
+    const struct build *build = making->table->comparison->builds[side];
+    uint32_t count = making->unpaired[side].count;
     if (count == 0)
         return;
     node_id *nodes = memory_resize(NULL, count, sizeof *nodes);
     for (uint32_t i = 0; i < count; i++)
-        nodes[i] = build_item_node(build, tracing->unpaired[side].at[i].items[side]);
-    struct blame blame;
-    blame_find(&blame, tracing->table->comparison, side, &tracing->own, nodes, count);
-    row_id *rows = memory_none(blame.suspects.count, sizeof *rows);
-    for (uint32_t i = 0; i < blame.order.count; i++)
-        rows[blame.order.at[i]] =
-            place_suspect(tracing, side, &blame, rows, &blame.suspects.at[blame.order.at[i]]);
+        nodes[i] = build_item_node(build, making->unpaired[side].at[i].items[side]);
+    struct trace trace;
+    trace_find(&trace, making->table->comparison, side, &making->own, nodes, count);
+    row_id *rows = memory_none(trace.nodes.count, sizeof *rows);
+    for (uint32_t i = 0; i < trace.order.count; i++)
+        rows[trace.order.at[i]] =
+            row_of_traced(making, side, &trace, rows, &trace.nodes.at[trace.order.at[i]]);
     for (uint32_t i = 0; i < count; i++) {
-        row_id row = rows[blame.of_node[nodes[i]]];
+        row_id row = rows[trace.of_node[nodes[i]]];
         if (row == NO_ROW)
-            set_aside(tracing, tracing->unpaired[side].at[i], "Reason not recorded");
+            add_unexplained(making, making->unpaired[side].at[i], "Reason not recorded");
         else
-            charge(tracing->table, row, tracing->unpaired[side].at[i]);
+            charge(making->table, row, making->unpaired[side].at[i]);
     }
     free(rows);
     free(nodes);
-    blame_free(&blame);
+    trace_free(&trace);
 }
 
 /* Children have higher ids than their parents. */
 static void add_up(struct table *table)
 {
-    for (row_id id = (row_id)(table->rows.count - 1); id > ROOT_ROW; id--) {
+    for (row_id id = (row_id)(table->row_count - 1); id > ROOT_ROW; id--) {
         struct row *row = table_row(table, id);
         struct row *parent = table_row(table, row->parent);
+        if (cause_row(table, id)->is_logged)
+            row->tally.items = tally_change(&row->tally) != 0;
         bool has_bytes = row->tally.size[BEFORE] || row->tally.size[AFTER];
         row->visibility = !has_bytes                  ? ABSENT
                           : tally_change(&row->tally) ? LISTED
@@ -220,7 +232,7 @@ static void write_name(struct table *table, row_id id, enum name_form form, stru
     if (row->node == NO_NODE)
         name_write(row_build(table, id), row->entity, form == NAME_LABEL ? NAME_SHORT : form, text);
     else if (row->parent == ROOT_ROW)
-        blame_write_name(row_build(table, id), row->node, form, text);
+        trace_write_name(row_build(table, id), row->node, form, text);
     else
         write_step(row_build(table, id), row->node, form, text);
 }
@@ -251,7 +263,7 @@ void causes_write_summary(struct table *causes, row_id row, const char *arrow, s
 
 static void write_remark(struct table *table, row_id row, struct text *text)
 {
-    row_id next = table_row(table, row)->flags & ROW_OPEN ? NO_ROW : causes_leads_to(table, row);
+    row_id next = causes_leads_to(table, row);
     if (next != NO_ROW) {
         text_add_string(text, REMARK_ARROW " ");
         table_write_name(table, next, NAME_SHORT, text);
@@ -263,7 +275,7 @@ static void select_row(struct table *table, row_id id, struct selection *selecti
     const struct row *row = table_row(table, id);
     node_rows_select(table, id, selection);
     if (row->entity != NO_ENTITY)
-        VECTOR_PUSH(selection->items[row->side], (item_id)row->own);
+        VECTOR_PUSH(selection->items[row->side], cause_row(table, id)->item);
 }
 
 static void leads_to(struct visit visit, struct text *text)
@@ -273,8 +285,37 @@ static void leads_to(struct visit visit, struct text *text)
         table_write_name(visit.table, next, NAME_FULL, text);
 }
 
-static const struct table_class causes_class = {NULL, write_name, write_remark, select_row, NULL};
-static const struct column column_leads_to = {"leads_to", NULL, COLUMN_TEXT, NULL, leads_to, 0, 0};
+static void write_chain(struct visit visit, struct text *text)
+{
+    enum { STEPS = 6 };
+    row_id row = visit_row(visit)->kind == KIND_CAUSE && visit.depth == 1
+                     ? causes_leads_to(visit.table, visit.row)
+                     : NO_ROW;
+    if (row == NO_ROW || causes_leads_to(visit.table, row) == NO_ROW)
+        return;
+    table_write_name(visit.table, visit.row, NAME_SHORT, text);
+    for (int step = 0; row != NO_ROW && step < STEPS;
+         step++, row = causes_leads_to(visit.table, row)) {
+        text_add_string(text, " " REMARK_ARROW " ");
+        table_write_name(visit.table, row, NAME_SHORT, text);
+    }
+}
+
+void causes_add_chain_column(struct table *causes)
+{
+    table_add_column(causes, (struct column){.id = "detail",
+                                             .title = "chain",
+                                             .type = COLUMN_TEXT,
+                                             .text = write_chain,
+                                             .position = 100});
+}
+
+static const struct table_class causes_class = {.row_size = sizeof(struct cause_row),
+                                                .name = write_name,
+                                                .remark = write_remark,
+                                                .select = select_row};
+static const struct column column_leads_to = {
+    .id = "leads_to", .type = COLUMN_TEXT, .text = leads_to};
 
 static void add_notes(struct table *table)
 {
@@ -304,39 +345,41 @@ static void add_notes(struct table *table)
 }
 
 struct table *causes_new(const struct comparison *comparison, const char *own,
-                         const struct selection *scope, struct error *error)
+                         const struct filter *filter, const struct selection *scope,
+                         struct progress *progress, struct error *error)
 {
-    if (!comparison->builds[BEFORE]) {
-        error_format(error, "causes compare two builds; give a baseline too");
+
+    struct making making = {0};
+    uint8_t *buckets = filter_apply(filter, comparison, scope, progress, error);
+    if (!buckets || !own_code_init(&making.own, own, error)) {
+        free(buckets);
         return NULL;
     }
-    struct tracing tracing = {0};
-    if (!graph_require(comparison->builds[AFTER], error) ||
-        !own_code_init(&tracing.own, own, error))
-        return NULL;
-    struct table *table = tracing.table = table_new(sizeof *table, &causes_class, comparison);
+    struct table *table = making.table = table_new(&causes_class, comparison);
     table->title = "Causes of the change";
     table->changes_when_read = true;
-    table_row(table, ROOT_ROW)->label =
-        scope ? arena_copy(&table->arena, text_bytes(&scope->name)).at : "Total";
+    struct bytes whole = scope ? text_bytes(&scope->name) : BYTES("Total");
+    table_row(table, ROOT_ROW)->label = arena_format(&table->arena, "%.*s%s", BYTES_PRINT(whole),
+                                                     filter_narrows(filter) ? ", as filtered" : "");
     table_add_columns(table,
                       (const struct column *[]){&column_depth, &column_kind, &column_name,
                                                 &column_leads_to, &column_delta, &column_items,
                                                 &column_self_delta, &column_delta_bar, NULL});
     table->order = table->measure = &column_delta;
-    sort_pairs(&tracing, scope);
-    trace(&tracing, AFTER);
-    trace(&tracing, BEFORE);
+    sort_pairs(&making, buckets);
+    free(buckets);
+    trace_side(&making, AFTER);
+    trace_side(&making, BEFORE);
     add_up(table);
     add_notes(table);
-    if (!pattern_check(tracing.own.pattern, error)) {
+    if (!pattern_check(making.own.pattern, error)) {
         table_free(table);
         table = NULL;
     }
-    own_code_free(&tracing.own);
-    map_free(&tracing.rows);
-    text_free(&tracing.name);
+    own_code_free(&making.own);
+    map_free(&making.rows);
+    text_free(&making.name);
     EACH_SIDE(side)
-        free(tracing.unpaired[side].at);
+        free(making.unpaired[side].at);
     return table;
 }

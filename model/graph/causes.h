@@ -1,22 +1,27 @@
-/* The change between two builds, ranked by what brought it in. See blame.h for the rule.
+/* The change between two builds, ranked by what brought it in. See trace.h for the rule.
  *
  * A cause's children are the methods and types that it leads to, and so on down. What no edge
  * explains has rows of its own, so the top rows sum to the whole change. */
 #ifndef MODEL_GRAPH_CAUSES_H
 #define MODEL_GRAPH_CAUSES_H
 
-#include "model/base/error.h"
 #include "model/table/table.h"
+#include "model/tree/filter.h"
 
-/* `own` (an expression on assembly names) and `scope` are optional. */
+/* It needs a baseline, and a graph for the newer build.
+ * `own` (an expression on assembly names) and `scope` are optional. NULL too if cancelled. */
 struct table *causes_new(const struct comparison *comparison, const char *own,
-                         const struct selection *scope, struct error *error);
+                         const struct filter *filter, const struct selection *scope,
+                         struct progress *progress, struct error *error);
 
 /* The child with the largest change in the row's direction, or NO_ROW. */
 row_id causes_leads_to(struct table *causes, row_id row);
 
 /* The largest cause in the direction of the whole change, or NO_ROW. */
 row_id causes_largest(struct table *causes);
+
+/* Adds a column that follows each cause on down its largest steps. */
+void causes_add_chain_column(struct table *causes);
 
 /* Validator.IsName -> Regex.IsMatch */
 void causes_write_summary(struct table *causes, row_id row, const char *arrow, struct text *text);

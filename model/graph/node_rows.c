@@ -1,6 +1,11 @@
 #include "model/graph/node_rows.h"
 
-#include "model/graph/match.h"
+#include "model/compare/node_match.h"
+
+static uint32_t reason_of(const struct row *row)
+{
+    return ((const struct node_row *)row)->reason;
+}
 
 row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum side side,
                      struct edge edge)
@@ -10,7 +15,7 @@ row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum s
     struct row *row = table_row(table, id);
     row->side = side;
     row->node = edge.node;
-    row->first = edge.reason;
+    ((struct node_row *)row)->reason = edge.reason;
     row->key = hash_join(build->graph->hashes[edge.node],
                          hash_bytes(build->graph->reasons.at[edge.reason]));
     row->tally.size[AFTER] = row->self[AFTER] = node_size(build, edge.node);
@@ -29,14 +34,14 @@ void node_rows_select(struct table *table, row_id id, struct selection *selectio
 {
     const struct row *row = table_row(table, id);
     if (row->node != NO_NODE)
-        selection_add_node(selection, table->comparison, row->side, row->node);
+        selection_add_node(selection, row_build(table, id), row->side, row->node);
 }
 
 static void reason(struct visit visit, struct text *text)
 {
     const struct row *row = visit_row(visit);
     if (row->node != NO_NODE)
-        text_add(text, row_build(visit.table, visit.row)->graph->reasons.at[row->first]);
+        text_add(text, row_build(visit.table, visit.row)->graph->reasons.at[reason_of(row)]);
 }
 
 static bool is_unshared(const struct table *table, const struct row *row)
@@ -61,7 +66,7 @@ void node_rows_remark(struct table *table, row_id id, struct text *text)
 {
     const struct row *row = table_row(table, id);
     if (is_unshared(table, row))
-        text_format(text, "[%s]%s", row->side == AFTER ? "new" : "gone", row->first ? " " : "");
+        text_format(text, "[%s]%s", row->side == AFTER ? "new" : "gone", reason_of(row) ? " " : "");
     reason(table_visit(table, id), text);
 }
 
@@ -78,10 +83,15 @@ static void label(struct visit visit, struct text *text)
                  graph_label(row_build(visit.table, visit.row)->graph, visit_row(visit)->node));
 }
 
-const struct column column_reason = {"reason", NULL, COLUMN_TEXT, NULL, reason, 0, 0};
-const struct column column_node_size = {"size", "size", COLUMN_BYTES, size, NULL, 10, 1};
-const struct column column_node_status = {"status", NULL, COLUMN_TEXT, NULL, status, 0, 0};
-const struct column column_node = {"node", NULL, COLUMN_TEXT, NULL, label, 0, 0};
+const struct column column_reason = {.id = "reason", .type = COLUMN_TEXT, .text = reason};
+const struct column column_node_size = {.id = "size",
+                                        .title = "size",
+                                        .type = COLUMN_BYTES,
+                                        .number = size,
+                                        .position = 10,
+                                        .priority = 1};
+const struct column column_node_status = {.id = "status", .type = COLUMN_TEXT, .text = status};
+const struct column column_node = {.id = "node", .type = COLUMN_TEXT, .text = label};
 
 struct node_list selection_nodes(const struct selection *selection,
                                  const struct comparison *comparison, enum side side)

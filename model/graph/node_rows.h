@@ -2,8 +2,14 @@
 #ifndef MODEL_GRAPH_NODE_ROWS_H
 #define MODEL_GRAPH_NODE_ROWS_H
 
-#include "model/graph/graph.h"
+#include "model/build/graph.h"
 #include "model/table/table.h"
+
+/* The row type of each such table begins with this. */
+struct node_row {
+    struct row row;
+    uint32_t reason; /* of the edge that led to it */
+};
 
 /* Adds a row for a node, reached over an edge with that reason. */
 row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum side side,

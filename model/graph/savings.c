@@ -1,12 +1,12 @@
 #include "model/graph/savings.h"
 
-#include "model/graph/support.h"
+#include "model/build/parent_edges.h"
 
 /* An unwind record, its index entry and padding to the next method, none of which the mstat lists.
  * It is about 58 on Linux x64 and 19 on macOS arm64, and an mstat does not name its target. */
 enum { METHOD_OVERHEAD = 50 };
 
-enum __attribute__((packed)) fate { STAYS, DOUBTED, REMOVED };
+enum __attribute__((packed)) node_state { STAYS, AT_RISK, REMOVED };
 
 struct weight {
     int64_t bytes, in_file;
@@ -15,10 +15,10 @@ struct weight {
 struct savings {
     const struct build *build;
     const struct graph *graph;
-    enum fate *fates;
+    enum node_state *states;
     struct weight *weights; /* by node */
-    VECTOR(node_id) doubted;
-    VECTOR(node_id) rescued;
+    VECTOR(node_id) at_risk;
+    VECTOR(node_id) kept;
     /* The blobs in the file have no nodes. They are taken to grow with the number of nodes, which
      * predicts generic code better than named bytes do. */
     double tables_per_node;
@@ -93,7 +93,7 @@ struct savings *savings_new(const struct build *build, struct error *error)
     struct savings *savings = memory_zeroed(1, sizeof *savings);
     savings->build = build;
     savings->graph = build->graph;
-    savings->fates = memory_zeroed(build->graph->node_count, sizeof *savings->fates);
+    savings->states = memory_zeroed(build->graph->node_count, sizeof *savings->states);
     savings->weights = memory_zeroed(build->graph->node_count, sizeof *savings->weights);
     weigh(savings);
     return savings;
@@ -104,29 +104,29 @@ void savings_free(void *savings_to_free)
     struct savings *savings = savings_to_free;
     if (!savings)
         return;
-    free(savings->fates);
+    free(savings->states);
     free(savings->weights);
-    free(savings->doubted.at);
-    free(savings->rescued.at);
+    free(savings->at_risk.at);
+    free(savings->kept.at);
     free(savings);
 }
 
-/* Doubts each node whose one recorded support is in doubt. All others surely stay. */
-static void spread_doubt(struct savings *savings, struct progress *progress)
+/* Puts at risk each node whose parent edge comes from one at risk. All others surely stay. */
+static void spread_risk(struct savings *savings, struct progress *progress)
 {
     const struct graph *graph = savings->graph;
-    for (uint32_t next = 0; next < savings->doubted.count && progress_step(progress, next);
+    for (uint32_t next = 0; next < savings->at_risk.count && progress_step(progress, next);
          next++) {
-        node_id node = savings->doubted.at[next];
+        node_id node = savings->at_risk.at[next];
         struct edges targets = graph_targets(graph, node);
         for (uint32_t i = 0; i < targets.count; i++) {
             node_id target = targets.at[i].node;
-            if (savings->fates[target] != STAYS)
+            if (savings->states[target] != STAYS)
                 continue;
-            const struct edge *support = support_edge(graph, graph->support, target);
+            const struct edge *support = parent_edge(graph, graph->parent_edges, target);
             if (support && (support->node == node || graph_is_combined(graph, target))) {
-                savings->fates[target] = DOUBTED;
-                VECTOR_PUSH(savings->doubted, target);
+                savings->states[target] = AT_RISK;
+                VECTOR_PUSH(savings->at_risk, target);
             }
         }
     }
@@ -134,8 +134,8 @@ static void spread_doubt(struct savings *savings, struct progress *progress)
 
 static bool stays(const struct savings *savings, node_id node)
 {
-    return savings->fates[node] == STAYS &&
-           support_reaches(savings->graph, savings->graph->support, node);
+    return savings->states[node] == STAYS &&
+           parent_edges_reach(savings->graph, savings->graph->parent_edges, node);
 }
 
 static bool is_needed(const struct savings *savings, node_id node)
@@ -149,20 +149,20 @@ static bool is_needed(const struct savings *savings, node_id node)
     return false;
 }
 
-/* Keeps `node`, and then whatever in doubt that keeps. */
-static void rescue(struct savings *savings, node_id node)
+/* Keeps `node`, and then whatever at risk that keeps. */
+static void keep(struct savings *savings, node_id node)
 {
-    savings->fates[node] = STAYS;
-    VECTOR_PUSH(savings->rescued, node);
-    while (savings->rescued.count) {
+    savings->states[node] = STAYS;
+    VECTOR_PUSH(savings->kept, node);
+    while (savings->kept.count) {
         struct edges targets =
-            graph_targets(savings->graph, savings->rescued.at[--savings->rescued.count]);
+            graph_targets(savings->graph, savings->kept.at[--savings->kept.count]);
         for (uint32_t i = 0; i < targets.count; i++) {
             node_id target = targets.at[i].node;
-            if (savings->fates[target] == DOUBTED &&
+            if (savings->states[target] == AT_RISK &&
                 (!graph_is_combined(savings->graph, target) || is_needed(savings, target))) {
-                savings->fates[target] = STAYS;
-                VECTOR_PUSH(savings->rescued, target);
+                savings->states[target] = STAYS;
+                VECTOR_PUSH(savings->kept, target);
             }
         }
     }
@@ -170,27 +170,27 @@ static void rescue(struct savings *savings, node_id node)
 
 int64_t savings_remove(struct savings *savings, struct node_list nodes, struct progress *progress)
 {
-    while (savings->doubted.count)
-        savings->fates[savings->doubted.at[--savings->doubted.count]] = STAYS;
+    while (savings->at_risk.count)
+        savings->states[savings->at_risk.at[--savings->at_risk.count]] = STAYS;
     for (uint32_t i = 0; i < nodes.count; i++) {
-        if (savings->fates[nodes.at[i]] == STAYS)
-            VECTOR_PUSH(savings->doubted, nodes.at[i]);
-        savings->fates[nodes.at[i]] = REMOVED;
+        if (savings->states[nodes.at[i]] == STAYS)
+            VECTOR_PUSH(savings->at_risk, nodes.at[i]);
+        savings->states[nodes.at[i]] = REMOVED;
     }
-    spread_doubt(savings, progress);
-    for (uint32_t i = 0; i < savings->doubted.count && progress_step(progress, i); i++) {
-        node_id node = savings->doubted.at[i];
-        if (savings->fates[node] == DOUBTED && is_needed(savings, node))
-            rescue(savings, node);
+    spread_risk(savings, progress);
+    for (uint32_t i = 0; i < savings->at_risk.count && progress_step(progress, i); i++) {
+        node_id node = savings->at_risk.at[i];
+        if (savings->states[node] == AT_RISK && is_needed(savings, node))
+            keep(savings, node);
     }
     if (progress_cancelled(progress))
         return NO_VALUE;
     int64_t bytes = 0;
     uint32_t gone = 0;
     savings->estimate = 0;
-    for (uint32_t i = 0; i < savings->doubted.count; i++) {
-        node_id node = savings->doubted.at[i];
-        if (savings->fates[node] != STAYS) {
+    for (uint32_t i = 0; i < savings->at_risk.count; i++) {
+        node_id node = savings->at_risk.at[i];
+        if (savings->states[node] != STAYS) {
             bytes += savings->weights[node].bytes;
             savings->estimate += savings->weights[node].in_file;
             gone++;
@@ -204,7 +204,7 @@ int64_t savings_remove(struct savings *savings, struct node_list nodes, struct p
 bool savings_takes(const struct savings *savings, item_id item)
 {
     node_id node = node_of(savings->build, item);
-    return node != NO_NODE && savings->fates[node] != STAYS;
+    return node != NO_NODE && savings->states[node] != STAYS;
 }
 
 int64_t savings_file_estimate(const struct savings *savings)

@@ -3,8 +3,18 @@
 #include "model/graph/node_rows.h"
 #include "model/table/columns.h"
 
-/* A row's `style`. Its `own` is the other half of a two-part reason, or NO_NODE. */
 enum heading { TO_SOURCES, TO_TARGETS, FROM_ROOTS };
+
+struct walker_row {
+    struct node_row node_row;
+    enum heading heading; /* which way it opens */
+    node_id partner;      /* the other half of a two-part reason, or NO_NODE */
+};
+
+static struct walker_row *walker_row(const struct table *table, row_id id)
+{
+    return (struct walker_row *)table_row(table, id);
+}
 
 struct walker {
     struct table table;
@@ -25,8 +35,8 @@ static void add_neighbour(struct walker *walker, row_id parent, enum heading hea
     struct table *table = &walker->table;
     row_id id = node_rows_add(table, parent, NO_ROW, walker->side, edge);
     struct row *row = table_row(table, id);
-    row->style = (uint8_t)heading;
-    row->own = partner;
+    walker_row(table, id)->heading = heading;
+    walker_row(table, id)->partner = partner;
     for (row_id above = parent; above != NO_ROW; above = table_row(table, above)->parent)
         if (table_row(table, above)->node == edge.node)
             row->flags |= ROW_REPEAT;
@@ -55,25 +65,27 @@ static void add_neighbours(struct walker *walker, row_id parent, enum heading he
     }
 }
 
-static void add_heading(struct walker *walker, row_id previous, enum heading heading,
-                        const char *label)
+static row_id add_heading(struct walker *walker, row_id previous, enum heading heading,
+                          const char *label)
 {
     struct table *table = &walker->table;
-    struct row *row = table_row(table, table_add_row(table, ROOT_ROW, previous, KIND_GROUP));
+    row_id id = table_add_row(table, ROOT_ROW, previous, KIND_GROUP);
+    struct row *row = table_row(table, id);
     row->label = label;
     row->key = heading;
-    row->style = (uint8_t)heading;
-    row->flags = ROW_OPEN;
+    row->flags = ROW_STARTS_OPEN;
     row->inner = neighbours(walker, heading, walker->centre).count ? LISTED : ABSENT;
+    walker_row(table, id)->heading = heading;
+    return id;
 }
 
 static void fill(struct table *table, row_id id)
 {
     struct walker *walker = (struct walker *)table;
     const struct row *row = table_row(table, id);
-    if (row->style != FROM_ROOTS) {
-        add_neighbours(walker, id, (enum heading)row->style,
-                       row->node == NO_NODE ? walker->centre : row->node);
+    enum heading heading = walker_row(table, id)->heading;
+    if (heading != FROM_ROOTS) {
+        add_neighbours(walker, id, heading, row->node == NO_NODE ? walker->centre : row->node);
         return;
     }
     for (node_id node = 0; node < walker->graph->node_count; node++)
@@ -89,9 +101,9 @@ static void write_remark(struct table *table, row_id id, struct text *text)
     if (row->flags & ROW_REPEAT)
         text_add_string(text, "(cycle) ");
     node_rows_remark(table, id, text);
-    if (row->own != NO_NODE) {
+    if (walker_row(table, id)->partner != NO_NODE) {
         text_add_string(text, ", with ");
-        node_write_name(row_build(table, id), (node_id)row->own, NAME_SHORT, text);
+        node_write_name(row_build(table, id), walker_row(table, id)->partner, NAME_SHORT, text);
     }
 }
 
@@ -113,16 +125,28 @@ static int64_t target_count(struct visit visit)
     return degree(visit, TO_TARGETS);
 }
 
-static const struct table_class walker_class = {fill, node_rows_name, write_remark,
-                                                node_rows_select, NULL};
-static const struct column column_sources = {"sources", "in", COLUMN_COUNT, source_count, NULL,
-                                             20,        2};
-static const struct column column_targets = {"targets", "out", COLUMN_COUNT, target_count, NULL,
-                                             21,        2};
+static const struct table_class walker_class = {.table_size = sizeof(struct walker),
+                                                .row_size = sizeof(struct walker_row),
+                                                .fill = fill,
+                                                .name = node_rows_name,
+                                                .remark = write_remark,
+                                                .select = node_rows_select};
+static const struct column column_sources = {.id = "sources",
+                                             .title = "in",
+                                             .type = COLUMN_COUNT,
+                                             .number = source_count,
+                                             .position = 20,
+                                             .priority = 2};
+static const struct column column_targets = {.id = "targets",
+                                             .title = "out",
+                                             .type = COLUMN_COUNT,
+                                             .number = target_count,
+                                             .position = 21,
+                                             .priority = 2};
 
 struct table *walker_new(const struct comparison *comparison, enum side side, node_id node)
 {
-    struct walker *walker = table_new(sizeof *walker, &walker_class, comparison);
+    struct walker *walker = table_new(&walker_class, comparison);
     struct table *table = &walker->table;
     const struct build *build = comparison->builds[side];
     walker->side = side;
@@ -141,13 +165,13 @@ struct table *walker_new(const struct comparison *comparison, enum side side, no
     root->inner = LISTED;
     if (node == NO_NODE) {
         root->label = "Roots";
-        root->style = FROM_ROOTS;
+        walker_row(table, ROOT_ROW)->heading = FROM_ROOTS;
         return table;
     }
     root->flags = ROW_FILLED;
     root->tally.size[AFTER] = node_size(build, node);
-    add_heading(walker, NO_ROW, TO_SOURCES, "is needed by");
-    add_heading(walker, (row_id)1, TO_TARGETS, "needs");
-    table_row(table, (row_id)2)->flags |= ROW_LAST;
+    row_id sources = add_heading(walker, NO_ROW, TO_SOURCES, "is needed by");
+    row_id targets = add_heading(walker, sources, TO_TARGETS, "needs");
+    table_row(table, targets)->flags |= ROW_LAST;
     return table;
 }

@@ -1,17 +1,27 @@
 #include "model/graph/why.h"
 
+#include "model/build/parent_edges.h"
+#include "model/compare/node_match.h"
 #include "model/graph/entries.h"
-#include "model/graph/match.h"
 #include "model/graph/node_rows.h"
-#include "model/graph/support.h"
 #include "model/table/columns.h"
 
-/* In a row, `count` is its distance from the subject, `own` says that it heads the other branch of
- * a two-part reason, and `style` is one of these. */
 enum branch { BRANCH_ONLY, BRANCH_PRIMARY, BRANCH_SECONDARY };
 
+struct why_row {
+    struct node_row node_row;
+    uint32_t distance; /* from the subject */
+    enum branch branch;
+    bool heads_fork; /* it begins the other branch of a two-part reason */
+};
+
+static struct why_row *why_row(const struct table *table, row_id id)
+{
+    return (struct why_row *)table_row(table, id);
+}
+
 /* A chain that is still to be followed. */
-struct lead {
+struct chain {
     row_id parent;
     struct edge edge;
     enum branch branch;
@@ -22,56 +32,56 @@ struct why {
     struct table table;
     enum side side;
     const struct graph *graph;
-    const uint32_t *support;
+    const uint32_t *parent_edges;
     struct map listed; /* the nodes that have a row */
 };
 
-typedef VECTOR(struct lead) leads;
+typedef VECTOR(struct chain) chains;
 
 /* Steps from a listed node to what keeps it. At a combined node it takes the branch that only this
  * build has, or else the primary, and leaves the other in `forks`. */
-static bool step(const struct why *why, row_id row, struct lead *lead, leads *forks)
+static bool step(const struct why *why, row_id row, struct chain *chain, chains *forks)
 {
-    const struct edge *edge = support_edge(why->graph, why->support, lead->edge.node);
+    const struct edge *edge = parent_edge(why->graph, why->parent_edges, chain->edge.node);
     if (!edge)
         return false;
-    *lead = (struct lead){lead->parent, *edge, BRANCH_ONLY, lead->distance + 1};
+    *chain = (struct chain){chain->parent, *edge, BRANCH_ONLY, chain->distance + 1};
     if (!graph_is_combined(why->graph, edge->node))
         return true;
     const struct comparison *comparison = why->table.comparison;
     const struct edge *both = graph_sources(why->graph, edge->node).at;
     bool second = node_is_unshared(comparison, why->side, both[1].node) &&
                   !node_is_unshared(comparison, why->side, both[0].node);
-    VECTOR_PUSH(*forks, (struct lead){row,
-                                      {both[!second].node, edge->reason},
-                                      second ? BRANCH_PRIMARY : BRANCH_SECONDARY,
-                                      lead->distance});
-    lead->edge.node = both[second].node;
-    lead->branch = second ? BRANCH_SECONDARY : BRANCH_PRIMARY;
+    VECTOR_PUSH(*forks, (struct chain){row,
+                                       {both[!second].node, edge->reason},
+                                       second ? BRANCH_PRIMARY : BRANCH_SECONDARY,
+                                       chain->distance});
+    chain->edge.node = both[second].node;
+    chain->branch = second ? BRANCH_SECONDARY : BRANCH_PRIMARY;
     return true;
 }
 
 /* The main chain is listed first, so it is the one that reaches a root. */
 static void follow(struct why *why, node_id start)
 {
-    leads forks = {0};
-    VECTOR_PUSH(forks, (struct lead){ROOT_ROW, {start, REASON_NONE}, BRANCH_ONLY, 0});
+    chains forks = {0};
+    VECTOR_PUSH(forks, (struct chain){ROOT_ROW, {start, REASON_NONE}, BRANCH_ONLY, 0});
     for (uint32_t next = 0; next < forks.count; next++) {
-        struct lead lead = forks.at[next];
+        struct chain chain = forks.at[next];
         row_id previous = NO_ROW;
         for (bool going = true; going;) {
-            row_id id = node_rows_add(&why->table, lead.parent, previous, why->side, lead.edge);
-            bool heads_fork = next > 0 && lead.parent == forks.at[next].parent;
+            row_id id = node_rows_add(&why->table, chain.parent, previous, why->side, chain.edge);
+            bool heads_fork = next > 0 && chain.parent == forks.at[next].parent;
             previous = heads_fork ? NO_ROW : id;
-            lead.parent = heads_fork ? id : lead.parent;
+            chain.parent = heads_fork ? id : chain.parent;
             struct row *row = table_row(&why->table, id);
-            row->count = lead.distance;
-            row->style = (uint8_t)lead.branch;
-            row->own = heads_fork;
-            row->flags |= heads_fork ? 0 : ROW_OPEN;
-            if (map_add(&why->listed, hash_join(0, lead.edge.node), id) != id)
+            why_row(&why->table, id)->distance = chain.distance;
+            why_row(&why->table, id)->branch = chain.branch;
+            why_row(&why->table, id)->heads_fork = heads_fork;
+            row->flags |= heads_fork ? 0 : ROW_STARTS_OPEN;
+            if (map_add(&why->listed, hash_join(0, chain.edge.node), id) != id)
                 row->flags |= ROW_REPEAT;
-            going = !(row->flags & ROW_REPEAT) && step(why, id, &lead, &forks);
+            going = !(row->flags & ROW_REPEAT) && step(why, id, &chain, &forks);
         }
     }
     free(forks.at);
@@ -79,7 +89,7 @@ static void follow(struct why *why, node_id start)
 
 static void write_name(struct table *table, row_id id, enum name_form form, struct text *text)
 {
-    if (form == NAME_LABEL && table_row(table, id)->own)
+    if (form == NAME_LABEL && why_row(table, id)->heads_fork)
         text_add_string(text, "and ");
     node_rows_name(table, id, form, text);
 }
@@ -94,9 +104,9 @@ static void write_remark(struct table *table, row_id id, struct text *text)
     node_rows_remark(table, id, text);
     const char *end = row->flags & ROW_REPEAT                       ? "(chain shown elsewhere)"
                       : why->graph->shapes[row->node] == SHAPE_ROOT ? "(root)"
-                      : support_edge(why->graph, why->support, row->node) ? NULL
-                      : why->support != why->graph->support               ? "(nothing keeps it)"
-                                                                          : "(reason not recorded)";
+                      : parent_edge(why->graph, why->parent_edges, row->node) ? NULL
+                      : why->parent_edges != why->graph->parent_edges         ? "(nothing keeps it)"
+                                                                      : "(reason not recorded)";
     if (end)
         text_format(text, "%s%s", text->size > start ? " " : "", end);
 }
@@ -108,13 +118,13 @@ static void release(struct table *table)
 
 static int64_t distance(struct visit visit)
 {
-    return visit_row(visit)->count;
+    return why_row(visit.table, visit.row)->distance;
 }
 
 static void branch(struct visit visit, struct text *text)
 {
     static const char *const names[] = {"", "primary", "secondary"};
-    text_add_string(text, names[visit_row(visit)->style]);
+    text_add_string(text, names[why_row(visit.table, visit.row)->branch]);
 }
 
 static int64_t other_sources(struct visit visit)
@@ -125,12 +135,21 @@ static int64_t other_sources(struct visit visit)
     return count > 1 ? (int64_t)count - 1 : NO_VALUE;
 }
 
-static const struct table_class why_class = {NULL, write_name, write_remark, node_rows_select,
-                                             release};
-static const struct column column_distance = {"depth", NULL, COLUMN_COUNT, distance, NULL, 0, 0};
-static const struct column column_branch = {"branch", NULL, COLUMN_TEXT, NULL, branch, 0, 0};
-static const struct column column_others = {
-    "other_sources", "others", COLUMN_COUNT, other_sources, NULL, 20, 2};
+static const struct table_class why_class = {.table_size = sizeof(struct why),
+                                             .row_size = sizeof(struct why_row),
+                                             .name = write_name,
+                                             .remark = write_remark,
+                                             .select = node_rows_select,
+                                             .release = release};
+static const struct column column_distance = {
+    .id = "depth", .type = COLUMN_COUNT, .number = distance};
+static const struct column column_branch = {.id = "branch", .type = COLUMN_TEXT, .text = branch};
+static const struct column column_others = {.id = "other_sources",
+                                            .title = "others",
+                                            .type = COLUMN_COUNT,
+                                            .number = other_sources,
+                                            .position = 20,
+                                            .priority = 2};
 
 /* Of several nodes, the one to explain: the largest, or else the one nearest a root that leads
  * to it, since a chain from there says the most. */
@@ -146,7 +165,7 @@ static node_id choose_start(const struct why *why, struct node_list nodes, enum 
         int64_t score = node_size(build, node);
         score |= (int64_t)(kind == KIND_TYPE && graph_role(why->graph, node) == NODE_TYPE) << 59;
         score |= (int64_t)node_is_unshared(why->table.comparison, why->side, node) << 60;
-        score |= (int64_t)support_reaches(why->graph, why->support, node) << 61;
+        score |= (int64_t)parent_edges_reach(why->graph, why->parent_edges, node) << 61;
         if (score > best) {
             best = score;
             start = node;
@@ -154,13 +173,13 @@ static node_id choose_start(const struct why *why, struct node_list nodes, enum 
     }
     bool is_type = kind == KIND_TYPE && graph_role(why->graph, start) == NODE_TYPE;
     bool is_new = node_is_unshared(why->table.comparison, why->side, start);
-    struct lead lead = {.edge = {start, REASON_NONE}};
-    leads forks = {0};
-    while (!is_type && nodes.count > 1 && lead.distance < why->graph->node_count &&
-           step(why, NO_ROW, &lead, &forks))
-        if (map_get(&members, hash_join(0, lead.edge.node)) != MAP_NONE &&
-            is_new == node_is_unshared(why->table.comparison, why->side, lead.edge.node))
-            start = lead.edge.node;
+    struct chain chain = {.edge = {start, REASON_NONE}};
+    chains forks = {0};
+    while (!is_type && nodes.count > 1 && chain.distance < why->graph->node_count &&
+           step(why, NO_ROW, &chain, &forks))
+        if (map_get(&members, hash_join(0, chain.edge.node)) != MAP_NONE &&
+            is_new == node_is_unshared(why->table.comparison, why->side, chain.edge.node))
+            start = chain.edge.node;
     free(forks.at);
     map_free(&members);
     return start;
@@ -196,7 +215,7 @@ static void take_out(struct why *why, const struct selection *without)
     bool *removed = memory_zeroed(why->graph->node_count, sizeof *removed);
     for (uint32_t i = 0; i < gone.count; i++)
         removed[gone.at[i]] = true;
-    why->support = arena_hold(&why->table.arena, free, support_find(why->graph, removed));
+    why->parent_edges = arena_hold(&why->table.arena, free, parent_edges_find(why->graph, removed));
     why->table.title = arena_format(&why->table.arena, "%s, without %.*s", why->table.title,
                                     BYTES_PRINT(text_bytes(&without->name)));
     free(removed);
@@ -207,11 +226,11 @@ static struct table *make_chain(const struct comparison *comparison, enum side s
                                 const struct selection *subject, const struct selection *without,
                                 struct node_list nodes)
 {
-    struct why *why = table_new(sizeof *why, &why_class, comparison);
+    struct why *why = table_new(&why_class, comparison);
     struct table *table = &why->table;
     why->side = side;
     why->graph = comparison->builds[side]->graph;
-    why->support = why->graph->support;
+    why->parent_edges = why->graph->parent_edges;
     table->headless = true;
     table->title =
         arena_format(&table->arena, "Why %.*s is in %s", BYTES_PRINT(text_bytes(&subject->name)),
@@ -226,7 +245,7 @@ static struct table *make_chain(const struct comparison *comparison, enum side s
         take_out(why, without);
     node_id start = choose_start(why, nodes, subject->kind);
     follow(why, start);
-    if (without && !support_reaches(why->graph, why->support, start))
+    if (without && !parent_edges_reach(why->graph, why->parent_edges, start))
         VECTOR_PUSH(table->notes, "Nothing else keeps it: it would leave the binary.");
     if (why->graph->phase == GRAPH_CODEGEN)
         VECTOR_PUSH(table->notes,
@@ -255,7 +274,7 @@ node_id why_start(const struct comparison *comparison, const struct selection *s
     node_id start = NO_NODE;
     if (nodes.count) {
         why.graph = comparison->builds[why.side]->graph;
-        why.support = why.graph->support;
+        why.parent_edges = why.graph->parent_edges;
         start = choose_start(&why, nodes, subject->kind);
     }
     free(nodes.at);

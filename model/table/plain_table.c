@@ -2,10 +2,10 @@
 
 #include "model/table/columns.h"
 
-void *plain_table_new(size_t size, const struct comparison *comparison)
+struct table *plain_table_new(const struct comparison *comparison)
 {
     static const struct table_class class = {0};
-    struct table *table = table_new(size, &class, comparison);
+    struct table *table = table_new(&class, comparison);
     table->headless = true;
     table_row(table, ROOT_ROW)->inner = LISTED;
     table_add_columns(table,
@@ -21,7 +21,7 @@ void *plain_table_new(size_t size, const struct comparison *comparison)
 void plain_table_add(struct table *table, enum kind kind, const char *label,
                      const int64_t sizes[SIDES])
 {
-    row_id previous = table->rows.count > 1 ? (row_id)(table->rows.count - 1) : NO_ROW;
+    row_id previous = table->row_count > 1 ? (row_id)(table->row_count - 1) : NO_ROW;
     struct row *row = table_row(table, table_add_row(table, ROOT_ROW, previous, kind));
     row->label = label;
     EACH_SIDE(side)

@@ -4,8 +4,7 @@
 
 #include "model/table/table.h"
 
-/* `size` is that of a struct that begins with the table. */
-void *plain_table_new(size_t size, const struct comparison *comparison);
+struct table *plain_table_new(const struct comparison *comparison);
 
 /* Rows keep their order, and are numbered from 1. The label must outlive the table. */
 void plain_table_add(struct table *table, enum kind kind, const char *label,

@@ -3,11 +3,12 @@
 #include "model/base/sort.h"
 #include "model/base/units.h"
 
-void *table_new(size_t size, const struct table_class *class, const struct comparison *comparison)
+void *table_new(const struct table_class *class, const struct comparison *comparison)
 {
-    struct table *table = memory_zeroed(1, size);
+    struct table *table = memory_zeroed(1, class->table_size ? class->table_size : sizeof *table);
     table->class = class;
-    table->comparison = comparison;
+    table->row_size = class->row_size ? class->row_size : sizeof(struct row);
+    table->comparison = comparison_retain(comparison);
     table->title = "";
     table_add_row(table, NO_ROW, NO_ROW, KIND_TOTAL);
     return table;
@@ -21,7 +22,8 @@ void table_free(struct table *table)
         table->class->release(table);
     arena_free(&table->arena);
     free(table->notes.at);
-    free(table->rows.at);
+    free(table->rows);
+    comparison_release(table->comparison);
     free(table);
 }
 
@@ -29,6 +31,14 @@ void table_add_columns(struct table *table, const struct column *const *columns)
 {
     while (*columns && table->column_count < TABLE_MOST_COLUMNS)
         table->columns[table->column_count++] = *columns++;
+}
+
+const struct column *table_add_column(struct table *table, struct column column)
+{
+    struct column *copy = arena_zeroed(&table->arena, 1, sizeof *copy);
+    *copy = column;
+    table_add_columns(table, (const struct column *[]){copy, NULL});
+    return copy;
 }
 
 const struct column *table_find_column(const struct table *table, const char *id)
@@ -46,24 +56,45 @@ const struct column *table_find_column(const struct table *table, const char *id
     return NULL;
 }
 
-void table_sort_by(struct table *table, const struct column *column)
+bool table_sort_by(struct table *table, const char *name, struct error *error)
 {
-    table->order = column;
-    for (row_id row = 0; row < table->rows.count; row++)
-        table_row(table, row)->flags &= (uint16_t)~ROW_SORTED;
+    if (!table->order)
+        return error_set(error, "a chain keeps its order, so it cannot be sorted");
+    bool by_size = strcmp(name, "size") == 0 && table_find_column(table, "after");
+    const struct column *column = table_find_column(table, by_size ? "after" : name);
+    if (column) {
+        table->order = column;
+        for (row_id row = 0; row < table->row_count; row++)
+            table_row(table, row)->flags &= (uint16_t)~ROW_SORTED;
+        return true;
+    }
+    struct text names = {0};
+    for (size_t i = 0; i < table->column_count; i++) {
+        column = table->columns[i];
+        if (column->id || *column->title)
+            text_format(&names, "%s%s", names.size ? ", " : "",
+                        column->id ? column->id : column->title);
+    }
+    error_format(error, "--sort takes one of %s here, and not '%s'", text_string(&names), name);
+    text_free(&names);
+    return false;
 }
 
 row_id table_add_row(struct table *table, row_id parent, row_id previous, enum kind kind)
 {
-    row_id id = (row_id)table->rows.count;
-    VECTOR_PUSH(table->rows, (struct row){.parent = parent,
-                                          .first_child = NO_ROW,
-                                          .next = NO_ROW,
-                                          .entity = NO_ENTITY,
-                                          .node = NO_NODE,
-                                          .kind = kind,
-                                          .side = AFTER,
-                                          .inner = ABSENT});
+    row_id id = (row_id)table->row_count++;
+    if (table->row_count > table->row_capacity)
+        table->rows =
+            memory_grow(table->rows, &table->row_capacity, table->row_count, table->row_size);
+    memset(table_row(table, id) + 1, 0, table->row_size - sizeof(struct row));
+    *table_row(table, id) = (struct row){.parent = parent,
+                                         .first_child = NO_ROW,
+                                         .next = NO_ROW,
+                                         .entity = NO_ENTITY,
+                                         .node = NO_NODE,
+                                         .kind = kind,
+                                         .side = AFTER,
+                                         .inner = ABSENT};
     if (parent != NO_ROW) {
         row_id *link = previous == NO_ROW ? &table_row(table, parent)->first_child
                                           : &table_row(table, previous)->next;
@@ -77,7 +108,7 @@ row_id table_add_row(struct table *table, row_id parent, row_id previous, enum k
 /* Larger is earlier. Of two changes as large, the gain; of unchanged rows, the bigger. */
 static uint64_t weight(struct visit visit, const struct column *column)
 {
-    int64_t value = column->number(visit);
+    int64_t value = column_number(column, visit);
     if (value == NO_VALUE)
         return 0;
     const struct tally *tally = &visit_row(visit)->tally;
@@ -101,7 +132,7 @@ static int compare_spelled(const void *first, const void *second)
                          ((const struct spelled *)second)->text);
 }
 
-/* Puts each entry's place in alphabetical order into its major key. */
+/* Puts each entry's rank in alphabetical order into its major key. */
 static void rank_by_text(struct table *table, struct sort_entry *entries, uint32_t count)
 {
     struct spelled *texts = memory_resize(NULL, count, sizeof *texts);
@@ -114,7 +145,7 @@ static void rank_by_text(struct table *table, struct sort_entry *entries, uint32
         if (table->order->type == COLUMN_NAME)
             table_write_name(table, row, NAME_LABEL, &text);
         else
-            table->order->text(table_visit(table, row), &text);
+            column_write(table->order, table_visit(table, row), &text);
         texts[done] = (struct spelled){arena_copy(&arena, text_bytes(&text)), &entries[done]};
     }
     if (done == count)
@@ -167,10 +198,10 @@ row_id table_first_child(struct table *table, row_id row)
     if (table_row(table, row)->inner == ABSENT)
         return NO_ROW;
     if (table->class->fill && !(table_row(table, row)->flags & ROW_FILLED)) {
-        uint32_t count = table->rows.count;
+        uint32_t count = table->row_count;
         table->class->fill(table, row);
         if (progress_cancelled(table->progress)) {
-            table->rows.count = count;
+            table->row_count = count;
             return table_row(table, row)->first_child = NO_ROW;
         }
         table_row(table, row)->flags |= ROW_FILLED;

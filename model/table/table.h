@@ -1,13 +1,15 @@
 /* The answer to any question: rows in a tree, with typed columns.
  *
  * A table makes a row's children when they are first asked for, so a large one costs only what is
- * looked at. That moves its rows: hold ids, not pointers. The comparison must outlive it. */
+ * looked at. That moves its rows: hold ids, not pointers. It holds its comparison, and knows
+ * nothing of what a user has opened or marked. */
 #ifndef MODEL_TABLE_TABLE_H
 #define MODEL_TABLE_TABLE_H
 
+#include "model/base/error.h"
 #include "model/base/progress.h"
-#include "model/name.h"
-#include "model/selection.h"
+#include "model/build/name.h"
+#include "model/compare/selection.h"
 
 __extension__ INDEX_TYPE(row_id, NO_ROW);
 
@@ -21,13 +23,12 @@ enum row_flag {
     ROW_SORTED = 1 << 1,
     ROW_LAST = 1 << 2,   /* a remainder: it stays below its siblings and is never cut */
     ROW_MINOR = 1 << 3,  /* the compiler's bookkeeping */
-    ROW_CLOSED = 1 << 4, /* a file that has not been read */
+    ROW_UNREAD = 1 << 4, /* a file that has not been read */
     ROW_INLINED = 1 << 5,
-    ROW_MIXED = 1 << 6,  /* its items are in several assemblies */
-    ROW_REPEAT = 1 << 7, /* a node that has a row already */
-    ROW_OPEN = 1 << 8,   /* these three are for whoever browses the table */
-    ROW_REVEALED = 1 << 9,
-    ROW_MARKED = 1 << 10,
+    ROW_MIXED = 1 << 6,          /* its items are in several assemblies */
+    ROW_REPEAT = 1 << 7,         /* a node that has a row already */
+    ROW_STARTS_OPEN = 1 << 8,    /* it reads best with its children in view */
+    ROW_CHANGED_INSIDE = 1 << 9, /* something changed in a file, which its counts leave out */
 };
 
 struct tally {
@@ -35,6 +36,7 @@ struct tally {
     uint32_t items, added, removed, resized;
 };
 
+/* What all rows have. Each kind of table has a row type of its own that begins with this. */
 struct row {
     uint64_t key; /* finds it among its siblings in a later table */
     struct tally tally;
@@ -45,9 +47,7 @@ struct row {
     uint32_t depth;
     entity_id entity; /* in the build of `side`: what it is, if anything */
     node_id node;
-    uint32_t first, count, own; /* for the table's class */
     uint16_t flags;
-    uint8_t style; /* for the table's class */
     enum kind kind;
     enum side side;
     enum visibility visibility;
@@ -61,7 +61,8 @@ struct visit {
     struct table *table;
     row_id row;
     uint32_t depth;
-    bool cut; /* its children are left out, so its size is all its own */
+    bool cut;            /* its children are left out, so its size is all its own */
+    const void *context; /* of the column that is being read */
 };
 
 enum column_type {
@@ -70,6 +71,8 @@ enum column_type {
     COLUMN_COUNT,
     COLUMN_COUNT_CHANGE,
     COLUMN_BYTES,
+    COLUMN_BYTES_BEFORE,
+    COLUMN_BYTES_AFTER, /* which may say "new" or "gone" */
     COLUMN_CHANGE,
     COLUMN_SHARE,  /* of the first row's value */
     COLUMN_GROWTH, /* the change as a share of the size before */
@@ -84,18 +87,39 @@ struct column {
     enum column_type type;
     int64_t (*number)(struct visit visit);
     void (*text)(struct visit visit, struct text *text);
-    uint8_t position; /* on screen, from the left */
-    uint8_t priority; /* the lowest are kept as the screen narrows */
+    const void *context; /* for those two, so that one function can serve many columns */
+    uint8_t position;    /* on screen, from the left */
+    uint8_t priority;    /* the lowest are kept as the screen narrows */
 };
+
+static inline int64_t column_number(const struct column *column, struct visit visit)
+{
+    visit.context = column->context;
+    return column->number(visit);
+}
+
+static inline void column_write(const struct column *column, struct visit visit, struct text *text)
+{
+    visit.context = column->context;
+    column->text(visit, text);
+}
+
+static inline bool column_is_bytes(const struct column *column)
+{
+    return column->type >= COLUMN_BYTES && column->type <= COLUMN_CHANGE;
+}
 
 /* A remark that begins with this continues the name; a display may draw it as one character. */
 #define REMARK_ARROW "->"
 
 struct table_class {
+    size_t table_size, row_size; /* of its own types, or 0 where it uses the common ones */
     void (*fill)(struct table *table, row_id row); /* adds its children; optional */
     void (*name)(struct table *table, row_id row, enum name_form form, struct text *text);
     void (*remark)(struct table *table, row_id row, struct text *text); /* optional */
     void (*select)(struct table *table, row_id row, struct selection *selection);
+    /* Those of its items that are in none of its children, if it has both. Optional. */
+    void (*select_own)(struct table *table, row_id row, struct selection *selection);
     void (*release)(struct table *table); /* optional */
 };
 
@@ -106,7 +130,9 @@ struct table {
     const struct comparison *comparison;
     const char *title;
     VECTOR(const char *) notes;
-    VECTOR(struct row) rows;
+    char *rows;
+    size_t row_size;
+    uint32_t row_count, row_capacity;
     const struct column *columns[TABLE_MOST_COLUMNS];
     size_t column_count;
     const struct column *order;   /* NULL keeps rows as they were added */
@@ -115,20 +141,25 @@ struct table {
     bool endless;                 /* its rows can be opened for ever */
     bool ranking;                 /* its rows overlap, so they have no sum */
     bool changes_when_read; /* by one of its columns; if not, any threads may read cells at once */
-    void *extension;        /* for columns that another module adds */
+
     /* Filling and sorting report here. If they are cancelled, they leave the row as it was. */
     struct progress *progress;
     struct arena arena;
 };
 
-/* A table of `size` bytes, for a class whose struct begins with one. It has a root row. */
-void *table_new(size_t size, const struct table_class *class, const struct comparison *comparison);
+/* A zeroed table of the class's own type, with a root row. */
+void *table_new(const struct table_class *class, const struct comparison *comparison);
 void table_free(struct table *table);
 
-/* The list ends at a NULL. */
+/* Adds a copy of the column, and returns that. */
+const struct column *table_add_column(struct table *table, struct column column);
+
+/* Adds columns that outlive the table, up to a NULL. */
 void table_add_columns(struct table *table, const struct column *const *columns);
 const struct column *table_find_column(const struct table *table, const char *id);
-void table_sort_by(struct table *table, const struct column *column);
+
+/* By a column's id or title. */
+bool table_sort_by(struct table *table, const char *name, struct error *error);
 
 /* Adds a row after `previous`, or as the first child if that is NO_ROW. */
 row_id table_add_row(struct table *table, row_id parent, row_id previous, enum kind kind);
@@ -151,7 +182,7 @@ void table_select(struct table *table, row_id row, struct selection *selection);
 
 static inline struct row *table_row(const struct table *table, row_id row)
 {
-    return &table->rows.at[row];
+    return (struct row *)(void *)(table->rows + row * table->row_size);
 }
 
 /* Sorted siblings lie anywhere in memory, so a pass over many asks for a later one at each. */
@@ -165,7 +196,7 @@ static inline void table_prefetch(const struct table *table, row_id id)
 
 static inline struct visit table_visit(struct table *table, row_id row)
 {
-    return (struct visit){table, row, table_row(table, row)->depth, false};
+    return (struct visit){.table = table, .row = row, .depth = table_row(table, row)->depth};
 }
 
 static inline struct row *visit_row(struct visit visit)
@@ -192,20 +223,5 @@ static inline void tally_add(struct tally *sum, const struct tally *part)
     sum->removed += part->removed;
     sum->resized += part->resized;
 }
-
-/* How much of a table to list. */
-struct extent {
-    uint32_t depth;
-    uint32_t top;   /* children of each row, or 0 for all; the rest become one remainder */
-    bool only_open; /* leave out what is below a row that the browser has closed */
-};
-
-#define NO_DEPTH_LIMIT UINT32_MAX
-
-typedef bool table_visitor(void *context, struct visit visit);
-
-/* Visits the listed rows from `root` down, in order. False if the visitor stopped it. */
-bool table_walk(struct table *table, row_id root, struct extent extent, table_visitor *visitor,
-                void *context);
 
 #endif

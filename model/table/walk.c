@@ -1,5 +1,13 @@
+#include "model/table/walk.h"
+
 #include "model/base/units.h"
-#include "model/table/table.h"
+
+void row_state_set(row_states *states, row_id row, unsigned state)
+{
+    while (states->count <= row)
+        VECTOR_PUSH(*states, 0);
+    states->at[row] = (uint8_t)state;
+}
 
 /* Where a walk stands among one row's children. */
 struct level {
@@ -32,16 +40,17 @@ static row_id add_remainder(struct table *table, const struct level *level)
 }
 
 /* The next row to list at this level, or NO_ROW. */
-static row_id advance(struct table *table, struct level *level, uint32_t top)
+static row_id advance(struct table *table, struct level *level, struct extent extent)
 {
     for (; level->next != NO_ROW; level->next = table_row(table, level->next)->next) {
         const struct row *row = table_row(table, level->next);
         table_prefetch(table, level->next);
-        if (row->visibility != LISTED && !(row->flags & ROW_REVEALED))
+        if (row->visibility != LISTED &&
+            !(extent.states && row_state(extent.states, level->next) & STATE_REVEALED))
             continue;
         if (row->flags & ROW_LAST && level->cut_count)
             break;
-        if (row->flags & ROW_LAST || top == 0 || level->listed < top) {
+        if (row->flags & ROW_LAST || extent.top == 0 || level->listed < extent.top) {
             row_id id = level->next;
             level->listed++;
             level->next = row->next;
@@ -69,14 +78,16 @@ bool table_walk(struct table *table, row_id root, struct extent extent, table_vi
         } else {
             bool hidden = skips_root && row == root;
             uint32_t depth = levels.count - (skips_root && !hidden);
-            bool closed = extent.only_open && !(table_row(table, row)->flags & ROW_OPEN);
+            bool closed = extent.states && !row_is_open(table, extent.states, row);
             bool cut = !hidden && (depth >= extent.depth || closed);
-            going = hidden || visitor(context, (struct visit){table, row, depth, cut});
+            going = hidden ||
+                    visitor(context,
+                            (struct visit){.table = table, .row = row, .depth = depth, .cut = cut});
             row_id child = going && !cut ? table_first_child(table, row) : NO_ROW;
             if (child != NO_ROW)
                 VECTOR_PUSH(levels, (struct level){.parent = row, .next = child});
         }
-        row = levels.count ? advance(table, &VECTOR_LAST(levels), extent.top) : NO_ROW;
+        row = levels.count ? advance(table, &VECTOR_LAST(levels), extent) : NO_ROW;
     }
     free(levels.at);
     return going;

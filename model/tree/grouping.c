@@ -1,10 +1,5 @@
 #include "model/tree/grouping.h"
 
-static void add_text(struct path *path, enum step_style style, struct bytes text)
-{
-    path->steps[path->count++] = (struct step){style, NO_ENTITY, text, 0};
-}
-
 static struct step *add_entity(struct path *path, enum step_style style, entity_id entity)
 {
     path->steps[path->count] = (struct step){.style = style, .entity = entity};
@@ -59,7 +54,7 @@ static void by_namespace(const struct build *build, const struct item *item, str
     add_chain(build, assembly, item->entity, path);
     if (build_entity(build, path->steps[first].entity)->kind == KIND_TYPE) {
         path->count = first;
-        add_text(path, STEP_TEXT, BYTES("(global namespace)"));
+        path_add_heading(path, STEP_TEXT, BYTES("(global namespace)"));
         add_chain(build, assembly, item->entity, path);
     }
     if (path->count > first + 1)
@@ -69,7 +64,7 @@ static void by_namespace(const struct build *build, const struct item *item, str
 static void by_kind(const struct build *build, const struct item *item, struct path *path)
 {
     struct bytes role = bytes_of(role_name(item->role));
-    add_text(path, STEP_TEXT, role);
+    path_add_heading(path, STEP_TEXT, role);
     entity_id top = item->entity;
     while (build_entity(build, top)->parent != NO_ENTITY)
         top = build_entity(build, top)->parent;
@@ -81,7 +76,7 @@ static void by_generic(const struct build *build, const struct item *item, struc
 {
     const struct entity *instance = build_entity(build, item->entity);
     if (!(instance->flags & ENTITY_INSTANCE)) {
-        add_text(path, STEP_REST, BYTES("(not generic)"));
+        path_add_heading(path, STEP_REST, BYTES("(not generic)"));
         return;
     }
     entity_id definition = instance->parent;
@@ -112,13 +107,13 @@ static void flat(const struct build *build, const struct item *item, struct path
 
 static void by_source(const struct build *build, const struct item *item, struct path *path)
 {
-    add_chain(build, NO_ENTITY, item->place != NO_ENTITY ? item->place : item->entity, path);
+    add_chain(build, NO_ENTITY, item->raw != NO_ENTITY ? item->raw : item->entity, path);
 }
 
 static void by_file(const struct build *build, const struct item *item, struct path *path)
 {
     if (!(build->traits & BUILD_BUNDLE))
-        add_text(path, STEP_TEXT, bytes_of(area_name(item->area)));
+        path_add_heading(path, STEP_TEXT, bytes_of(area_name(item->area)));
     if (item->role == ROLE_SYMBOL_TABLE && !(build->traits & BUILD_BUNDLE))
         add_entity(path, STEP_CHILD, item->entity);
     else
@@ -134,42 +129,52 @@ static void by_extension(const struct build *build, const struct item *item, str
     }
     struct bytes name = entity_text(build_entity(build, file));
     struct bytes extension = bytes_skip(name, bytes_last_index(name, '.'));
-    add_text(path, STEP_TEXT, extension.size ? extension : BYTES("(no extension)"));
+    path_add_heading(path, STEP_TEXT, extension.size ? extension : BYTES("(no extension)"));
     add_alone(build, file, path);
     add_chain(build, file, item->entity, path);
 }
 
 const struct grouping groupings[] = {
-    {.name = "owner", .summary = "assembly, namespace, type, member", .place = by_owner},
+    {.name = "owner", .summary = "assembly, namespace, type, member", .add_steps = by_owner},
     {.name = "namespace",
      .summary = "namespaces, across assemblies",
-     .place = by_namespace,
+     .add_steps = by_namespace,
+     .has_headings = true,
      .reads_contents = true},
     {.name = "kind",
      .summary = "methods, types, strings, blobs and so on",
-     .place = by_kind,
+     .add_steps = by_kind,
+     .has_headings = true,
      .reads_contents = true},
     {.name = "generic",
      .summary = "generic definitions, by all their copies",
-     .place = by_generic,
+     .add_steps = by_generic,
+     .has_headings = true,
      .counts_copies = true,
      .reads_contents = true},
-    {.name = "flat", .summary = "every item in one list", .place = flat},
+    {.name = "flat",
+     .summary = "every item in one list",
+     .add_steps = flat,
+     .reads_contents = true},
     {.name = "source",
      .summary = "a report's own columns, or sections",
-     .place = by_source,
-     .needs = BUILD_PLACES,
+     .add_steps = by_source,
+     .shows_raw_rows = true,
+     .reads_contents = true,
+     .needs = BUILD_RAW_ROWS | BUILD_BUNDLE,
      .needs_text = "a bloaty report or a binary"},
     {.name = "file",
      .summary = "every byte of the binary",
-     .place = by_file,
+     .add_steps = by_file,
+     .has_headings = true,
      .needs = BUILD_ACCOUNTED | BUILD_SECTIONS | BUILD_BUNDLE,
      .needs_text = "the executable, beside the mstat or given with --binary, or a report with a "
                    "sections column",
      .whole_file = true},
     {.name = "extension",
      .summary = "a bundle's files, by type",
-     .place = by_extension,
+     .add_steps = by_extension,
+     .has_headings = true,
      .needs = BUILD_BUNDLE,
      .needs_text = "a folder or archive of files"},
     {0},

@@ -3,11 +3,11 @@
 #define MODEL_TREE_GROUPING_H
 
 #include "model/base/limits.h"
-#include "model/build.h"
+#include "model/build/build.h"
 
 enum __attribute__((packed)) step_style {
     STEP_TEXT,          /* a heading */
-    STEP_REST,          /* a heading for what the grouping has no place for */
+    STEP_REST,          /* a heading for what the grouping has no other row for */
     STEP_CHILD,         /* an entity, below its parent's row */
     STEP_ALONE,         /* an entity with no such row above it, so it shows its full name */
     STEP_INSTANCE_TYPE, /* the type that an instantiated entity belongs to */
@@ -25,15 +25,22 @@ struct path {
     struct step steps[2 * LIMIT_OWNER_DEPTH + 4];
 };
 
+static inline void path_add_heading(struct path *path, enum step_style style, struct bytes text)
+{
+    path->steps[path->count++] = (struct step){.style = style, .entity = NO_ENTITY, .text = text};
+}
+
 struct grouping {
     const char *name;
     const char *summary;
     /* Adds the item's steps to `path`. */
-    void (*place)(const struct build *build, const struct item *item, struct path *path);
+    void (*add_steps)(const struct build *build, const struct item *item, struct path *path);
     const char *needs_text;
-    unsigned needs;      /* it applies to builds with one of these traits, or to all if 0 */
-    bool whole_file;     /* it splits the binary, where others split the mstat */
-    bool counts_copies;  /* its top rows are generic definitions */
+    unsigned needs;     /* it applies to builds with one of these traits, or to all if 0 */
+    bool whole_file;    /* it splits the binary, where others split the mstat */
+    bool counts_copies; /* its top rows are generic definitions */
+    bool shows_raw_rows;
+    bool has_headings;   /* it makes rows that are no entity */
     bool reads_contents; /* in a bundle, it is about what is inside the files */
 };
 

@@ -1,17 +1,33 @@
 #include "model/tree/tree.h"
 
+#include "model/tree/tally.h"
 #include "model/tree/tree_columns.h"
 
-/* Each row holds a range of `pairs`. Filling a row splits its range among its children. */
+/* A row holds a range of the tree's pairs. Filling it splits that range among its children. */
+struct tree_row {
+    struct row row;
+    uint32_t first_pair, pair_count;
+    uint32_t own_count; /* the first of them, which are in no child */
+    enum step_style style;
+    bool is_in_file; /* a row of a bundle's file is above it */
+};
+
 struct tree {
     struct table table;
     struct tree_query query;
+    struct tally_rules rules;
+    struct bytes heading; /* that the root stands for, if any */
     struct map anchors[SIDES];
     bool several_anchors;
     VECTOR(struct pair) pairs;
-    uint8_t *lots;       /* beside `pairs` */
+    uint8_t *buckets;    /* beside `pairs` */
     struct map children; /* of the row being filled, by key */
 };
+
+static struct tree_row *tree_row(const struct table *table, row_id id)
+{
+    return (struct tree_row *)(void *)table->rows + id;
+}
 
 static bool is_anchor(const struct tree *tree, enum side side, entity_id entity)
 {
@@ -41,26 +57,37 @@ static void start_at_anchor(const struct tree *tree, enum side side, struct path
     path->count = kept;
 }
 
+static void start_below_heading(struct bytes heading, struct path *path)
+{
+    for (uint32_t at = 0; at < path->count; at++) {
+        if (path->steps[at].entity == NO_ENTITY && bytes_equal(path->steps[at].text, heading)) {
+            path->count -= at + 1;
+            memmove(path->steps, path->steps + at + 1, path->count * sizeof path->steps[0]);
+            return;
+        }
+    }
+}
+
 static void find_path(const struct tree *tree, uint32_t index, struct path *path)
 {
     const struct comparison *comparison = tree->table.comparison;
-    const struct sieve *sieve = &tree->query.sieve;
+    const struct filter *filter = &tree->query.filter;
     struct pair pair = tree->pairs.at[index];
-    uint8_t lot = tree->lots[index];
-    path->count = 0;
-    if (lot == LOT_FILTERED) {
-        path->steps[path->count++] =
-            (struct step){STEP_REST, NO_ENTITY, BYTES("(filtered out)"), 0};
-        return;
-    }
-    if (lot < sieve->category_count)
-        path->steps[path->count++] =
-            (struct step){STEP_TEXT, NO_ENTITY, bytes_of(sieve->categories[lot].name), 0};
-    else if (sieve->category_count)
-        path->steps[path->count++] = (struct step){STEP_REST, NO_ENTITY, BYTES("(in no group)"), 0};
+    uint8_t bucket = tree->buckets[index];
     enum side side = pair_side(pair);
-    tree->query.grouping->place(comparison->builds[side], comparison_item(comparison, pair), path);
-    if (tree->anchors[side].count)
+    path->count = 0;
+    if (bucket == BUCKET_FILTERED)
+        path_add_heading(path, STEP_REST, BYTES(FILTERED_HEADING));
+    else if (bucket < filter->category_count)
+        path_add_heading(path, STEP_TEXT, bytes_of(filter->categories[bucket].name));
+    else if (filter->category_count)
+        path_add_heading(path, STEP_REST, BYTES(UNCATEGORISED_HEADING));
+    if (bucket != BUCKET_FILTERED)
+        tree->query.grouping->add_steps(comparison->builds[side], comparison_item(comparison, pair),
+                                        path);
+    if (tree->heading.size)
+        start_below_heading(tree->heading, path);
+    else if (tree->anchors[side].count)
         start_at_anchor(tree, side, path);
 }
 
@@ -86,7 +113,7 @@ static void describe(struct tree *tree, row_id id, enum side side, struct step s
     struct row *row = table_row(&tree->table, id);
     row->side = side;
     row->entity = step.entity;
-    row->style = step.style;
+    tree_row(&tree->table, id)->style = step.style;
     if (step.style == STEP_REST)
         row->flags |= ROW_LAST;
     if (step.entity == NO_ENTITY && !row->label)
@@ -95,47 +122,6 @@ static void describe(struct tree *tree, row_id id, enum side side, struct step s
         row->kind = KIND_TYPE;
     else if (step.entity != NO_ENTITY)
         row->kind = build_entity(tree->table.comparison->builds[side], step.entity)->kind;
-}
-
-/* The whole file has GC info as one item, since methods share it there. */
-static int64_t size_here(const struct tree *tree, enum side side, item_id id)
-{
-    if (id == NO_ITEM)
-        return 0;
-    const struct comparison *comparison = tree->table.comparison;
-    const struct item *item = build_item(comparison->builds[side], id);
-    bool whole_file = tree->query.grouping->whole_file;
-    if (item->flags & (whole_file ? ITEM_MEMORY_ONLY : ITEM_FILE_ONLY))
-        return 0;
-    return comparison_item_size(comparison, side, id) - (whole_file ? item->gc_info : 0);
-}
-
-/* Measures one pair, and says whether it gives reason to list a row. */
-static enum visibility measure(const struct tree *tree, struct pair pair, struct tally *tally)
-{
-    const struct comparison *comparison = tree->table.comparison;
-    *tally = (struct tally){0};
-    EACH_SIDE(side)
-        tally->size[side] = size_here(tree, side, pair.items[side]);
-    const struct item *item = comparison_item(comparison, pair);
-    enum change change = pair_change(pair, tally->size);
-    if (!(item->flags & ITEM_PART)) {
-        tally->items =
-            tally->size[AFTER] != 0 || (item->flags & ITEM_CLOSED && pair.items[AFTER] != NO_ITEM);
-        tally->added = change == CHANGE_ADDED;
-        tally->removed = change == CHANGE_REMOVED;
-        tally->resized = change == CHANGE_RESIZED;
-    }
-    bool lists_all = tree->query.all || !comparison->builds[BEFORE];
-    bool in_both = pair.items[BEFORE] != NO_ITEM && pair.items[AFTER] != NO_ITEM;
-    if (item->flags & ITEM_INLINED && !(comparison_traits(comparison) & BUILD_GRAPH_ONLY))
-        return lists_all || !in_both ? UNLISTED_INLINED : UNLISTED_UNCHANGED;
-    if (item->flags & ITEM_INLINED && !in_both)
-        return LISTED;
-    if (tally->size[BEFORE] == 0 && tally->size[AFTER] == 0 &&
-        (item->flags & ITEM_OPENED || item->size))
-        return ABSENT;
-    return lists_all || change != CHANGE_NONE ? LISTED : UNLISTED_UNCHANGED;
 }
 
 static uint64_t assembly_key(const struct build *build, entity_id entity)
@@ -147,27 +133,32 @@ static uint64_t assembly_key(const struct build *build, entity_id entity)
 /* Counts a pair into a row. `is_own` if its path ends there. */
 static void include(struct tree *tree, row_id id, struct pair pair, bool is_own)
 {
-    struct row *row = table_row(&tree->table, id);
+    struct tree_row *own = tree_row(&tree->table, id);
+    struct row *row = &own->row;
     struct tally tally;
-    enum visibility visibility = measure(tree, pair, &tally);
-    uint8_t flags = comparison_item(tree->table.comparison, pair)->flags;
+    enum visibility visibility = tally_pair(&tree->rules, pair, &tally);
+    const struct item *item = comparison_item(tree->table.comparison, pair);
+    if (item->layer == LAYER_CONTENTS && tree->rules.counts_files && !own->is_in_file) {
+        row->flags |= tally_change(&tally) ? ROW_CHANGED_INSIDE : 0;
+        tally = (struct tally){.size = {tally.size[BEFORE], tally.size[AFTER]}};
+    }
     tally_add(&row->tally, &tally);
-    if (row->count == 0 || visibility < row->visibility)
+    if (own->pair_count == 0 || visibility < row->visibility)
         row->visibility = visibility;
-    if (!(flags & ITEM_INLINED))
+    if (!(item->flags & ITEM_INLINED))
         row->flags &= (uint16_t)~ROW_INLINED;
-    else if (row->count == 0)
+    else if (own->pair_count == 0)
         row->flags |= ROW_INLINED;
-    row->count++;
+    own->pair_count++;
     if (!is_own) {
         row->inner = visibility < row->inner ? visibility : row->inner;
         return;
     }
-    row->own++;
+    own->own_count++;
     EACH_SIDE(side)
         row->self[side] += tally.size[side];
-    if (flags & ITEM_CLOSED && row->kind == KIND_FILE)
-        row->flags |= ROW_CLOSED;
+    if (item->flags & ITEM_UNREAD && row->kind == KIND_FILE)
+        row->flags |= ROW_UNREAD;
 }
 
 /* The child of `parent` that `step` names, made if need be. */
@@ -175,10 +166,12 @@ static row_id find_child(struct tree *tree, row_id parent, enum side side, struc
 {
     struct table *table = &tree->table;
     uint64_t key = step_key(table->comparison, side, step);
-    row_id child = (row_id)map_add(&tree->children, key, table->rows.count);
-    if (child == table->rows.count) {
+    row_id child = (row_id)map_add(&tree->children, key, table->row_count);
+    if (child == table->row_count) {
         table_add_row(table, parent, NO_ROW, KIND_GROUP);
         table_row(table, child)->key = key;
+        tree_row(table, child)->is_in_file =
+            tree_row(table, parent)->is_in_file || table_row(table, parent)->kind == KIND_FILE;
         describe(tree, child, side, step);
     }
     struct row *row = table_row(table, child);
@@ -196,7 +189,7 @@ static row_id find_child(struct tree *tree, row_id parent, enum side side, struc
 struct move {
     struct pair pair;
     row_id child;
-    uint8_t lot;
+    uint8_t bucket;
     bool is_own;
 };
 
@@ -204,25 +197,22 @@ static void split_range(struct tree *tree, row_id first_child, uint32_t start,
                         const struct move *moves, uint32_t count)
 {
     struct table *table = &tree->table;
-    /* `first` and `own` serve as the two write positions meanwhile. */
-    uint32_t position = start;
-    for (row_id id = first_child; id < table->rows.count; id++) {
-        struct row *row = table_row(table, id);
-        row->first = position + row->own;
-        row->own = position;
-        position += row->count;
+    struct next_pair {
+        uint32_t own, other;
+    } *next = memory_resize(NULL, table->row_count - first_child, sizeof *next);
+    for (row_id id = first_child; id < table->row_count; id++) {
+        struct tree_row *row = tree_row(table, id);
+        row->first_pair = start;
+        next[id - first_child] = (struct next_pair){start, start + row->own_count};
+        start += row->pair_count;
     }
     for (uint32_t i = 0; i < count; i++) {
-        struct row *row = table_row(table, moves[i].child);
-        uint32_t to = moves[i].is_own ? row->own++ : row->first++;
+        struct next_pair *child = &next[moves[i].child - first_child];
+        uint32_t to = moves[i].is_own ? child->own++ : child->other++;
         tree->pairs.at[to] = moves[i].pair;
-        tree->lots[to] = moves[i].lot;
+        tree->buckets[to] = moves[i].bucket;
     }
-    for (row_id id = first_child; id < table->rows.count; id++) {
-        struct row *row = table_row(table, id);
-        row->first -= row->count;
-        row->own -= row->first;
-    }
+    free(next);
 }
 
 /* Below the top rows, items and their entities are scattered through memory. */
@@ -243,11 +233,11 @@ static void expect_pairs(const struct tree *tree, uint32_t index, uint32_t end)
 static void fill(struct table *table, row_id parent)
 {
     struct tree *tree = (struct tree *)table;
-    const struct row *row = table_row(table, parent);
-    uint32_t depth = row->depth;
-    uint32_t start = row->first + row->own;
-    uint32_t count = row->count - row->own;
-    row_id first_child = (row_id)table->rows.count;
+    const struct tree_row *row = tree_row(table, parent);
+    uint32_t depth = row->row.depth;
+    uint32_t start = row->first_pair + row->own_count;
+    uint32_t count = row->pair_count - row->own_count;
+    row_id first_child = (row_id)table->row_count;
     struct move *moves = memory_resize(NULL, count, sizeof *moves);
     struct path path;
     for (uint32_t i = 0; i < count && progress_step(table->progress, i); i++) {
@@ -255,7 +245,7 @@ static void fill(struct table *table, row_id parent)
         expect_pairs(tree, start + i, start + count);
         find_path(tree, start + i, &path);
         row_id child = find_child(tree, parent, pair_side(pair), path.steps[depth]);
-        moves[i] = (struct move){pair, child, tree->lots[start + i], path.count == depth + 1};
+        moves[i] = (struct move){pair, child, tree->buckets[start + i], path.count == depth + 1};
         include(tree, child, pair, moves[i].is_own);
     }
     if (!progress_cancelled(table->progress))
@@ -267,12 +257,13 @@ static void fill(struct table *table, row_id parent)
 static void write_name(struct table *table, row_id id, enum name_form form, struct text *text)
 {
     const struct row *row = table_row(table, id);
-    if (row->style == STEP_INSTANCE_TYPE) {
+    enum step_style style = tree_row(table, id)->style;
+    if (style == STEP_INSTANCE_TYPE) {
         name_write_instance_type(row_build(table, id), row->entity, form, text);
         return;
     }
     size_t start = text->size;
-    bool alone = row->style == STEP_ALONE && form == NAME_LABEL;
+    bool alone = style == STEP_ALONE && form == NAME_LABEL;
     name_write(row_build(table, id), row->entity, alone ? NAME_FULL : form, text);
     if (alone && (row->kind == KIND_TYPE || row->kind == KIND_METHOD))
         name_shorten(text, start);
@@ -280,9 +271,14 @@ static void write_name(struct table *table, row_id id, enum name_form form, stru
 
 struct tree_pairs tree_row_pairs(const struct table *table, row_id id)
 {
-    const struct row *row = table_row(table, id);
-    return (struct tree_pairs){((const struct tree *)table)->pairs.at + row->first, row->count,
-                               row->own};
+    const struct tree_row *row = tree_row(table, id);
+    return (struct tree_pairs){((const struct tree *)table)->pairs.at + row->first_pair,
+                               row->pair_count, row->own_count};
+}
+
+bool tree_row_has_copies(const struct table *table, row_id id)
+{
+    return tree_row(table, id)->style == STEP_ALONE;
 }
 
 static void write_remark(struct table *table, row_id id, struct text *text)
@@ -311,17 +307,31 @@ static void select_row(struct table *table, row_id row, struct selection *select
         selection_add_pair(selection, pairs.at[i]);
 }
 
+static void select_own(struct table *table, row_id row, struct selection *selection)
+{
+    struct tree_pairs pairs = tree_row_pairs(table, row);
+    for (uint32_t i = 0; i < pairs.own; i++)
+        selection_add_pair(selection, pairs.at[i]);
+}
+
 static void release(struct table *table)
 {
     struct tree *tree = (struct tree *)table;
     free(tree->pairs.at);
-    free(tree->lots);
+    free(tree->buckets);
     map_free(&tree->children);
     EACH_SIDE(side)
         map_free(&tree->anchors[side]);
 }
 
-static const struct table_class tree_class = {fill, write_name, write_remark, select_row, release};
+static const struct table_class tree_class = {.table_size = sizeof(struct tree),
+                                              .row_size = sizeof(struct tree_row),
+                                              .select_own = select_own,
+                                              .fill = fill,
+                                              .name = write_name,
+                                              .remark = write_remark,
+                                              .select = select_row,
+                                              .release = release};
 
 static void describe_root(struct tree *tree, const struct selection *root)
 {
@@ -331,6 +341,8 @@ static void describe_root(struct tree *tree, const struct selection *root)
         return;
     row->kind = root->kind == KIND_NODE ? KIND_GROUP : root->kind;
     tree->several_anchors = root->several;
+    if (root->is_heading)
+        tree->heading = bytes_of(row->label);
     EACH_SIDE(side) {
         tree->anchors[side] = map_copy(&root->anchors[side]);
         for (uint32_t i = 0; i < root->anchors[side].capacity; i++) {
@@ -348,29 +360,31 @@ static void describe_root(struct tree *tree, const struct selection *root)
 }
 
 /* Takes the pairs that are not outside, those of the root itself first. */
-static void take_pairs(struct tree *tree, const uint8_t *lots)
+static void take_pairs(struct tree *tree, const uint8_t *buckets)
 {
     const struct comparison *comparison = tree->table.comparison;
-    bool anchored = tree->anchors[BEFORE].count || tree->anchors[AFTER].count;
+    bool anchored = tree->heading.size || tree->anchors[BEFORE].count || tree->anchors[AFTER].count;
     VECTOR_RESERVE(tree->pairs, comparison->pairs.count);
-    tree->lots = memory_resize(NULL, comparison->pairs.count, 1);
+    tree->buckets = memory_resize(NULL, comparison->pairs.count, 1);
     struct path path;
     for (uint32_t i = 0; i < comparison->pairs.count; i++) {
-        if (lots[i] == LOT_OUTSIDE)
+        if (buckets[i] == BUCKET_OUTSIDE ||
+            (tree->rules.hides_contents &&
+             comparison_item(comparison, comparison->pairs.at[i])->layer == LAYER_CONTENTS))
             continue;
         uint32_t last = tree->pairs.count++;
         tree->pairs.at[last] = comparison->pairs.at[i];
-        tree->lots[last] = lots[i];
+        tree->buckets[last] = buckets[i];
         if (anchored)
             find_path(tree, last, &path);
         bool is_own = anchored && path.count == 0;
         if (is_own) {
             include(tree, ROOT_ROW, comparison->pairs.at[i], true);
-            uint32_t front = table_row(&tree->table, ROOT_ROW)->own - 1;
+            uint32_t front = tree_row(&tree->table, ROOT_ROW)->own_count - 1;
             tree->pairs.at[last] = tree->pairs.at[front];
-            tree->lots[last] = tree->lots[front];
+            tree->buckets[last] = tree->buckets[front];
             tree->pairs.at[front] = comparison->pairs.at[i];
-            tree->lots[front] = lots[i];
+            tree->buckets[front] = buckets[i];
         }
     }
 }
@@ -379,9 +393,9 @@ static void take_pairs(struct tree *tree, const uint8_t *lots)
 static void fill_root(struct tree *tree)
 {
     struct table *table = &tree->table;
-    bool only_inlined =
-        table_row(table, ROOT_ROW)->own == 0 || table_row(table, ROOT_ROW)->flags & ROW_INLINED;
-    table_row(table, ROOT_ROW)->count = tree->pairs.count;
+    bool only_inlined = tree_row(table, ROOT_ROW)->own_count == 0 ||
+                        table_row(table, ROOT_ROW)->flags & ROW_INLINED;
+    tree_row(table, ROOT_ROW)->pair_count = tree->pairs.count;
     fill(table, ROOT_ROW);
     struct row *root = table_row(table, ROOT_ROW);
     for (row_id id = root->first_child; id != NO_ROW; id = table_row(table, id)->next) {
@@ -389,9 +403,10 @@ static void fill_root(struct tree *tree)
         tally_add(&root->tally, &child->tally);
         root->inner = child->visibility < root->inner ? child->visibility : root->inner;
         only_inlined = only_inlined && child->flags & ROW_INLINED;
+        root->flags |= child->flags & ROW_CHANGED_INSIDE;
     }
-    root->flags = (uint16_t)((root->flags & ROW_MIXED) | ROW_FILLED |
-                             (only_inlined && root->count ? ROW_INLINED : 0));
+    root->flags = (uint16_t)((root->flags & (ROW_MIXED | ROW_CHANGED_INSIDE)) | ROW_FILLED |
+                             (only_inlined && tree->pairs.count ? ROW_INLINED : 0));
     root->visibility = LISTED;
 }
 
@@ -417,28 +432,29 @@ struct table *tree_new(const struct comparison *comparison, const struct tree_qu
                 error_format(error, "%s", comparison->builds[side]->binary_problem);
         return NULL;
     }
-    uint8_t *lots = memory_zeroed(comparison->pairs.count, 1);
-    bool *selected = root ? selection_pairs(root, comparison) : NULL;
-    for (uint32_t i = 0; selected && i < comparison->pairs.count; i++)
-        lots[i] = selected[i] ? 0 : LOT_OUTSIDE;
-    free(selected);
-    struct tree *tree = NULL;
-    if (sieve_apply(&query->sieve, comparison, lots, progress, error)) {
-        tree = table_new(sizeof *tree, &tree_class, comparison);
-        tree->query = *query;
-        tree->query.grouping = grouping;
-        tree->table.progress = progress;
-        describe_root(tree, root);
-        take_pairs(tree, lots);
-        fill_root(tree);
-        tree_add_columns(&tree->table, grouping);
-    }
-    free(lots);
-    if (tree && progress_cancelled(progress)) {
-        table_free(&tree->table);
+    uint8_t *buckets = filter_apply(&query->filter, comparison, root, progress, error);
+    if (!buckets)
         return NULL;
-    }
-    return tree ? &tree->table : NULL;
+    struct tree *tree = table_new(&tree_class, comparison);
+    tree->query = *query;
+    tree->query.grouping = grouping;
+    bool counts_files =
+        comparison_traits(comparison) & BUILD_BUNDLE && !root && !tree_query_reads_contents(query);
+    tree->rules = (struct tally_rules){.comparison = comparison,
+                                       .whole_file = grouping->whole_file,
+                                       .lists_all = query->all || !comparison->builds[BEFORE],
+                                       .counts_files = counts_files,
+                                       .hides_contents = counts_files && !query->opens_files};
+    tree->table.progress = progress;
+    describe_root(tree, root);
+    take_pairs(tree, buckets);
+    fill_root(tree);
+    tree_add_columns(&tree->table, grouping);
+    free(buckets);
+    if (!progress_cancelled(progress))
+        return &tree->table;
+    table_free(&tree->table);
+    return NULL;
 }
 
 static bool holds(const struct table *table, row_id row, enum side side, item_id item)

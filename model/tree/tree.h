@@ -3,14 +3,23 @@
 #define MODEL_TREE_TREE_H
 
 #include "model/table/table.h"
+#include "model/tree/filter.h"
 #include "model/tree/grouping.h"
-#include "model/tree/sieve.h"
 
 struct tree_query {
     const struct grouping *grouping; /* NULL for the default */
-    struct sieve sieve;
-    bool all; /* list unchanged rows too */
+    struct filter filter;
+    bool all;         /* list unchanged rows too */
+    bool opens_files; /* a bundle's files have their contents below them, where those are read */
 };
+
+/* Whether the query is about what is inside a bundle's files. If it is not, and has no root, the
+ * rows of files and above count files, so that no figure depends on which have been read. */
+static inline bool tree_query_reads_contents(const struct tree_query *query)
+{
+    return (query->grouping && query->grouping->reads_contents) || filter_narrows(&query->filter) ||
+           query->filter.category_count;
+}
 
 /* `root`, if given, is all that the tree holds. NULL on failure, or if `progress` is cancelled. */
 struct table *tree_new(const struct comparison *comparison, const struct tree_query *query,
@@ -27,6 +36,9 @@ struct tree_pairs {
 };
 
 struct tree_pairs tree_row_pairs(const struct table *table, row_id id);
+
+/* Whether the row is a generic definition whose children are its copies. */
+bool tree_row_has_copies(const struct table *table, row_id id);
 
 /* The deepest row that holds the item, or NO_ROW. */
 row_id tree_find_item(struct table *table, enum side side, item_id item);

@@ -22,7 +22,7 @@ static void space(struct visit visit, struct text *text)
     write_ancestor(visit, KIND_NAMESPACE, text);
 }
 
-typedef int64_t item_measure(const struct item *item);
+typedef int64_t item_measure(const struct build *build, item_id id);
 
 static int64_t sum_items(struct visit visit, enum side side, bool own_only, item_measure *measure)
 {
@@ -33,33 +33,34 @@ static int64_t sum_items(struct visit visit, enum side side, bool own_only, item
     int64_t sum = 0;
     for (uint32_t i = 0; i < (own_only && !visit.cut ? pairs.own : pairs.count); i++)
         if (pairs.at[i].items[side] != NO_ITEM)
-            sum += measure(build_item(build, pairs.at[i].items[side]));
+            sum += measure(build, pairs.at[i].items[side]);
     return sum;
 }
 
-static int64_t item_code(const struct item *item)
+static int64_t item_code(const struct build *build, item_id id)
 {
+    const struct item *item = build_item(build, id);
     return item->role == ROLE_METHOD ? item->size - item->gc_info - item->eh_info : 0;
 }
 
-static int64_t item_gc_info(const struct item *item)
+static int64_t item_gc_info(const struct build *build, item_id id)
 {
-    return item->gc_info;
+    return build_item(build, id)->gc_info;
 }
 
-static int64_t item_eh_info(const struct item *item)
+static int64_t item_eh_info(const struct build *build, item_id id)
 {
-    return item->eh_info;
+    return build_item(build, id)->eh_info;
 }
 
-static int64_t item_packed(const struct item *item)
+static int64_t item_packed(const struct build *build, item_id id)
 {
-    return item->packed;
+    return id < build->file_count ? build->files[id].packed : 0;
 }
 
-static int64_t item_is_file(const struct item *item)
+static int64_t item_is_file(const struct build *build, item_id id)
 {
-    return item->role == ROLE_FILE && item->whole == NO_ITEM;
+    return build_item(build, id)->role == ROLE_FILE && build_item(build, id)->whole == NO_ITEM;
 }
 
 static int64_t code(struct visit visit)
@@ -110,7 +111,7 @@ struct copies {
 
 static struct copies count_copies(struct visit visit)
 {
-    struct copies copies = {.known = visit_row(visit)->style == STEP_ALONE};
+    struct copies copies = {.known = tree_row_has_copies(visit.table, visit.row)};
     if (!copies.known)
         return copies;
     EACH_CHILD(child, visit.table, visit.row) {
@@ -140,21 +141,52 @@ static int64_t excess(struct visit visit)
     return copies.known ? visit_row(visit)->tally.size[AFTER] - copies.largest : NO_VALUE;
 }
 
-static const struct column column_assembly = {"assembly", NULL, COLUMN_TEXT, NULL, assembly, 0, 0};
-static const struct column column_namespace = {"namespace", NULL, COLUMN_TEXT, NULL, space, 0, 0};
-static const struct column column_code = {"code", NULL, COLUMN_BYTES, code, NULL, 0, 0};
-static const struct column column_gc_info = {"gc_info", NULL, COLUMN_BYTES, gc_info, NULL, 0, 0};
-static const struct column column_eh_info = {"eh_info", NULL, COLUMN_BYTES, eh_info, NULL, 0, 0};
-static const struct column column_files = {"files", "files", COLUMN_COUNT, files, NULL, 35, 5};
-static const struct column column_ratio = {"ratio", NULL, COLUMN_TEXT, NULL, ratio, 0, 0};
-static const struct column column_packed = {"packed", "packed", COLUMN_BYTES, packed, NULL, 30, 6};
-static const struct column column_packed_delta = {
-    "packed_delta", "+packed", COLUMN_CHANGE, packed_delta, NULL, 31, 6};
-static const struct column column_copies = {"copies", "copies", COLUMN_COUNT, copy_count, NULL,
-                                            30,       2};
-static const struct column column_copies_delta = {
-    "copies_delta", "+copies", COLUMN_COUNT_CHANGE, copy_change, NULL, 31, 2};
-static const struct column column_excess = {"excess", "excess", COLUMN_BYTES, excess, NULL, 32, 3};
+static const struct column column_assembly = {
+    .id = "assembly", .type = COLUMN_TEXT, .text = assembly};
+static const struct column column_namespace = {
+    .id = "namespace", .type = COLUMN_TEXT, .text = space};
+static const struct column column_code = {.id = "code", .type = COLUMN_BYTES, .number = code};
+static const struct column column_gc_info = {
+    .id = "gc_info", .type = COLUMN_BYTES, .number = gc_info};
+static const struct column column_eh_info = {
+    .id = "eh_info", .type = COLUMN_BYTES, .number = eh_info};
+static const struct column column_files = {.id = "files",
+                                           .title = "files",
+                                           .type = COLUMN_COUNT,
+                                           .number = files,
+                                           .position = 35,
+                                           .priority = 5};
+static const struct column column_ratio = {.id = "ratio", .type = COLUMN_TEXT, .text = ratio};
+static const struct column column_packed = {.id = "packed",
+                                            .title = "packed",
+                                            .type = COLUMN_BYTES,
+                                            .number = packed,
+                                            .position = 30,
+                                            .priority = 6};
+static const struct column column_packed_delta = {.id = "packed_delta",
+                                                  .title = "+packed",
+                                                  .type = COLUMN_CHANGE,
+                                                  .number = packed_delta,
+                                                  .position = 31,
+                                                  .priority = 6};
+static const struct column column_copies = {.id = "copies",
+                                            .title = "copies",
+                                            .type = COLUMN_COUNT,
+                                            .number = copy_count,
+                                            .position = 30,
+                                            .priority = 2};
+static const struct column column_copies_delta = {.id = "copies_delta",
+                                                  .title = "+copies",
+                                                  .type = COLUMN_COUNT_CHANGE,
+                                                  .number = copy_change,
+                                                  .position = 31,
+                                                  .priority = 2};
+static const struct column column_excess = {.id = "excess",
+                                            .title = "excess",
+                                            .type = COLUMN_BYTES,
+                                            .number = excess,
+                                            .position = 32,
+                                            .priority = 3};
 
 void tree_add_columns(struct table *table, const struct grouping *grouping)
 {
@@ -167,36 +199,36 @@ void tree_add_columns(struct table *table, const struct grouping *grouping)
         const struct column *column;
         bool wanted;
     } choices[] = {
-        {&column_depth, true},
-        {&column_kind, true},
-        {&column_assembly, true},
-        {&column_namespace, true},
-        {&column_name, true},
-        {&column_size, !two},
-        {&column_self, !two},
-        {&column_items, !two},
-        {&column_share, !two && sized},
-        {&column_size_bar, !two && sized},
-        {&column_status, two},
-        {&column_before, two},
-        {&column_after, two},
-        {&column_delta, two},
-        {&column_self_delta, two},
-        {&column_added, two},
-        {&column_removed, two},
-        {&column_resized, two},
-        {&column_growth, two && !(traits & BUILD_CHANGES_ONLY)},
-        {&column_delta_bar, two},
-        {&column_code, !two && traits & BUILD_MSTAT},
-        {&column_gc_info, !two && traits & BUILD_MSTAT},
-        {&column_eh_info, !two && traits & BUILD_MSTAT},
-        {&column_files, traits & BUILD_BUNDLE},
-        {&column_ratio, two && traits & BUILD_BUNDLE},
-        {&column_packed, shared & BUILD_PACKED},
-        {&column_packed_delta, two && shared & BUILD_PACKED},
-        {&column_copies, grouping->counts_copies},
-        {&column_copies_delta, two && grouping->counts_copies},
-        {&column_excess, grouping->counts_copies},
+        {.column = &column_depth, .wanted = true},
+        {.column = &column_kind, .wanted = true},
+        {.column = &column_assembly, .wanted = true},
+        {.column = &column_namespace, .wanted = true},
+        {.column = &column_name, .wanted = true},
+        {.column = &column_size, .wanted = !two},
+        {.column = &column_self, .wanted = !two},
+        {.column = &column_items, .wanted = !two},
+        {.column = &column_share, .wanted = !two && sized},
+        {.column = &column_size_bar, .wanted = !two && sized},
+        {.column = &column_status, .wanted = two},
+        {.column = &column_before, .wanted = two},
+        {.column = &column_after, .wanted = two},
+        {.column = &column_delta, .wanted = two},
+        {.column = &column_self_delta, .wanted = two},
+        {.column = &column_added, .wanted = two},
+        {.column = &column_removed, .wanted = two},
+        {.column = &column_resized, .wanted = two},
+        {.column = &column_growth, .wanted = two && !(traits & BUILD_CHANGES_ONLY)},
+        {.column = &column_delta_bar, .wanted = two},
+        {.column = &column_code, .wanted = !two && traits & BUILD_MSTAT},
+        {.column = &column_gc_info, .wanted = !two && traits & BUILD_MSTAT},
+        {.column = &column_eh_info, .wanted = !two && traits & BUILD_MSTAT},
+        {.column = &column_files, .wanted = traits & BUILD_BUNDLE},
+        {.column = &column_ratio, .wanted = two && traits & BUILD_BUNDLE},
+        {.column = &column_packed, .wanted = shared & BUILD_PACKED},
+        {.column = &column_packed_delta, .wanted = two && shared & BUILD_PACKED},
+        {.column = &column_copies, .wanted = grouping->counts_copies},
+        {.column = &column_copies_delta, .wanted = two && grouping->counts_copies},
+        {.column = &column_excess, .wanted = grouping->counts_copies},
     };
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         if (choices[i].wanted)

@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 
 import browser
 
@@ -80,6 +81,11 @@ def commands(scratch):
             measure(f"list {shlex.quote(binary)}", peer=[os.environ.get("BLOATY"), "-d", "symbols", "-n", "0", *debug, binary])
     for line in ["list mono-base mono-after", "list trimmed-regex --depth 9", "causes trimmed-base trimmed-regex"]:
         measure(line, "*.*")
+    measure(f"report {PAIRS['api']} " + " ".join(f"--budget System.{name}=+1GiB" for name in ["Linq", "Net.Http", "Text.Json", "Console"]), MSTAT, GRAPH)
+    with zipfile.ZipFile(f"{scratch}/many.zip", "w", zipfile.ZIP_DEFLATED) as many:
+        for number in range(1000):
+            many.write("trimmed-base/Shop.dll", f"{number}.dll")
+    measure(f"list {scratch}/many.zip --by kind")
     archive = shutil.make_archive(f"{scratch}/api", "zip", "api-after")
     measure(f"list {archive}")
     measure(f"why Weather.Fetch {archive}")

@@ -1,6 +1,6 @@
 /* libFuzzer's entry points. FUZZ_TARGET names the target. */
 #include "tests/fuzz/targets.h"
-#include "tui/print/display.h"
+#include "tui/system/display.h"
 
 #include <stdlib.h>
 

@@ -1,20 +1,22 @@
 #include "tests/fuzz/targets.h"
 
-#include "loaders/bloaty.h"
-#include "loaders/dotnet/logs.h"
-#include "loaders/dotnet/portable.h"
+#include "loaders/bytes/stream.h"
+#include "loaders/containers/container.h"
+#include "loaders/formats/binary_loader.h"
+#include "loaders/formats/bloaty_loader.h"
+#include "loaders/formats/pe_loader.h"
 #include "loaders/graph/attach.h"
-#include "loaders/native/account.h"
-#include "loaders/native/native.h"
-#include "loaders/source/archive.h"
-#include "loaders/source/stream.h"
-#include "model/budget.h"
+#include "loaders/graph/inlined.h"
+#include "loaders/layers/executable.h"
+#include "loaders/layers/logs.h"
+#include "loaders/open/open.h"
+#include "model/build/graph.h"
+#include "model/compare/lookup.h"
 #include "model/graph/causes.h"
-#include "model/graph/graph.h"
-#include "model/graph/saves.h"
+#include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
 #include "model/graph/why.h"
-#include "model/lookup.h"
+#include "model/questions/budget.h"
 #include "tui/print/printer.h"
 
 static void require(bool holds)
@@ -38,17 +40,17 @@ static struct build *empty_build(void)
 {
     struct build *build = build_new("input");
     build->origin = arena_zeroed(build->arena, 1, sizeof *build->origin);
-    build->origin->side = AFTER;
+
     return build;
 }
 
 static struct build *fixture(const char *path)
 {
-    struct request request = {.inputs[AFTER].path = path};
-    struct build *builds[SIDES];
+    struct open_request request = {.inputs[AFTER].path = path};
+    const struct build *builds[SIDES];
     struct error error;
     require(open_builds(&request, builds, NULL, &error));
-    return builds[AFTER];
+    return build_extend(builds[AFTER]);
 }
 
 static void print(struct table *table, uint32_t depth)
@@ -57,7 +59,7 @@ static void print(struct table *table, uint32_t depth)
         return;
     struct document document = {.glyphs = &unicode_glyphs};
     struct output output = {0};
-    document_add(&document, table, "", "")->extent = (struct extent){depth, 40, false};
+    document_add(&document, table, "", "")->extent = (struct extent){.depth = depth, .top = 40};
     csv_printer.print(&document, &output);
     text_free(&output.text);
     document_free(&document);
@@ -67,20 +69,21 @@ static void print(struct table *table, uint32_t depth)
 static void browse(const struct build *build)
 {
     struct error error;
-    struct comparison *alone = comparison_new(NULL, build);
+    const struct comparison *alone = comparison_new(NULL, build);
     for (const struct grouping *grouping = groupings; grouping->name; grouping++)
         print(tree_new(alone, &(struct tree_query){.grouping = grouping}, NULL, NULL, &error),
               NO_DEPTH_LIMIT);
     struct selection selection = {0};
-    lookup_name(alone, "List<int>.Add(int)", &selection, &error);
+    lookup_name(alone->builds, (struct lookup_domain){.layers = ALL_LAYERS}, "List<int>.Add(int)",
+                &selection, &error);
     selection_free(&selection);
-    comparison_free(alone);
+    comparison_release(alone);
 
-    struct comparison *same = comparison_new(build, build);
+    const struct comparison *same = comparison_new(build, build);
     struct table *tree = tree_new(same, &(struct tree_query){0}, NULL, NULL, &error);
     require(table_row(tree, ROOT_ROW)->inner != LISTED);
     table_free(tree);
-    comparison_free(same);
+    comparison_release(same);
 }
 
 static void load_with(const struct loader *loader, struct bytes input, const char *assemblies)
@@ -88,13 +91,15 @@ static void load_with(const struct loader *loader, struct bytes input, const cha
     struct build *build = empty_build();
     struct error error;
     build->origin->input.assemblies = assemblies;
+    require(!assemblies ||
+            target_open(assemblies, build->arena, &build->origin->assemblies, &error));
     if (loader->recognises(bytes_take(input, HEAD_SIZE)) &&
         loader_run(loader, build, file_of(input, build->arena), NO_ENTITY, &error)) {
         require(!loader->in_bundles || build->traits & BUILD_MSTAT ||
                 build_total(build) == (int64_t)input.size);
         browse(build);
     }
-    build_free(build);
+    build_release(build);
 }
 
 static void load_binary(const struct loader *loader, struct bytes input)
@@ -102,13 +107,13 @@ static void load_binary(const struct loader *loader, struct bytes input)
     struct error error;
     load_with(loader, input, NULL);
     struct build *build = fixture("testdata/tiny/versions/2.1.mstat");
-    account_binary(build, file_of(input, build->arena), &error);
-    build_free(build);
+    executable_add(build, file_of(input, build->arena), &error);
+    build_release(build);
 }
 
 static void fuzz_portable(struct bytes input)
 {
-    load_binary(&portable_loader, input);
+    load_binary(&pe_loader, input);
 }
 
 static void fuzz_elf(struct bytes input)
@@ -140,14 +145,14 @@ static void question(const struct comparison *comparison)
     for (node_id node = 0; node < build->graph->node_count && node < 40; node++) {
         struct selection subject = {.kind = node % 2 ? KIND_NODE : KIND_GROUP};
         if (!graph_is_combined(build->graph, node)) {
-            selection_add_node(&subject, comparison, AFTER, node);
+            selection_add_node(&subject, build, AFTER, node);
             print(why_new(comparison, &subject, NULL, &error), NO_DEPTH_LIMIT);
             print(walker_new(comparison, AFTER, node), 2);
         }
         selection_free(&subject);
     }
-    print(saves_ranking(comparison, NULL, NULL, &error), 1);
-    struct table *causes = causes_new(comparison, NULL, NULL, &error);
+    print(savings_ranking_new(comparison, NULL, &(struct filter){0}, NULL, &error), 1);
+    struct table *causes = causes_new(comparison, NULL, &(struct filter){0}, NULL, NULL, &error);
     require(!causes || tally_change(&table_row(causes, ROOT_ROW)->tally) ==
                            comparison->totals[AFTER] - comparison->totals[BEFORE]);
     print(causes, NO_DEPTH_LIMIT);
@@ -160,15 +165,17 @@ static void fuzz_graph(struct bytes input)
     struct build *baseline = fixture("testdata/tiny/versions/2.1.mstat");
     builds[0]->traits = BUILD_GRAPH_ONLY;
     for (size_t i = 0; i < COUNT_OF(builds); i++) {
-        if (graph_attach(builds[i], file_of(input, builds[i]->arena), true, NULL, &error)) {
-            open_inlined(builds[i], BYTES(""), NULL);
-            struct comparison *comparison = comparison_new(i ? baseline : builds[i], builds[i]);
+        if (graph_attach(builds[i], file_of(input, builds[i]->arena), NULL, &error)) {
+            builds[i]->graph = graph_with_targets(builds[i]->graph, builds[i]->arena);
+            inlined_add(builds[i], BYTES(""), NULL);
+            const struct comparison *comparison =
+                comparison_new(i ? baseline : builds[i], builds[i]);
             question(comparison);
-            comparison_free(comparison);
+            comparison_release(comparison);
         }
-        build_free(builds[i]);
+        build_release(builds[i]);
     }
-    build_free(baseline);
+    build_release(baseline);
 }
 
 static void fuzz_logs(struct bytes input)
@@ -180,7 +187,7 @@ static void fuzz_logs(struct bytes input)
         logs_add_map(build, file_of(input, build->arena), &error))
         browse(build);
     require(build_total(build) == total);
-    build_free(build);
+    build_release(build);
 
     struct arena arena = {0};
     struct budget budget;
@@ -192,10 +199,10 @@ static void fuzz_archive(struct bytes input)
 {
     struct arena arena = {0};
     struct error error;
-    bool is_archive = false;
     file_list members = {0};
-    const struct file *file = archive_unwrap(file_of(input, &arena), &arena, &is_archive, &error);
-    bool listed = file && is_archive && archive_list(file, &arena, &members, &error);
+    const struct container_format *format = NULL;
+    const struct file *file = file_of(input, &arena);
+    bool listed = container_open(&file, &arena, &format, &members, &error);
     for (uint32_t i = 0; listed && i < members.count && i < 8; i++) {
         struct bytes contents;
         if (members.at[i]->size < 1 << 20)

@@ -1,4 +1,5 @@
-#include "loaders/open.h"
+#include "loaders/layers/layers.h"
+#include "loaders/open/open.h"
 #include "tests/support/shell.h"
 
 #define AS_CSV " --format csv"
@@ -95,15 +96,16 @@ Test(inputs, a_file_that_changes_after_opening_is_never_mixed_in)
                                           ": >$T/b/App.scan.dgml.xml", "rm -r $T/b"};
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         shell("rm -rf $T/b; cp -R tiny/before $T/b");
-        struct request request = {.inputs[AFTER].path = scratch_path("b")};
-        struct build *builds[SIDES];
+        struct open_request request = {.inputs[AFTER].path = scratch_path("b")};
+        const struct build *builds[SIDES];
         struct error error;
         cr_assert(open_builds(&request, builds, NULL, &error));
         shell(": >$T/b/App.mstat; %s", changes[i]);
-        cr_assert(open_complete(builds[AFTER], WANT_GRAPH, NULL, &error));
+        cr_assert(layers_make(&builds[AFTER], &(struct layer_request){.layers = LAYER_GRAPH}, NULL,
+                              &error));
         cr_expect(!builds[AFTER]->graph && build_total(builds[AFTER]) == 2190);
         expect_in(builds[AFTER]->graph_problem,
                   i < 2 ? "has changed since it was opened" : "No such file");
-        build_free(builds[AFTER]);
+        build_release(builds[AFTER]);
     }
 }

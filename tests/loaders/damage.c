@@ -1,6 +1,6 @@
-#include "loaders/open.h"
-#include "loaders/source/folder.h"
-#include "loaders/source/stream.h"
+#include "loaders/bytes/stream.h"
+#include "loaders/containers/folder.h"
+#include "loaders/open/open.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/shell.h"
 
@@ -34,9 +34,9 @@ Test(damage, a_truncated_input_is_an_error_that_names_it)
         struct arena arena = {0};
         struct bytes whole = contents_of(files[i], &arena);
         for (size_t cut = 0; cut < CUTS; cut++) {
-            struct request request = {.inputs[AFTER].path = scratch_write(
-                                          "cut", bytes_take(whole, whole.size * cut / CUTS))};
-            struct build *builds[SIDES];
+            struct open_request request = {.inputs[AFTER].path = scratch_write(
+                                               "cut", bytes_take(whole, whole.size * cut / CUTS))};
+            const struct build *builds[SIDES];
             struct error error;
             cr_assert_not(open_builds(&request, builds, NULL, &error),
                           "%s opens when cut to %zu/%d", files[i], cut, CUTS);

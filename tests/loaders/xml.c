@@ -1,4 +1,4 @@
-#include "loaders/graph/xml.h"
+#include "loaders/bytes/xml.h"
 #include "loaders/graph/graph_file.h"
 #include "tests/support/made.h"
 #include "tests/support/shell.h"

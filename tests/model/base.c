@@ -1,8 +1,8 @@
 #include "model/base/pattern.h"
 #include "model/base/sort.h"
+#include "model/base/treemap.h"
 #include "model/base/units.h"
-#include "model/budget.h"
-#include "model/table/treemap.h"
+#include "model/questions/budget.h"
 #include "tests/support/made.h"
 #include "tests/support/shell.h"
 

@@ -18,16 +18,16 @@ static struct build *build_of(const struct made *methods)
 static struct sheet compare(struct build *before, struct build *after, const char *grouping)
 {
     struct error error;
-    struct comparison *comparison = comparison_new(before, after);
+    const struct comparison *comparison = comparison_new(before, after);
     struct table *tree = tree_new(
         comparison, &(struct tree_query){.grouping = grouping_find(grouping)}, NULL, NULL, &error);
     char *csv = made_csv(tree);
     struct sheet sheet = sheet_parse(csv);
     free(csv);
     table_free(tree);
-    comparison_free(comparison);
-    build_free(before);
-    build_free(after);
+    comparison_release(comparison);
+    build_release(before);
+    build_release(after);
     return sheet;
 }
 

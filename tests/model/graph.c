@@ -1,6 +1,7 @@
 #include "model/graph/causes.h"
 #include "model/graph/walker.h"
 #include "model/graph/why.h"
+#include "model/table/walk.h"
 #include "tests/support/made.h"
 #include "tests/support/shell.h"
 
@@ -90,7 +91,7 @@ static bool count_row(void *count, struct visit visit)
 static uint32_t count_rows(struct table *table)
 {
     uint32_t count = 0;
-    table_walk(table, ROOT_ROW, (struct extent){NO_DEPTH_LIMIT, 0, false}, count_row, &count);
+    table_walk(table, ROOT_ROW, (struct extent){.depth = NO_DEPTH_LIMIT}, count_row, &count);
     table_free(table);
     return count;
 }
@@ -101,25 +102,27 @@ Test(graph, questions_end_on_cycles_and_on_very_long_chains)
     for (int ring = 0; ring < 2; ring++) {
         struct build *build = chain_of(LONG, ring);
         struct build *empty = build_new("empty");
-        struct comparison *comparison = comparison_new(empty, build);
+        const struct comparison *comparison = comparison_new(empty, build);
         struct selection last = {.kind = KIND_METHOD};
         struct error error;
-        selection_add_node(&last, comparison, AFTER, (node_id)(LONG - 1));
+        selection_add_node(&last, build, AFTER, (node_id)(LONG - 1));
         cr_expect_eq(count_rows(why_new(comparison, &last, NULL, &error)), (uint32_t)(LONG + ring));
-        cr_expect_geq(count_rows(causes_new(comparison, NULL, NULL, &error)), LONG + 1);
+        cr_expect_geq(
+            count_rows(causes_new(comparison, NULL, &(struct filter){0}, NULL, NULL, &error)),
+            LONG + 1);
         last.kind = KIND_ASSEMBLY;
         cr_expect_eq(count_rows(why_new(comparison, &last, NULL, &error)), 2);
         selection_free(&last);
-        comparison_free(comparison);
-        build_free(empty);
-        build_free(build);
+        comparison_release(comparison);
+        build_release(empty);
+        build_release(build);
     }
 }
 
 Test(walker, goes_both_ways_and_stops_at_a_cycle)
 {
     struct build *build = chain_of(3, true);
-    struct comparison *comparison = comparison_new(NULL, build);
+    const struct comparison *comparison = comparison_new(NULL, build);
     struct table *table = walker_new(comparison, AFTER, (node_id)0);
     cr_expect_neq(made_child(table, made_child(table, ROOT_ROW, "is needed by"), "T.M2"), NO_ROW);
     row_id again = made_child(
@@ -128,8 +131,8 @@ Test(walker, goes_both_ways_and_stops_at_a_cycle)
         "T.M0");
     cr_expect(table_row(table, again)->flags & ROW_REPEAT);
     cr_expect_eq(count_rows(table), 9);
-    comparison_free(comparison);
-    build_free(build);
+    comparison_release(comparison);
+    build_release(build);
 }
 
 Test(causes, name_the_call_and_sum_to_the_change)

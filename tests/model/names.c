@@ -1,4 +1,4 @@
-#include "model/name.h"
+#include "model/build/name.h"
 #include "tests/support/shell.h"
 
 #define HASH_A "0123456789ABCDEF0123456789ABCDEF0123456789ABCDEF0123456789ABCDEF"

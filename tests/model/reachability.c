@@ -102,7 +102,7 @@ Test(reachability, savings_are_what_is_no_longer_reached)
         }
         cr_assert_eq(wrong, 0, "seed %d", (int)seed);
         savings_free(savings);
-        build_free(build);
+        build_release(build);
     }
 }
 
@@ -142,7 +142,7 @@ static uint32_t count_wrong_causes(const struct world *world, struct table *tabl
         const struct row *row = table_row(table, id);
         if (row->kind == KIND_CAUSE)
             alone[row->node] -= tally_change(&row->tally);
-        else if (bytes_start(bytes_of(row->label), "shared by "))
+        else if (bytes_has_prefix(bytes_of(row->label), "shared by "))
             shared -= tally_change(&row->tally);
     }
     for (node_id node = 0; node < REAL; node++)
@@ -156,20 +156,22 @@ Test(reachability, each_new_item_is_charged_where_its_ways_up_stop)
         struct world world = random_world(seed, seed % 3 > 0);
         struct build *before = build_of(&world, BEFORE);
         struct build *after = build_of(&world, AFTER);
-        struct comparison *comparison = comparison_new(before, after);
+        const struct comparison *comparison = comparison_new(before, after);
         struct error error;
-        struct table *table = causes_new(comparison, NULL, NULL, &error);
+        struct table *table = causes_new(comparison, NULL, &(struct filter){0}, NULL, NULL, &error);
         int64_t change = tally_change(&table_row(table, ROOT_ROW)->tally);
         cr_assert_eq(change, comparison->totals[AFTER] - comparison->totals[BEFORE]);
         cr_assert_eq(count_wrong_causes(&world, table), 0, "seed %d", (int)seed);
         table_free(table);
 
-        comparison_swap(comparison);
-        table = causes_new(comparison, NULL, NULL, &error);
+        const struct comparison *forth = comparison;
+        comparison = comparison_swapped(forth);
+        comparison_release(forth);
+        table = causes_new(comparison, NULL, &(struct filter){0}, NULL, NULL, &error);
         cr_assert_eq(tally_change(&table_row(table, ROOT_ROW)->tally), -change);
         table_free(table);
-        comparison_free(comparison);
-        build_free(before);
-        build_free(after);
+        comparison_release(comparison);
+        build_release(before);
+        build_release(after);
     }
 }

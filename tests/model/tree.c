@@ -21,20 +21,31 @@ static void expect_sums(struct sheet sheet, const char *value, const char *own, 
 
 struct inputs {
     char before[48], after[48];
+    char refused[24]; /* the groupings that the pair lacks what it takes for */
 };
 
 ParameterizedTestParameters(tree, arithmetic)
 {
     static struct inputs all[] = {
-        {"tiny/before", "tiny/after"},
-        {"hello-net8", "hello-net10"},
-        {"bloaty/macho-base-top20.tsv", "bloaty/elf-base.tsv.zst"},
-        {"bloaty/mono-classic-sample.tsv", "bloaty/mono-wasm-sample.tsv"},
-        {"bloaty/libstdc++-sample.csv", "native/other/mono.wasm"},
-        {"native/elf/App", "native/other/universal"},
-        {"native/other/app.exe", "native/ios/Shop.app/Shop"},
-        {"trimmed-base/Shop.dll", "il/Odd.dll"},
-        {"trimmed-base", "native"},
+        {.before = "tiny/before", .after = "tiny/after", .refused = "source file extension"},
+        {.before = "hello-net8", .after = "hello-net10", .refused = "source file extension"},
+        {.before = "bloaty/macho-base-top20.tsv",
+         .after = "bloaty/elf-base.tsv.zst",
+         .refused = "extension"},
+        {.before = "bloaty/mono-classic-sample.tsv",
+         .after = "bloaty/mono-wasm-sample.tsv",
+         .refused = "extension"},
+        {.before = "bloaty/libstdc++-sample.csv",
+         .after = "native/other/mono.wasm",
+         .refused = "file extension"},
+        {.before = "native/elf/App", .after = "native/other/universal", .refused = "extension"},
+        {.before = "native/other/app.exe",
+         .after = "native/ios/Shop.app/Shop",
+         .refused = "extension"},
+        {.before = "trimmed-base/Shop.dll",
+         .after = "il/Odd.dll",
+         .refused = "source file extension"},
+        {.before = "trimmed-base", .after = "native"},
     };
     return cr_make_param_array(struct inputs, all, COUNT_OF(all));
 }
@@ -44,10 +55,12 @@ ParameterizedTest(struct inputs *inputs, tree, arithmetic)
     int64_t total = sheet_number(sheet_of("list %s", inputs->after), 0, "size");
     for (const struct grouping *grouping = groupings; grouping->name; grouping++) {
         const char *by = grouping->name;
-        if (grouping->needs &&
-            shell("whybig list %s %s --by %s --depth 0", inputs->before, inputs->after, by)
-                    .status == 2)
+        if (strstr(inputs->refused, by)) {
+            struct run run = shell("whybig list %s %s --by %s", inputs->before, inputs->after, by);
+            cr_expect_eq(run.status, 2, "%s by %s", inputs->after, by);
+            expect_in(run.err, grouping->needs_text);
             continue;
+        }
         struct sheet alone = sheet_of("list %s --by %s --depth 200", inputs->after, by);
         struct sheet forth =
             sheet_of("list %s %s --by %s --depth 200", inputs->before, inputs->after, by);

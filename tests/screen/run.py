@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Drives the real program: each *.screen file in tmux, then terminal.py on a bare pseudo-terminal.
+"""Drives the real program: each *.screen file in tmux, then the tests in terminal.py and properties.py.
 
 usage: run.py PROGRAM [--update] [FILE.screen ...]
 
@@ -16,54 +16,15 @@ import concurrent.futures
 import itertools
 import os
 import pathlib
-import subprocess
 import sys
 import tempfile
 import time
 
+import properties
 import terminal
+from tmux import Session
 
 HERE = pathlib.Path(__file__).resolve().parent
-PATIENCE = 60
-
-
-class Session:
-    def __init__(self, program, folder):
-        self.folder = folder
-        (folder / "data").symlink_to(HERE.parent.parent / "testdata")
-        self.environment = terminal.environment(PATH=f"{program.parent}:{os.environ['PATH']}", HOME=str(folder), PS1="$ ")
-        self.tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", "exec sh")
-        self.tmux("set", "status", "off", ";", "resize-window", "-x", "80", "-y", "24")
-
-    def tmux(self, *arguments):
-        return subprocess.run(["tmux", "-u", "-S", str(self.folder / ".tmux"), *arguments], cwd=self.folder,
-                              env=self.environment, check=True, capture_output=True, encoding="utf-8").stdout
-
-    def screen(self):
-        return [line.rstrip() for line in self.tmux("capture-pane", "-p").splitlines()]
-
-    def wait_for(self, condition, what):
-        deadline = time.monotonic() + PATIENCE
-        while not condition(self.screen()):
-            if time.monotonic() > deadline:
-                raise AssertionError(f"{what}; the screen is\n" + "\n".join("| " + line for line in self.screen()))
-            time.sleep(0.02)
-
-    def step(self, verb, text):
-        if verb == "keys":
-            for key in text.split():
-                self.tmux("send-keys", "--", key)
-                time.sleep(0.08 if key == "Escape" else 0)  # or it would begin an escape sequence
-        elif verb in ("type", "run"):
-            self.tmux("send-keys", "-l", "--", text.replace("\\e", "\x1b") + "\r" * (verb == "run"))
-        elif verb == "size":
-            self.tmux("resize-window", "-x", text.split()[0], "-y", text.split()[1])
-        elif verb in ("shows", "lacks"):
-            self.wait_for(lambda lines: any(text in line for line in lines) == (verb == "shows"), f"{verb}: {text}")
-        elif verb == "shell":
-            subprocess.run(text, shell=True, cwd=self.folder, env=self.environment, check=True)
-        else:
-            raise AssertionError(f"no step is called {verb}")
 
 
 def play(program, path, update):
@@ -95,7 +56,7 @@ def main():
     failed = 0
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
         tests = {path.name: pool.submit(play, program, path, update) for path in named or sorted(HERE.glob("*.screen"))}
-        tests.update({test.__name__: pool.submit(test, program) for test in ([] if named else terminal.TESTS)})
+        tests.update({test.__name__: pool.submit(test, program) for test in ([] if named else terminal.TESTS + properties.TESTS)})
         for name, test in tests.items():
             if test.exception():
                 failed += 1

@@ -122,7 +122,7 @@ def control_characters_in_names_never_reach_the_terminal(program):
         report.write(b"symbols\tvmsize\tfilesize\n\x1b]0;owned\x07\xc2\x9b\t1\t1\n")
         report.flush()
         with Terminal(program, report.name) as terminal:
-            screen = terminal.read_until(b"help") + terminal.press(b"t") + terminal.press(b"i") + terminal.press(b"xe", b"Export")
+            screen = terminal.read_until(b"help") + terminal.press(b"t") + terminal.press(b"i") + terminal.press(b"xe", b"to:")
             assert rb"\x1b]0;owned\x07" in screen and b"\x07" not in screen and b"\xc2\x9b" not in screen
 
 

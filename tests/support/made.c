@@ -41,10 +41,10 @@ void made_graph(struct build *build, const char *const *labels, uint32_t count, 
     }
     struct error error;
     cr_assert(graph_link(graph, &(struct links){links, link_count}, 1, &error));
-    graph_index_targets(graph);
+
     graph->dialect = &compiler_dialect;
     graph->context = arena_hold(build->arena, lexicon_free, lexicon_new(build, MANGLING_AOT));
-    build->graph = graph;
+    build->graph = graph_with_targets(graph, build->arena);
     build->node_items = memory_none(count, sizeof(item_id));
     for (item_id item = 0; item < build->items.count; item++) {
         node_id node = (node_id)map_get(&nodes, hash_bytes(item_symbol(build_item(build, item))));

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_MADE_H
 #define TESTS_SUPPORT_MADE_H
 
-#include "model/graph/graph.h"
+#include "model/build/graph.h"
 #include "model/table/table.h"
 
 /* Below `limit`. The same seed gives the same numbers everywhere. */

@@ -1,6 +1,6 @@
-#include "tui/commands.h"
 #include "tests/support/shell.h"
-#include "tui/browser/keys.h"
+#include "tui/actions/keys.h"
+#include "tui/commands/options.h"
 
 Test(commands, csv_headers_keep_the_contract)
 {
@@ -15,7 +15,7 @@ Test(commands, csv_headers_keep_the_contract)
     };
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         struct run run = shell("whybig --format csv %s", headers[i][0]);
-        cr_expect(bytes_start(bytes_of(run.out), headers[i][1]), "%s", run.out);
+        cr_expect(bytes_has_prefix(bytes_of(run.out), headers[i][1]), "%s", run.out);
         cr_expect_str_empty(run.err);
     }
     expect_same("whybig report tiny", "whybig tiny");
@@ -113,9 +113,13 @@ Test(manual, has_every_option_command_grouping_and_key)
     for (const struct grouping *grouping = groupings; grouping->name; grouping++)
         expect_in(page, arena_format(&arena, ".It Cm %s", grouping->name));
     page = shell("cat ../man/whybig-keys.7").out;
-    for (const struct binding *binding = bindings; binding->run; binding++)
-        if (binding->shown)
-            expect_in(page, arena_format(&arena, ".It Ic \"\\&%s\"\n", binding->shown));
+    struct text help = {0};
+    keys_write_help(&help);
+    for (struct bytes rest = text_bytes(&help); rest.size;) {
+        struct bytes keys = bytes_before(bytes_split(&rest, '\n'), '\t');
+        expect_in(page, arena_format(&arena, ".It Ic \"\\&%.*s\"\n", BYTES_PRINT(keys)));
+    }
+    text_free(&help);
     arena_free(&arena);
     expect_in(shell("whybig --version").out, "whybig " WHYBIG_VERSION);
 }

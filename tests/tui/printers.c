@@ -1,5 +1,5 @@
 #include "tests/support/shell.h"
-#include "tui/print/display.h"
+#include "tui/system/display.h"
 
 #include <jansson.h>
 

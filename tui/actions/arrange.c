@@ -1,43 +1,38 @@
-#include "model/graph/savings.h"
 #include "tui/actions/actions.h"
 #include "tui/browser/dialog.h"
 
+#include "tui/views/overlay.h"
+
+static struct query current_query(const struct browser *browser)
+{
+    return browser_chosen(browser).list->ask.query;
+}
+
 void arrange_filter(struct browser *browser)
 {
+    struct query query = current_query(browser);
     struct text text = {0};
-    text_add(&text, text_bytes(&browser->filter));
-    struct prompt prompt = {"Filter: ", &text, "a regular expression; empty shows all", NULL, NULL};
+    text_add_string(&text, query.tree.filter.include ? query.tree.filter.include : "");
+    struct prompt prompt = {
+        .label = "Filter: ", .text = &text, .hint = "a regular expression; empty shows all"};
     if (dialog_ask(browser, &prompt)) {
-        struct text old = browser->filter;
-        browser->filter = text;
-        text = old;
-        if (!browser_make(browser, browser_view(browser))) {
-            text = browser->filter;
-            browser->filter = old;
-        }
+        query.tree.filter.include =
+            text.size ? arena_copy(&browser->arena, text_bytes(&text)).at : NULL;
+        list_view_change(browser, &query);
     }
     text_free(&text);
 }
 
-static void sort_by(struct browser *browser, const struct column *column)
-{
-    struct view *view = browser_view(browser);
-    const char *old = view->sort;
-    view->sort = column->id ? column->id : column->title;
-    if (!browser_make(browser, view))
-        view->sort = old;
-}
-
 void arrange_sort(struct browser *browser)
 {
-    const struct table *table = browser_view(browser)->table;
+    const struct table *table = browser_chosen(browser).list->table;
     if (!table->order) {
         browser_say(browser, "A chain keeps its order.");
         return;
     }
     struct menu_item items[TABLE_MOST_COLUMNS] = {{0}};
     const struct column *columns[TABLE_MOST_COLUMNS];
-    struct menu menu = {"Sort by", items, 0, 0, 's'};
+    struct menu menu = {.title = "Sort by", .items = items, .key = 's'};
     for (unsigned position = 0; position <= UINT8_MAX; position++) {
         for (size_t i = 0; i < table->column_count; i++) {
             const struct column *column = table->columns[i];
@@ -49,63 +44,71 @@ void arrange_sort(struct browser *browser)
             items[menu.count++].name = column->title;
         }
     }
-    if (dialog_choose(browser, &menu))
-        sort_by(browser, columns[menu.chosen]);
-}
-
-static void apply_grouping(struct browser *browser)
-{
-    const struct grouping *grouping = browser->wanted_grouping;
-    bool is_bundle = comparison_traits(browser_comparison(browser)) & BUILD_BUNDLE;
-    if ((grouping->whole_file && !tree_can_group(browser_comparison(browser), grouping)) ||
-        (is_bundle && grouping->reads_contents)) {
-        if (!browser_is_idle(browser, apply_grouping))
-            return;
-        builds_complete(browser, grouping->reads_contents ? WANT_FILES : 0);
-    }
-    const struct grouping *old = browser->query.grouping;
-    browser->query.grouping = grouping;
-    if (!browser_make(browser, browser->views.at[0]))
-        browser->query.grouping = old;
+    if (!dialog_choose(browser, &menu))
+        return;
+    struct query query = current_query(browser);
+    query.sort = columns[menu.chosen]->id ? columns[menu.chosen]->id : columns[menu.chosen]->title;
+    list_view_change(browser, &query);
 }
 
 void arrange_grouping(struct browser *browser)
 {
     enum { MOST_GROUPINGS = 16 };
+    struct query query = current_query(browser);
     struct menu_item items[MOST_GROUPINGS];
-    struct menu menu = {"Group by", items, 0, 0, 'b'};
+    struct menu menu = {.title = "Group by", .items = items, .key = 'b'};
     for (const struct grouping *grouping = groupings; grouping->name && menu.count < MOST_GROUPINGS;
          grouping++) {
         bool may_come =
-            grouping->whole_file && comparison_traits(browser_comparison(browser)) & BUILD_MSTAT;
-        if (!may_come && !tree_can_group(browser_comparison(browser), grouping))
+            grouping->whole_file && comparison_traits(browser->comparison) & BUILD_MSTAT;
+        if (!may_come && !tree_can_group(browser->comparison, grouping))
             continue;
-        menu.chosen = grouping == browser->query.grouping ? menu.count : menu.chosen;
-        items[menu.count++] = (struct menu_item){grouping->name, grouping->summary};
+        menu.chosen = grouping == query.tree.grouping ? menu.count : menu.chosen;
+        items[menu.count++] =
+            (struct menu_item){.name = grouping->name, .summary = grouping->summary};
     }
     if (dialog_choose(browser, &menu)) {
-        browser->wanted_grouping = grouping_find(items[menu.chosen].name);
-        apply_grouping(browser);
+        query.tree.grouping = grouping_find(items[menu.chosen].name);
+        list_view_change(browser, &query);
     }
+}
+
+static void show_overlay(struct browser *browser, const struct overlay *overlay)
+{
+    struct query query = current_query(browser);
+    query.tree.all = overlay->all;
+    query.tree.filter.only = overlay->only;
+    if (overlay->alone != browser->alone) {
+        struct tree_query *shown = &list_first(browser)->ask.query.tree;
+        shown->all = false;
+        shown->filter.only = CHANGE_NONE;
+        browser->alone = overlay->alone;
+        browser_refresh(browser);
+    }
+    if (overlay->alone == SIDES)
+        list_view_change(browser, &query);
 }
 
 void arrange_overlay(struct browser *browser)
 {
     enum { MOST_OVERLAYS = 8 };
-    if (!browser->study.builds[BEFORE]) {
+    if (!browser->session.builds[BEFORE]) {
         browser_say(browser,
                     "Overlays need two builds. Rebuild and press r to compare with this one.");
         return;
     }
+    struct query query = current_query(browser);
     struct menu_item items[MOST_OVERLAYS];
-    struct menu menu = {"Show", items, 0, (size_t)(browser->overlay - overlays), 'o'};
-    for (; overlays[menu.count].name && menu.count < MOST_OVERLAYS; menu.count++)
-        items[menu.count] =
-            (struct menu_item){overlays[menu.count].name, overlays[menu.count].summary};
-    if (dialog_choose(browser, &menu)) {
-        browser->overlay = &overlays[menu.chosen];
-        browser_remake(browser);
-    }
+    struct menu menu = {.title = "Show",
+                        .items = items,
+                        .chosen = (size_t)(overlay_of(browser, &query.tree) - overlays),
+                        .key = 'o'};
+    for (const struct overlay *overlay = overlays; overlay->name && menu.count < MOST_OVERLAYS;
+         overlay++)
+        items[menu.count++] =
+            (struct menu_item){.name = overlay->name, .summary = overlay->summary};
+    if (dialog_choose(browser, &menu))
+        show_overlay(browser, &overlays[menu.chosen]);
 }
 
 void arrange_units(struct browser *browser)
@@ -115,15 +118,7 @@ void arrange_units(struct browser *browser)
 
 void arrange_savings(struct browser *browser)
 {
-    if (!browser_is_idle(browser, arrange_savings))
-        return;
-    struct error error;
-    if (!browser->shows_savings &&
-        !savings_possible(browser_comparison(browser)->builds[AFTER], &error)) {
-        browser_say(browser, "%s", error.message);
-        return;
-    }
-
-    browser->shows_savings = !browser->shows_savings;
-    browser_remake(browser);
+    struct query query = current_query(browser);
+    query.has_savings_column = !query.has_savings_column;
+    list_view_change(browser, &query);
 }

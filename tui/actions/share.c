@@ -1,24 +1,24 @@
 #include "model/base/units.h"
 #include "tui/actions/actions.h"
-#include "tui/browser/clipboard.h"
 #include "tui/browser/dialog.h"
+#include "tui/browser/loading.h"
+#include "tui/browser/work.h"
 #include "tui/print/printer.h"
+#include "tui/system/clipboard.h"
 
 #include <unistd.h>
 
-/* A chain, or a list of edges, is shared whole. */
-static row_id shared_root(const struct view *view)
+static row_id shared_root(struct chosen chosen)
 {
-    return view->class->place & (IN_WHY | IN_WALKER) || view->table->ranking ? ROOT_ROW
-                                                                             : view_row(view);
+    return chosen.list->ask.question->is_read_whole ? ROOT_ROW : chosen.row;
 }
 
 /* Keeps what is safe in a file's name on any system, and in a shell. */
-static void propose_name(const struct view *view, const char *extension, struct text *path)
+static void propose_name(struct chosen chosen, const char *extension, struct text *path)
 {
     enum { LONGEST = 100 };
     struct text name = {0};
-    table_write_name(view->table, shared_root(view), NAME_FULL, &name);
+    table_write_name(chosen.list->table, shared_root(chosen), NAME_FULL, &name);
     struct bytes stem = name_without_parameters(text_bytes(&name));
     for (size_t i = 0;
          i < stem.size && (path->size < LONGEST || ((unsigned char)stem.at[i] & 0xc0) == 0x80) &&
@@ -31,7 +31,7 @@ static void propose_name(const struct view *view, const char *extension, struct 
         else if (path->size && path->at[path->size - 1] != '_')
             text_add_char(path, '_');
     }
-    path->size -= bytes_end(text_bytes(path), "_");
+    path->size -= bytes_has_suffix(text_bytes(path), "_");
     text_format(path, "%s.%s", path->size ? "" : "whybig", extension);
     text_free(&name);
 }
@@ -51,10 +51,8 @@ static void next_format(struct prompt *prompt)
 static bool may_write(struct browser *browser, const char *path)
 {
     struct error error;
-    /* A running job adds to the list of inputs. */
-    while (browser->job && access(path, F_OK) == 0 && !job_has_ended(browser->job))
-        usleep(1000);
-    if (!study_may_write(&browser->study, path, &error)) {
+
+    if (!session_may_write(&browser->session, path, &error)) {
         browser_say(browser, "%s", error.message);
         return false;
     }
@@ -72,12 +70,13 @@ static void write_document(struct browser *browser, const struct document *docum
 {
     struct text typed = {0};
     struct text path = {0};
-    propose_name(browser_view(browser), extension, &typed);
-    struct prompt prompt = {"Export to: ", &typed, "Tab: csv md json txt", NULL, next_format};
+    propose_name(browser_chosen(browser), extension, &typed);
+    struct prompt prompt = {
+        .label = "Export to: ", .text = &typed, .hint = "Tab: csv md json txt", .tab = next_format};
     if (dialog_ask(browser, &prompt) && typed.size) {
         struct bytes rest = text_bytes(&typed);
         const char *home = getenv("HOME");
-        if (home && bytes_eat(&rest, "~/"))
+        if (home && bytes_strip_prefix(&rest, "~/"))
             text_format(&path, "%s/", home);
         text_add_string(&path, bytes_is(rest, "-") ? "./" : "");
         text_add(&path, rest);
@@ -85,10 +84,10 @@ static void write_document(struct browser *browser, const struct document *docum
     if (path.size && may_write(browser, text_string(&path))) {
         const struct printer *printer = printer_for(path.at);
         struct error error;
-        browser_begin_work(browser, "Writing", YIELDS_TO_COMMANDS);
+        work_begin(browser, document->sections.at[0].table, "Writing", YIELDS_TO_COMMANDS);
         bool written = printer_write(printer ? printer : &csv_printer, document, path.at,
                                      &browser->work.progress, &error);
-        browser_end_work(browser);
+        work_end(browser);
         browser_say(browser, written ? "Wrote %s." : "%s", written ? path.at : error.message);
     }
     text_free(&typed);
@@ -100,40 +99,89 @@ static struct document start_document(const struct browser *browser)
     return (struct document){.glyphs = browser->terminal.glyphs, .exact = browser->exact};
 }
 
-void share_export(struct browser *browser)
+static void export_rows(struct browser *browser, struct table *table, row_id root,
+                        const row_states *states)
 {
-    const struct view *view = browser_view(browser);
     struct document document = start_document(browser);
-    struct section *section = document_add(&document, view->table, "", view->table->title);
-    section->root = shared_root(view);
-    section->extent.only_open = view->table->endless;
+    struct section *section = document_add(&document, table, "", table->title);
+    section->root = root;
+    section->extent.states = states;
     write_document(browser, &document, "csv");
     document_free(&document);
 }
 
-/* Rows are copied as far as they are open. */
-static void add_copied(struct document *document, struct table *table, row_id row)
+/* Whether the row holds files that show their contents only if those happen to have been read. */
+static bool has_files_as_read(struct chosen chosen)
 {
-    struct section *section =
-        document_add(document, table, "", document->sections.count ? NULL : table->title);
+    const struct ask *ask = &chosen.list->ask;
+    const struct table *table = chosen.list->table;
+    const struct row *row = table_row(table, chosen.row);
+    entity_id file = build_ancestor(row_build(table, chosen.row), row->entity, KIND_FILE);
+    return table->comparison->builds[AFTER]->file_count && ask->query.tree.opens_files &&
+           ask->question->takes & QUERY_ALL && !ask->query.scope &&
+           !tree_query_reads_contents(&ask->query.tree) &&
+           (file == NO_ENTITY || file == row->entity);
+}
+
+/* Asks what the command line would: the total is a list of files, and a row is selected by name. */
+static void export_files(struct browser *browser, struct chosen chosen)
+{
+    struct error error;
+    struct text name = {0};
+    struct ask ask = {.question = chosen.list->ask.question,
+                      .query = chosen.list->ask.query,
+                      .headings = chosen.list->ask.query.tree};
+    table_write_name(chosen.list->table, chosen.row, NAME_FULL, &name);
+    ask.query.scope =
+        chosen.row == ROOT_ROW ? NULL : arena_copy(&browser->arena, text_bytes(&name)).at;
+    ask.query.tree.opens_files = false;
+    enum readiness readiness = loading_resolve(browser, &ask, share_export, &error);
+    struct answer answer = readiness == ASK_READY
+                               ? ask_answer(&ask, browser->comparison, NULL, &error)
+                               : (struct answer){0};
+    if (answer.table)
+        export_rows(browser, answer.table, answer.root, NULL);
+    else if (readiness != ASK_NEEDS_LAYERS)
+        browser_say(browser, "%s", error.message);
+    table_free(answer.table);
+    ask_free(&ask);
+    text_free(&name);
+}
+
+void share_export(struct browser *browser)
+{
+    struct chosen chosen = browser_chosen(browser);
+    struct table *table = chosen.list->table;
+    if (has_files_as_read(chosen))
+        export_files(browser, chosen);
+    else
+        export_rows(browser, table, shared_root(chosen),
+                    table->endless ? &chosen.list->states : NULL);
+}
+
+/* Rows are copied as far as they are open. */
+static void add_copied(struct document *document, const struct list_view *list, row_id row)
+{
+    struct section *section = document_add(document, list->table, "",
+                                           document->sections.count ? NULL : list->table->title);
     section->root = row;
-    section->extent.only_open = true;
+    section->extent.states = &list->states;
 }
 
 void share_copy(struct browser *browser)
 {
-    const struct view *view = browser_view(browser);
+    struct chosen chosen = browser_chosen(browser);
     struct document document = start_document(browser);
-    for (uint32_t line = 0; line < view->lines.count; line++)
-        if (table_row(view->table, view->lines.at[line])->flags & ROW_MARKED)
-            add_copied(&document, view->table, view->lines.at[line]);
+    for (uint32_t line = 0; line < chosen.list->lines.count; line++)
+        if (list_is_marked(chosen.list, chosen.list->lines.at[line]))
+            add_copied(&document, chosen.list, chosen.list->lines.at[line]);
     if (document.sections.count == 0)
-        add_copied(&document, view->table, shared_root(view));
+        add_copied(&document, chosen.list, shared_root(chosen));
     struct output output = {0};
     markdown_printer.print(&document, &output);
     int64_t rows = -2;
     for (struct bytes rest = text_bytes(&output.text); rest.size;)
-        rows += bytes_start(bytes_split(&rest, '\n'), "|");
+        rows += bytes_has_prefix(bytes_split(&rest, '\n'), "|");
     struct text count = {0};
     units_count(&count, rows, "row");
     if (output.text.size <= CLIPBOARD_LIMIT) {

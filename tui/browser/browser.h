@@ -1,9 +1,76 @@
-/* The interactive browser. */
+/* Everything that the browser knows, and its stack of views. It all belongs to the main thread. */
 #ifndef TUI_BROWSER_BROWSER_H
 #define TUI_BROWSER_BROWSER_H
 
-#include "tui/options.h"
+#include "model/base/treemap.h"
+#include "tui/browser/job.h"
+#include "tui/browser/view.h"
+#include "tui/commands/options.h"
+#include "tui/system/terminal.h"
 
-bool browser_run(const struct options *options, struct error *error);
+/* Which keys cancel a piece of work. */
+enum yielding { YIELDS_TO_ANY_KEY, YIELDS_TO_COMMANDS, YIELDS_NEVER };
+
+/* Long work on the browser's own thread: see work.h. */
+struct work {
+    struct progress progress;
+    const char *label; /* NULL when there is none */
+    enum yielding yielding;
+    int64_t shown_at;
+};
+
+struct browser {
+    const struct options *options;
+    struct open_request request;
+    struct terminal terminal;
+    const struct binding *bindings; /* the keys that all views of rows share */
+
+    struct session session;
+    bool swapped;
+    enum side alone;                     /* the one build that is shown, or SIDES for both */
+    const struct comparison *comparison; /* that the views are of */
+    struct findings findings;
+
+    struct job *job;
+    bool stops_reading_ahead; /* since that has failed */
+    bool holds_job;           /* a dialog is open, and the rows under it must stay as they are */
+    action *deferred;         /* to run when the job ends */
+    enum question_id wanted_question; /* for that action */
+    struct query wanted_query;
+
+    VECTOR(struct view *) views; /* the first is the tree, and the last is on the screen */
+    struct rectangle body; /* where the rows or the map were last drawn, with their title line */
+    struct work work;
+    bool exact;
+    struct text search;
+    struct text message; /* in place of the hints, until the next key */
+    bool quits;
+    struct arena arena;
+};
+
+static inline struct view *browser_view(const struct browser *browser)
+{
+    return VECTOR_LAST(browser->views);
+}
+
+static inline struct chosen browser_chosen(const struct browser *browser)
+{
+    return browser_view(browser)->class->chosen(browser_view(browser));
+}
+
+void browser_say(struct browser *browser, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+void browser_quit(struct browser *browser);
+
+void browser_push(struct browser *browser, struct view *view);
+void browser_pop(struct browser *browser);
+void browser_pop_to(struct browser *browser, uint32_t count);
+
+/* Closes the first view that points at items, and all above it. */
+void browser_pop_pointing(struct browser *browser);
+
+/* Brings every view up to date, after the session or `alone` has changed. */
+void browser_refresh(struct browser *browser);
 
 #endif

@@ -1,12 +1,13 @@
 #include "tui/browser/dialog.h"
 
+#include "tui/browser/loading.h"
 #include "tui/browser/screen.h"
 
 /* The rows under a dialog must stay as they are, unless its owner can follow a change. */
 static int read_key(struct browser *browser, bool follows_jobs)
 {
     browser->holds_job = !follows_jobs;
-    int key = browser_read_key(browser);
+    int key = loading_read_key(browser);
     browser->holds_job = false;
     return key;
 }
@@ -163,56 +164,5 @@ bool dialog_choose(struct browser *browser, struct menu *menu)
             menu->chosen = (menu->chosen + 1) % menu->count;
         else if (key == ARROW_UP || key == 'k' || key == WHEEL_UP)
             menu->chosen = (menu->chosen + menu->count - 1) % menu->count;
-    }
-}
-
-/* Draws the page from line `top` on, and returns how many lines it has. */
-static int draw_page(struct terminal *terminal, const char *title, struct bytes page, int top)
-{
-    enum { LABEL_WIDTH = 16 };
-    terminal_clear(terminal);
-    terminal_write(terminal, (struct point){1, 0}, terminal->width, STYLE_BOLD, bytes_of(title));
-    int count = 0;
-    while (page.size) {
-        struct bytes value = bytes_split(&page, '\n');
-        bool is_heading = !bytes_has(value, '\t');
-        struct bytes label = bytes_split(&value, '\t');
-        do {
-            struct bytes part = display_wrap(&value, terminal->width - LABEL_WIDTH - 1);
-            int y = 1 + count++ - top;
-            if (y >= 1 && y < terminal->height - 1) {
-                terminal_write(terminal, (struct point){1, y}, terminal->width,
-                               is_heading ? STYLE_DIM : STYLE_BOLD, label);
-                terminal_write(terminal, (struct point){LABEL_WIDTH, y}, terminal->width,
-                               STYLE_PLAIN, part);
-            }
-            label.size = 0;
-        } while (value.size);
-    }
-    bool has_more = count - top > terminal->height - 2;
-    screen_write_wrapped(terminal, terminal->height - 1, 1, STYLE_DIM,
-                         bytes_of(has_more ? "Space more   Esc back" : "Esc back"));
-    terminal_show(NULL);
-    return count;
-}
-
-void dialog_page(struct browser *browser, const char *title, struct bytes page)
-{
-    for (int top = 0;;) {
-        int height = browser->terminal.height - 2;
-        int last = draw_page(&browser->terminal, title, page, top) - height;
-        int key = read_key(browser, false);
-        browser->quits |= key == 'q';
-        if (key == ARROW_DOWN || key == 'j' || key == WHEEL_DOWN || key == ARROW_UP || key == 'k' ||
-            key == WHEEL_UP)
-            top += key == ARROW_DOWN || key == 'j' || key == WHEEL_DOWN ? 1 : -1;
-        else if (key == PAGE_DOWN || key == ' ' || key == PAGE_UP)
-            top += key == PAGE_UP ? -height : height;
-        else if (key == 'g' || key == GO_HOME || key == 'G' || key == GO_END)
-            top = key == 'g' || key == GO_HOME ? 0 : last;
-        else if (key != KEY_NOTHING && key != RESIZED)
-            return;
-        top = top > last ? last : top;
-        top = top < 0 ? 0 : top;
     }
 }

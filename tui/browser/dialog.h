@@ -1,8 +1,8 @@
-/* Questions and pages that take over the keyboard until they are answered or closed. */
+/* Prompts and menus, which take over the keyboard until they are answered. */
 #ifndef TUI_BROWSER_DIALOG_H
 #define TUI_BROWSER_DIALOG_H
 
-#include "tui/browser/state.h"
+#include "tui/browser/browser.h"
 
 struct prompt {
     const char *label;
@@ -29,8 +29,5 @@ struct menu {
 };
 
 bool dialog_choose(struct browser *browser, struct menu *menu);
-
-/* Shows escaped lines, each a label, a tab and a value, or else a heading. */
-void dialog_page(struct browser *browser, const char *title, struct bytes page);
 
 #endif

@@ -1,10 +1,6 @@
 #include "tui/browser/screen.h"
 
-#include "tui/browser/details.h"
-#include "tui/browser/header.h"
-#include "tui/browser/keys.h"
-#include "tui/browser/map.h"
-#include "tui/browser/rows.h"
+#include "model/questions/question.h"
 
 int screen_write_wrapped(const struct terminal *terminal, int y, int most, unsigned style,
                          struct bytes text)
@@ -25,6 +21,47 @@ int screen_write_wrapped(const struct terminal *terminal, int y, int most, unsig
     return count;
 }
 
+static const struct binding *find_hint(const struct binding *binding, int key)
+{
+    while (binding->run && binding->keys[0] != key)
+        binding++;
+    return binding->run && binding->hint ? binding : NULL;
+}
+
+/* What a key does in this view, as far as a hint needs. It has no hint if it has none to give. */
+static struct binding hint_for(const struct browser *browser, int key)
+{
+    const struct binding *binding = find_hint(browser_view(browser)->class->bindings, key);
+    binding = binding ? binding : find_hint(browser->bindings, key);
+    for (const struct question *question = questions; !binding && question < questions + QUESTIONS;
+         question++)
+        if (question->key == key)
+            return (struct binding){.hint = question->hint,
+                                    .needs_baseline = question->needs_baseline};
+    return binding ? *binding : (struct binding){0};
+}
+
+static void draw_hints(const struct browser *browser, int y)
+{
+    enum { KEPT_FOR_HELP = 8 };
+    const struct terminal *terminal = &browser->terminal;
+    const struct view *view = browser_view(browser);
+    struct point at = {1, y};
+    for (const char *key = view->class->hinted_keys(view); *key; key++) {
+        struct binding binding = hint_for(browser, *key);
+        if (!binding.hint || (binding.needs_baseline && !browser->comparison->builds[BEFORE]))
+            continue;
+        struct bytes name =
+            binding.shown ? bytes_before(bytes_of(binding.shown), ' ') : (struct bytes){key, 1};
+        int end = at.x + (int)(name.size + 1 + strlen(binding.hint));
+        if (end + (strchr(key + 1, '?') ? KEPT_FOR_HELP : 0) >= terminal->width)
+            continue;
+        at.x += terminal_write(terminal, at, terminal->width, STYLE_BOLD, name) + 1;
+        at.x +=
+            terminal_write(terminal, at, terminal->width, STYLE_PLAIN, bytes_of(binding.hint)) + 2;
+    }
+}
+
 /* A long message grows upward, over the details. */
 static void draw_last_line(struct browser *browser)
 {
@@ -35,30 +72,15 @@ static void draw_last_line(struct browser *browser)
     if (count)
         screen_write_wrapped(terminal, terminal->height - count, count, STYLE_BOLD, message);
     else
-        keys_draw_hints(browser, terminal->height - 1);
+        draw_hints(browser, terminal->height - 1);
 }
 
 void screen_draw(struct browser *browser)
 {
-    enum { ROOM_FOR_DETAILS = 16 };
-    struct terminal *terminal = &browser->terminal;
-    terminal_clear(terminal);
+    terminal_clear(&browser->terminal);
     if (browser->views.count == 0)
         return;
-    int top = header_draw(browser);
-    int details = terminal->height >= ROOM_FOR_DETAILS ? DETAILS_HEIGHT + 1 : 0;
-    int bottom = terminal->height - 1 - details;
-    struct rectangle body = {0, top, terminal->width, bottom - top > 2 ? bottom - top : 2};
-    browser->body = body;
-    if (view_is_map(browser_view(browser)))
-        map_draw(browser);
-    else
-        rows_draw(browser);
-    if (details) {
-        terminal_fill((struct point){1, bottom}, terminal->width - 2, STYLE_DIM,
-                      terminal->glyphs->rule);
-        details_draw(browser, bottom + 1);
-    }
+    browser_view(browser)->class->draw(browser, browser_view(browser));
     draw_last_line(browser);
 }
 

@@ -1,8 +1,8 @@
-/* Draws the browser: header, rows or map, details and the last line. */
+/* Draws the view that is on top, and below it a message or the hints. */
 #ifndef TUI_BROWSER_SCREEN_H
 #define TUI_BROWSER_SCREEN_H
 
-#include "tui/browser/state.h"
+#include "tui/browser/browser.h"
 
 /* It sends nothing: terminal_show does. */
 void screen_draw(struct browser *browser);

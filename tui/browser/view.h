@@ -1,79 +1,51 @@
-/* A table as the user has opened it: which rows are lines on the screen, and where the cursor is.
- */
+/* Something on the screen. Each kind of view draws itself and answers keys through its class. */
 #ifndef TUI_BROWSER_VIEW_H
 #define TUI_BROWSER_VIEW_H
 
-#include "model/base/error.h"
 #include "model/table/table.h"
 
 struct browser;
+struct list_view;
 struct view;
 
-/* Where a key applies. */
-enum place {
-    IN_TREE = 1 << 0,
-    IN_CAUSES = 1 << 1,
-    IN_WHY = 1 << 2,
-    IN_SAVES = 1 << 3,
-    IN_WALKER = 1 << 4,
-    IN_MAP = 1 << 5,
-    IN_LISTS = IN_TREE | IN_CAUSES | IN_WHY | IN_SAVES | IN_WALKER,
-    ANYWHERE = IN_LISTS | IN_MAP,
+typedef void action(struct browser *browser);
+
+/* One row of a table of keys. Such tables drive the keys, the help and the hints. */
+struct binding {
+    int keys[3];
+    const char *shown; /* in the help and the manual; NULL if the row before speaks for it */
+    const char *help;
+    const char *hint; /* on the last line, where a view asks for it */
+    action *run;
+    unsigned needs;      /* a part of the query that the view's question must take */
+    bool needs_list;     /* it works only while rows are shown as a list */
+    bool needs_baseline; /* to be worth a hint */
+};
+
+/* The row that keys act on. */
+struct chosen {
+    struct list_view *list;
+    row_id row;
 };
 
 struct view_class {
-    const char *name;
-    enum place place;
-    struct table *(*make)(struct browser *browser, const struct view *view, struct error *error);
+    /* Draws all but the last line. */
+    void (*draw)(struct browser *browser, struct view *view);
+    /* The keys to hint at on that line. */
+    const char *(*hinted_keys)(const struct view *view);
+    const struct binding *bindings; /* its own keys, up to one with no action */
+    /* Takes every other key. If NULL, they go to the browser's keys, and it needs `chosen`. */
+    action *other_key;
+    struct chosen (*chosen)(struct view *view);
+    /* Follows a change in the builds, or in a view below it. If false, it is closed. Optional. */
+    bool (*refresh)(struct browser *browser, struct view *view);
+    void (*free)(struct view *view);
 };
 
 struct view {
     const struct view_class *class;
-    struct selection subject, without; /* what it is about, for those that are about something */
-    const char *sort;
-
-    struct table *table;
-    VECTOR(row_id) lines;
-    uint32_t cursor, top;
-
-    /* While it is shown as a map: the chosen tile, and how deep the first tiles were. */
-    row_id tile;
-    uint32_t map_depth;
-    bool maps_size;
+    const char *name;     /* on its tab */
+    bool points_at_items; /* so it means nothing once the builds are swapped or reloaded */
 };
-
-static inline bool view_is_map(const struct view *view)
-{
-    return view->tile != NO_ROW;
-}
-
-/* The chosen row. A view always has one. */
-static inline row_id view_row(const struct view *view)
-{
-    return view_is_map(view) ? view->tile : view->lines.at[view->cursor];
-}
-
-struct view *view_new(const struct view_class *class);
-void view_free(struct view *view);
-
-/* Shows a new table in place of the old one, which it frees, with the same rows open and chosen.
- * If the table's progress is cancelled, it frees the new one and returns false. */
-bool view_adopt(struct view *view, struct table *table);
-
-/* Lists the lines again after rows have opened, closed or moved, keeping the cursor on `row`, or
- * on the nearest row above it in the tree. */
-void view_refresh(struct view *view, row_id row);
-
-/* Opens the way to a row, and chooses it. */
-void view_reveal(struct view *view, row_id row);
-
-bool view_can_open(const struct view *view, row_id row);
-
-/* Whether the line after this one is its child. */
-static inline bool view_is_open(const struct view *view, uint32_t line)
-{
-    return line + 1 < view->lines.count &&
-           table_row(view->table, view->lines.at[line + 1])->parent == view->lines.at[line];
-}
 
 #endif

@@ -20,7 +20,7 @@ static bool needs_quotes(struct bytes value)
 
 static bool looks_like_formula(struct bytes value)
 {
-    while (bytes_eat(&value, " "))
+    while (bytes_strip_prefix(&value, " "))
         continue;
     char first = bytes_peek(value, 0);
     return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' ||
@@ -46,7 +46,8 @@ static void write_text(struct bytes value, struct text *out)
 
 static bool print(const struct document *document, struct output *output)
 {
-    static const struct record_syntax syntax = {lead, write_text, "", "\r\n"};
+    static const struct record_syntax syntax = {
+        .lead = lead, .write_text = write_text, .missing = "", .end_of_record = "\r\n"};
     struct fields fields;
     records_fields(document, &fields);
     for (size_t i = 0; i < fields.count; i++)
@@ -55,4 +56,5 @@ static bool print(const struct document *document, struct output *output)
     return records_print(document, &syntax, output);
 }
 
-const struct printer csv_printer = {"csv", {"csv", NULL}, false, print};
+const struct printer csv_printer = {
+    .name = "csv", .extensions = {"csv", NULL}, .for_people = false, .print = print};

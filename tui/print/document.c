@@ -4,8 +4,11 @@ struct section *document_add(struct document *document, struct table *table, con
                              const char *heading)
 {
     summary_notes(table->comparison, table, &document->notes);
-    VECTOR_PUSH(document->sections,
-                (struct section){id, heading, table, ROOT_ROW, {NO_DEPTH_LIMIT, 0, false}});
+    VECTOR_PUSH(document->sections, (struct section){.id = id,
+                                                     .heading = heading,
+                                                     .table = table,
+                                                     .root = ROOT_ROW,
+                                                     .extent.depth = NO_DEPTH_LIMIT});
     return &VECTOR_LAST(document->sections);
 }
 

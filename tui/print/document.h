@@ -3,7 +3,8 @@
 #ifndef TUI_PRINT_DOCUMENT_H
 #define TUI_PRINT_DOCUMENT_H
 
-#include "tui/summary.h"
+#include "model/table/walk.h"
+#include "tui/print/summary.h"
 
 struct section {
     const char *id;      /* for CSV and JSON */

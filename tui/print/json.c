@@ -35,11 +35,13 @@ static void write_text(struct bytes value, struct text *out)
 
 static bool print(const struct document *document, struct output *output)
 {
-    static const struct record_syntax syntax = {lead, write_text, "null", "}"};
+    static const struct record_syntax syntax = {
+        .lead = lead, .write_text = write_text, .missing = "null", .end_of_record = "}"};
     text_add_char(&output->text, '[');
     bool printed = records_print(document, &syntax, output);
     text_add_string(&output->text, "\n]\n");
     return printed;
 }
 
-const struct printer json_printer = {"json", {"json", NULL}, false, print};
+const struct printer json_printer = {
+    .name = "json", .extensions = {"json", NULL}, .for_people = false, .print = print};

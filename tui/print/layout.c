@@ -1,7 +1,6 @@
 #include "tui/print/layout.h"
 
 #include "model/base/units.h"
-#include "model/table/columns.h"
 
 enum { BAR_WIDTH = 8, BYTES_WIDTH = 10, COUNT_WIDTH = 5, PERCENT_WIDTH = 6 };
 
@@ -28,7 +27,7 @@ static int count_width(const struct table *table)
 static int width_of(const struct table *table, const struct column *column, int size_width)
 {
     int width = count_width(table) + (table->endless ? 2 : 0);
-    if (column->type == COLUMN_BYTES || column->type == COLUMN_CHANGE)
+    if (column_is_bytes(column))
         width = size_width;
     else if (column->type == COLUMN_SHARE || column->type == COLUMN_GROWTH)
         width = PERCENT_WIDTH;
@@ -49,6 +48,20 @@ static unsigned priority_of(const struct table *table, const struct column *colu
     return column == table->order && column->priority > 2 ? 2 : column->priority;
 }
 
+static int64_t largest_top_value(struct table *table, const struct column *column)
+{
+    enum { MOST_LOOKED_AT = 500 };
+    int64_t largest = 0;
+    int looked = 0;
+    EACH_CHILD(child, table, ROOT_ROW) {
+        int64_t value = magnitude(column_number(column, table_visit(table, child)));
+        largest = value > largest ? value : largest;
+        if (++looked == MOST_LOOKED_AT)
+            break;
+    }
+    return largest;
+}
+
 void layout_make(struct layout *layout, struct table *table, int width, bool exact,
                  const struct glyphs *glyphs)
 {
@@ -63,32 +76,25 @@ void layout_make(struct layout *layout, struct table *table, int width, bool exa
             if (!column->title || !column->number || priority_of(table, column) != priority ||
                 (width == ANY_WIDTH && column->type == COLUMN_BAR))
                 continue;
-            wider.cells[wider.count++] =
-                (struct layout_cell){column, width_of(table, column, size_width)};
+            wider.cells[wider.count++] = (struct layout_cell){
+                .column = column, .width = width_of(table, column, size_width)};
             wider.width += width_of(table, column, size_width) + LAYOUT_GAP;
         }
         if (width == ANY_WIDTH || wider.width <= width / 2 || priority == 1)
             *layout = wider;
     }
     qsort(layout->cells, layout->count, sizeof layout->cells[0], by_position);
-    for (size_t i = 0; i < layout->count; i++)
-        layout->has_before |= layout->cells[i].column == &column_before;
+    for (struct layout_cell *cell = layout->cells; cell < layout->cells + layout->count; cell++) {
+        layout->has_before |= cell->column->type == COLUMN_BYTES_BEFORE;
+        if (cell->column->type == COLUMN_BAR)
+            cell->full_bar = largest_top_value(table, cell->column);
+    }
 }
 
-/* A full bar is the largest of the top rows. */
-static void write_bar(const struct layout *layout, const struct column *column, struct visit visit,
+static void write_bar(const struct layout *layout, int64_t value, int64_t largest,
                       struct text *text)
 {
-    int64_t largest = 0;
-    int looked = 0;
-    EACH_CHILD(child, visit.table, ROOT_ROW) {
-        int64_t value = magnitude(column->number(table_visit(visit.table, child)));
-        largest = value > largest ? value : largest;
-        if (++looked == 500)
-            break;
-    }
-    int64_t value = magnitude(column->number(visit));
-    if (visit.row == ROOT_ROW || value == 0)
+    if (value == 0)
         return;
     int eighths = value >= largest ? BAR_WIDTH * 8
                                    : (int)((double)value / (double)largest * (BAR_WIDTH * 8) + 0.5);
@@ -100,7 +106,7 @@ void layout_write_value(const struct layout *layout, size_t cell, struct visit v
                         struct text *text)
 {
     const struct column *column = layout->cells[cell].column;
-    int64_t value = column->number(visit);
+    int64_t value = column_number(column, visit);
     if (value == NO_VALUE)
         return;
     enum sign_style sign = column->type == COLUMN_CHANGE || column->type == COLUMN_COUNT_CHANGE
@@ -110,18 +116,19 @@ void layout_write_value(const struct layout *layout, size_t cell, struct visit v
     bool lacks_a_side = value == 0 && tally_change(tally) && !tally->resized &&
                         visit.table->comparison->builds[BEFORE];
     if (column->type == COLUMN_BAR)
-        write_bar(layout, column, visit, text);
+        write_bar(layout, visit.row == ROOT_ROW ? 0 : magnitude(value),
+                  layout->cells[cell].full_bar, text);
     else if (column->type == COLUMN_SHARE)
-        units_percent(text, value, column->number(table_visit(visit.table, ROOT_ROW)),
+        units_percent(text, value, column_number(column, table_visit(visit.table, ROOT_ROW)),
                       SIGN_IF_NEGATIVE);
     else if (column->type == COLUMN_GROWTH)
         units_percent(text, value, tally->size[BEFORE], SIGN_ALWAYS);
-    else if (column == &column_after && tally->size[BEFORE] == 0 && value > 0 && !tally->resized &&
-             !layout->has_before)
+    else if (column->type == COLUMN_BYTES_AFTER && tally->size[BEFORE] == 0 && value > 0 &&
+             !tally->resized && !layout->has_before)
         text_add_string(text, "new");
-    else if (column == &column_after && lacks_a_side)
+    else if (column->type == COLUMN_BYTES_AFTER && lacks_a_side)
         text_add_string(text, "gone");
-    else if ((column->type == COLUMN_BYTES || column->type == COLUMN_CHANGE) && !layout->exact)
+    else if (column_is_bytes(column) && !layout->exact)
         units_size(text, value, sign);
     else
         units_exact(text, value, sign);

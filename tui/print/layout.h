@@ -3,7 +3,7 @@
 #define TUI_PRINT_LAYOUT_H
 
 #include "model/table/table.h"
-#include "tui/print/display.h"
+#include "tui/system/display.h"
 
 enum { LAYOUT_GAP = 2, ANY_WIDTH = 0 };
 
@@ -15,6 +15,7 @@ struct layout {
     struct layout_cell {
         const struct column *column;
         int width;
+        int64_t full_bar; /* the value that fills a bar: the largest of the top rows */
     } cells[TABLE_MOST_COLUMNS];
     int width; /* of all the cells, each with a gap after it */
 };

@@ -118,7 +118,7 @@ static bool print_row(void *context, struct visit visit)
     for (size_t i = 0; i < visit.table->column_count; i++) {
         if (is_text_column(visit.table->columns[i])) {
             text_add_string(out, " |");
-            visit.table->columns[i]->text(visit, &printing->value);
+            column_write(visit.table->columns[i], visit, &printing->value);
             add_value_as_prose(printing);
         }
     }
@@ -185,4 +185,5 @@ static bool print(const struct document *document, struct output *output)
     return going || printing.is_full;
 }
 
-const struct printer markdown_printer = {"md", {"md", "markdown"}, true, print};
+const struct printer markdown_printer = {
+    .name = "md", .extensions = {"md", "markdown"}, .for_people = true, .print = print};

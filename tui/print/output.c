@@ -1,7 +1,7 @@
 #include "tui/print/output.h"
 
 #include "model/base/memory.h"
-#include "tui/process.h"
+#include "tui/system/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -47,13 +47,13 @@ static void print_record(const struct printing *printing, struct visit visit, bo
     struct text *out = &piece->text;
     for (size_t field = 0; field < printing->fields.count; field++) {
         const struct column *column = printing->columns[field];
-        int64_t number = column && column->number ? column->number(visit) : NO_VALUE;
+        int64_t number = column && column->number ? column_number(column, visit) : NO_VALUE;
         text_add(out, printing->leads[field][first]);
         if (number != NO_VALUE) {
             text_add_number(out, number);
         } else if (column && column->text) {
             piece->value.size = 0;
-            column->text(visit, &piece->value);
+            column_write(column, visit, &piece->value);
             syntax->write_text(text_bytes(&piece->value), out);
         } else if (field == 0 && printing->section) {
             syntax->write_text(bytes_of(printing->section), out);

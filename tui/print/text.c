@@ -40,10 +40,10 @@ static bool print_row(void *context, struct visit visit)
     display_escape(text_bytes(&printing->value), false, &printing->output->text);
     printing->value.size = 0;
     table_write_remark(table, visit.row, &printing->value);
-    add_value(printing, "", bytes_start(text_bytes(&printing->value), REMARK_ARROW) ? 1 : 3);
+    add_value(printing, "", bytes_has_prefix(text_bytes(&printing->value), REMARK_ARROW) ? 1 : 3);
     for (size_t i = 0; i < table->column_count; i++) {
         if (table->columns[i]->type == COLUMN_TEXT && table->columns[i]->title) {
-            table->columns[i]->text(visit, &printing->value);
+            column_write(table->columns[i], visit, &printing->value);
             add_value(printing, "\n", (size_t)printing->layout.width + indent + 4);
         }
     }
@@ -84,4 +84,5 @@ static bool print(const struct document *document, struct output *output)
     return going;
 }
 
-const struct printer text_printer = {"text", {"txt", "log"}, true, print};
+const struct printer text_printer = {
+    .name = "text", .extensions = {"txt", "log"}, .for_people = true, .print = print};

@@ -1,0 +1,16 @@
+/* Text as UTF-8. A file is in the encoding that its byte order mark declares, or else UTF-8. */
+#ifndef LOADERS_BYTES_ENCODING_H
+#define LOADERS_BYTES_ENCODING_H
+
+#include "model/base/arena.h"
+#include "model/base/error.h"
+
+/* Replaces `*text`, which is in the encoding that iconv knows by that name. On failure it is
+ * what came before the fault. */
+bool encoding_convert(struct bytes *text, const char *encoding, struct arena *arena,
+                      struct error *error);
+
+/* Replaces a file's contents, and drops the mark. On failure, as encoding_convert. */
+bool encoding_decode(struct bytes *text, struct arena *arena, struct error *error);
+
+#endif

@@ -1,0 +1,9 @@
+/* The containers that libarchive lists: zip, tar and static libraries. */
+#ifndef LOADERS_CONTAINERS_ARCHIVE_H
+#define LOADERS_CONTAINERS_ARCHIVE_H
+
+#include "loaders/containers/container.h"
+
+extern const struct container_format zip_format, tar_format, library_format;
+
+#endif

@@ -1,0 +1,30 @@
+/* The shapes of Native AOT's symbols and graph labels: a prefix that says what it is, around a
+ * mangled type or method. */
+#ifndef LOADERS_DOTNET_AOT_SYMBOL_H
+#define LOADERS_DOTNET_AOT_SYMBOL_H
+
+#include "model/base/text.h"
+
+enum aot_form {
+    AOT_PLAIN,    /* no prefix: a method, or something that is not managed at all */
+    AOT_TYPE,     /* a type's MethodTable */
+    AOT_ATTACHED, /* data or a stub that belongs to the type or method */
+    AOT_LITERAL,
+    AOT_COMPOUND, /* it serves several things, so it has no one owner */
+};
+
+struct aot_symbol {
+    enum aot_form form;
+    struct bytes subject;
+    const char *what; /* for an attached or compound symbol */
+};
+
+struct aot_symbol aot_split(struct bytes symbol);
+
+/* The mangled type in a MethodTable's symbol; empty for any other. */
+struct bytes aot_type_in(struct bytes symbol);
+
+/* A literal's text in quotes. The compiler keeps 30 characters, and only letters and digits. */
+void aot_write_literal(struct bytes symbol, struct text *text);
+
+#endif

@@ -1,0 +1,179 @@
+#include "loaders/formats/binary_loader.h"
+
+#include "loaders/dotnet/managed_file.h"
+#include "loaders/images/readers.h"
+#include "loaders/symbols/owners.h"
+#include "model/base/limits.h"
+
+/* The C++ runtime's demangler, which has no header for C. */
+char *cxa_demangle(const char *name, char *buffer, size_t *size, int *status) __asm__(
+#ifdef __APPLE__
+    "_"
+#endif
+    "__cxa_demangle");
+
+static struct bytes demangled(const struct image *image, struct bytes name)
+{
+    enum { LONGEST = 2048 };
+    struct bytes mangled = bytes_skip(name, image->underscored);
+    if (!bytes_has_prefix(mangled, "_Z") || mangled.size > LONGEST)
+        return name;
+    struct arena *arena = image->load->build->arena;
+    int status = 0;
+    char *readable = cxa_demangle(arena_copy(arena, mangled).at, NULL, NULL, &status);
+    if (readable)
+        name = arena_copy(arena, bytes_take(bytes_of(readable), LIMIT_NAME_SIZE));
+    free(readable);
+    return name;
+}
+
+/* Of two names for one address, a sized one wins, and then the longer, which says more. */
+static int compare_symbols(const void *first, const void *second)
+{
+    const struct symbol *a = first;
+    const struct symbol *b = second;
+    if (a->region != b->region || a->offset != b->offset)
+        return a->region != b->region ? ORDER_OF(a->region, b->region)
+                                      : ORDER_OF(a->offset, b->offset);
+    if (a->size != b->size || a->name.size != b->name.size)
+        return a->size != b->size ? ORDER_OF(b->size, a->size)
+                                  : ORDER_OF(b->name.size, a->name.size);
+    return bytes_compare(a->name, b->name);
+}
+
+struct section {
+    entity_id raw;
+    enum area area;
+};
+
+static void add_item(struct build *build, struct section section, struct bytes name, uint64_t size)
+{
+    if (size == 0)
+        return;
+    entity_id raw =
+        name.size ? build_add(build, entity_named(section.raw, KIND_SYMBOL, name)) : section.raw;
+    struct item *item = build_add_item(build, raw, ROLE_UNNAMED, (int64_t)size);
+    item->raw = raw;
+    item->area = section.area;
+    item_set_symbol(item, name);
+}
+
+/* Adds a region's symbols, from `next` on, and returns where the next region's begin. */
+static uint32_t add_region(const struct image *image, uint32_t index, uint32_t next)
+{
+    struct build *build = image->load->build;
+    const struct region *region = &image->regions.at[index];
+    const struct symbol *symbols = image->symbols.at;
+    bool in_memory = build->origin->memory_sizes && !(build->traits & BUILD_BUNDLE);
+    uint64_t size = in_memory ? region->memory_size : region->file_size;
+    struct section section = {
+        build_intern(build, entity_named(image->load->parent, KIND_SECTION, region->name)),
+        region_area(region)};
+    uint64_t reached = 0;
+    uint64_t named = 0;
+    while (next < image->symbols.count && symbols[next].region == index) {
+        struct symbol symbol = symbols[next];
+        while (next < image->symbols.count && symbols[next].region == index &&
+               symbols[next].offset == symbol.offset)
+            next++;
+        if (symbol.offset < reached || symbol.offset >= size)
+            continue;
+        bool has_next = next < image->symbols.count && symbols[next].region == index &&
+                        symbols[next].offset < size;
+        uint64_t room = (has_next && !symbol.size ? symbols[next].offset : size) - symbol.offset;
+        uint64_t own = symbol.size && symbol.size < room ? symbol.size : room;
+        add_item(build, section, demangled(image, symbol.name), own);
+        if (own && symbol.offset < region->file_size)
+            VECTOR_LAST(build->items).offset =
+                (uint32_t)(image->load->start + region->offset + symbol.offset);
+        reached = symbol.offset + own;
+        named += own;
+    }
+    add_item(build, section, BYTES(""), size - named);
+    return next;
+}
+
+static bool names_are_in_proportion(const struct image *image, struct error *error)
+{
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < image->symbols.count; i++)
+        total += image->symbols.at[i].name.size;
+    for (uint32_t i = 0; i < image->regions.count; i++)
+        total += image->regions.at[i].name.size;
+    return total / LIMIT_NAME_GROWTH <= image->contents.size + LIMIT_NAME_SIZE ||
+           error_set(error, "the file is damaged: its names are out of all proportion to its size");
+}
+
+bool binary_load(const struct load *load, image_reader *reader, struct error *error)
+{
+    struct build *build = load->build;
+    struct image image = {.contents = load->contents, .load = load};
+    item_id first = (item_id)build->items.count;
+    bool loaded = image_read(&image, reader, error) && names_are_in_proportion(&image, error);
+    VECTOR_SORT(image.symbols, compare_symbols);
+    for (uint32_t index = 0, next = 0; loaded && index < image.regions.count; index++)
+        next = add_region(&image, index, next);
+    image_free(&image);
+    build->traits |= BUILD_SECTIONS | BUILD_RAW_ROWS;
+    if (build->origin->memory_sizes && !(build->traits & BUILD_BUNDLE))
+        build->traits |= BUILD_MEMORY_SIZES;
+    return loaded && owners_assign(load, first, error);
+}
+
+static bool load_elf(const struct load *load, struct error *error)
+{
+    return binary_load(load, elf_read, error);
+}
+
+static bool load_macho(const struct load *load, struct error *error)
+{
+    return binary_load(load, macho_read, error);
+}
+
+static bool load_wasm(const struct load *load, struct error *error)
+{
+    return managed_file_is(load->contents) ? managed_file_load(load, error)
+                                           : binary_load(load, wasm_read, error);
+}
+
+static bool load_universal(const struct load *load, struct error *error)
+{
+    struct build *build = load->build;
+    struct slice slices[MOST_SLICES];
+    uint32_t count = universal_slices(load->contents, slices);
+    size_t rest = load->contents.size;
+    for (uint32_t i = 0; i < count; i++) {
+        if (slices[i].contents.failed || slices[i].contents.rest.size > rest)
+            return error_set(
+                error, "the universal binary is cut short or damaged: a slice lies beyond its end");
+        rest -= slices[i].contents.rest.size;
+        struct load thin = {.build = build,
+                            .file = load->file,
+                            .contents = slices[i].contents.rest,
+                            .start = load_offset(load, slices[i].contents.rest.at),
+                            .parent = build_group(build, load->parent,
+                                                  universal_slice_name(slices[i], build->arena))};
+        if (!binary_load(&thin, macho_read, error))
+            return false;
+    }
+    if (!(build->traits & BUILD_MEMORY_SIZES)) {
+        entity_id header =
+            build_intern(build, entity_named(load->parent, KIND_SECTION,
+                                             BYTES("[Universal header and padding]")));
+        struct item *item = build_add_item(build, header, ROLE_UNNAMED, (int64_t)rest);
+        item->raw = header;
+        item->area = AREA_PADDING;
+    }
+    return true;
+}
+
+const struct loader elf_loader = {
+    .recognises = elf_recognises, .load = load_elf, .read_image = elf_read, .in_bundles = true};
+const struct loader macho_loader = {.recognises = macho_recognises,
+                                    .load = load_macho,
+                                    .read_image = macho_read,
+                                    .in_bundles = true};
+const struct loader universal_loader = {
+    .recognises = universal_recognises, .load = load_universal, .in_bundles = true};
+const struct loader wasm_loader = {
+    .recognises = wasm_recognises, .load = load_wasm, .in_bundles = true};

@@ -1,0 +1,45 @@
+#include "loaders/images/debug_file.h"
+
+#include "loaders/bytes/stream.h"
+#include "loaders/containers/target.h"
+
+/* A .dSYM is a folder, with the symbols in Contents/Resources/DWARF. */
+static const struct file *find_named(struct target target, struct error *error)
+{
+    for (uint32_t i = 0; !target.file && i < target.files.count; i++)
+        if (bytes_contain(target_relative(&target, i), "DWARF/"))
+            target.file = target.files.at[i];
+    if (!target.file)
+        error_format(error, "--debug-file %s is neither a file nor a .dSYM", target.name);
+    return target.file;
+}
+
+bool debug_file_read(const struct load *load, const char *const *paths, struct bytes *contents,
+                     const char **name, struct error *error)
+{
+    struct build *build = load->build;
+    const char *named = build->origin->input.debug_file;
+    const struct file *file = named ? find_named(build->origin->debug_file, error) : NULL;
+    for (; !named && !file && *paths; paths++)
+        file = file_near(load->file, arena_copy(build->arena, bytes_of(*paths)).at, build->arena);
+    *contents = BYTES("");
+    if (!file)
+        return !named;
+    *name = file->path;
+    origin_consult(build, file);
+    return stream_read_whole(file, build->arena, contents, error);
+}
+
+bool debug_file_judge(const struct load *load, const char *name, bool matches, struct error *error)
+{
+    struct build *build = load->build;
+    build->origin->used_debug_file |= matches;
+    if (matches)
+        return true;
+    if (build->origin->input.debug_file && !(build->traits & BUILD_BUNDLE))
+        return error_set(error, "the debug file %s is from another build, or damaged", name);
+    if (!build->origin->input.debug_file)
+        build_note(build, arena_format(build->arena,
+                                       "Not used: %s is from another build, or damaged.", name));
+    return true;
+}

@@ -1,0 +1,90 @@
+#include "loaders/images/image.h"
+
+#include "loaders/bytes/cursor.h"
+
+#include "loaders/bytes/stream.h"
+#include "loaders/images/sections.h"
+#include "model/base/limits.h"
+#include "model/base/sort.h"
+
+enum area region_area(const struct region *region)
+{
+    enum area area = section_area(region->name);
+    return region->is_code && area == AREA_DATA ? AREA_CODE : area;
+}
+
+bool image_open(struct image *image, const struct file *file, struct error *error)
+{
+    enum { HEADERS = 1 << 16 };
+    if (file->container || file->contents.at)
+        return stream_read_whole(file, &image->arena, &image->contents, error);
+    /* Not memory_zeroed, whose huge pages would each be cleared for the sake of a few bytes. */
+    char *room = calloc((size_t)file->size + 1, 1);
+    if (!room)
+        memory_exhausted();
+    image->contents = (struct bytes){arena_hold(&image->arena, free, room), (size_t)file->size};
+    image->unread = stream_open(file, error);
+    return image->unread && image_need(image, 0, HEADERS, error);
+}
+
+bool image_need(const struct image *image, uint64_t offset, uint64_t size, struct error *error)
+{
+    struct bytes part = bytes_take(bytes_skip(image->contents, offset), size);
+    if (!image->unread || part.size == 0)
+        return true;
+    return stream_seek(image->unread, (int64_t)offset, error) &&
+           stream_read(image->unread, (char *)part.at, part.size, error) >= 0;
+}
+
+/* Returns how much of the file the regions cover then. As in bloaty, the few bytes that align a
+ * section count with the one before it. */
+static uint64_t lay_end_to_end(struct image *image, const struct sort_entry *order, uint32_t count)
+{
+    enum { ALIGNMENT = 16 };
+    uint64_t covered = 0;
+    uint64_t end = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct region *region = &image->regions.at[order[i].value];
+        uint64_t own_end = region->offset + region->file_size;
+        if (i + 1 < count && order[i + 1].major - own_end < ALIGNMENT)
+            own_end = order[i + 1].major;
+        uint64_t start = region->offset > end ? region->offset : end;
+        end = own_end > end ? own_end : end;
+        region->file_size = end - start;
+        covered += region->file_size;
+    }
+    return covered;
+}
+
+bool image_read(struct image *image, image_reader *reader, struct error *error)
+{
+    if (!reader(image, error))
+        return false;
+    VECTOR(struct sort_entry) order = {0};
+    uint64_t memory = 0;
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < image->regions.count; i++) {
+        const struct region *region = &image->regions.at[i];
+        fits = region->memory_size <= LIMIT_TOTAL_SIZE - memory &&
+               (region->file_size == 0 ||
+                !cursor_within(image->contents, region->offset, region->file_size).failed);
+        memory += region->memory_size;
+        if (region->file_size)
+            VECTOR_PUSH(order, (struct sort_entry){region->offset, 0, i});
+    }
+    sort_entries(order.at, order.count);
+    uint64_t covered = fits ? lay_end_to_end(image, order.at, order.count) : 0;
+    free(order.at);
+    VECTOR_PUSH(image->regions, (struct region){.name = BYTES("[Padding]"),
+                                                .file_size = image->contents.size - covered});
+    return fits ||
+           error_set(error, "the file is cut short or damaged: a section lies beyond its end");
+}
+
+void image_free(struct image *image)
+{
+    free(image->regions.at);
+    free(image->symbols.at);
+    stream_close(image->unread);
+    arena_free(&image->arena);
+}

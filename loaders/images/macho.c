@@ -1,0 +1,216 @@
+#include "loaders/bytes/cursor.h"
+#include "loaders/images/debug_file.h"
+#include "loaders/images/readers.h"
+
+#define MAGIC_32 0xfeedfaceU
+#define MAGIC_64 0xfeedfacfU
+
+enum {
+    SEGMENT_32 = 1,
+    SYMBOL_TABLE = 2,
+    SEGMENT_64 = 0x19,
+    UUID = 0x1b,
+    REQUIRED_BY_DYLD = 0x7fffffff
+};
+
+/* The parts of __LINKEDIT: which load command has each one's offset and count, and where. */
+static const struct link_part {
+    uint32_t command, position;
+    uint8_t unit; /* 0 for the size of a symbol */
+    const char *name;
+} link_parts[] = {
+    {.command = SYMBOL_TABLE, .position = 0, .unit = 0, .name = "Symbol Table"},
+    {.command = SYMBOL_TABLE, .position = 8, .unit = 1, .name = "String Table"},
+    {.command = 0x0b, .position = 48, .unit = 4, .name = "Indirect Symbol Table"},
+    {.command = 0x0b, .position = 56, .unit = 8, .name = "Relocations"},
+    {.command = 0x0b, .position = 64, .unit = 8, .name = "Relocations"},
+    {.command = 0x1d, .position = 0, .unit = 1, .name = "Code Signature"},
+    {.command = 0x1e, .position = 0, .unit = 1, .name = "Segment Split Info"},
+    {.command = 0x22, .position = 0, .unit = 1, .name = "Rebase Info"},
+    {.command = 0x22, .position = 8, .unit = 1, .name = "Binding Info"},
+    {.command = 0x22, .position = 16, .unit = 1, .name = "Weak Binding Info"},
+    {.command = 0x22, .position = 24, .unit = 1, .name = "Lazy Binding Info"},
+    {.command = 0x22, .position = 32, .unit = 1, .name = "Export Info"},
+    {.command = 0x26, .position = 0, .unit = 1, .name = "Function Start Addresses"},
+    {.command = 0x29, .position = 0, .unit = 1, .name = "Table of Non-instructions"},
+    {.command = 0x2e, .position = 0, .unit = 1, .name = "Optimization Hints"},
+    {.command = 0x33, .position = 0, .unit = 1, .name = "Export Info"},
+    {.command = 0x34, .position = 0, .unit = 1, .name = "Chained Fixups"},
+};
+
+enum { MOST_SECTIONS = 256 };
+
+struct macho {
+    struct bytes contents;
+    size_t word; /* 4 or 8 */
+    uint32_t processor, subtype;
+    struct bytes uuid;
+    struct cursor symbols;
+    struct bytes strings;
+    uint32_t section_count;
+    uint32_t regions[MOST_SECTIONS]; /* by section number, from 1 */
+    struct arena *arena;
+};
+
+static void read_section(struct macho *macho, struct cursor *cursor, bool segment_in_file,
+                         struct image *image)
+{
+    enum {
+        TYPE = 0xff,
+        ZEROES = 1,
+        LARGE_ZEROES = 0xc,
+        THREAD_ZEROES = 0x12,
+        SOME_CODE = 0x400,
+        RELOCATION_SIZE = 8
+    };
+    struct bytes name = cursor_padded(cursor, 16);
+    struct bytes segment = cursor_padded(cursor, 16);
+    struct region region = {.name =
+                                bytes_of(arena_format(macho->arena, "%.*s,%.*s",
+                                                      BYTES_PRINT(segment), BYTES_PRINT(name)))};
+    region.address = cursor_number(cursor, macho->word);
+    region.memory_size = cursor_number(cursor, macho->word);
+    region.offset = cursor_u32(cursor);
+    cursor_u32(cursor);
+    struct region relocations = {.name = BYTES("Relocations"), .offset = cursor_u32(cursor)};
+    relocations.file_size = (uint64_t)cursor_u32(cursor) * RELOCATION_SIZE;
+    uint32_t flags = cursor_u32(cursor);
+    cursor_take(cursor, macho->word + 4);
+    bool zeroes = (flags & TYPE) == ZEROES || (flags & TYPE) == LARGE_ZEROES ||
+                  (flags & TYPE) == THREAD_ZEROES;
+    region.file_size = zeroes || !segment_in_file || region.offset == 0 ? 0 : region.memory_size;
+    region.is_code = flags & SOME_CODE;
+    if (macho->section_count + 1 < MOST_SECTIONS)
+        macho->regions[++macho->section_count] = image->regions.count;
+    VECTOR_PUSH(image->regions, region);
+    if (relocations.file_size)
+        VECTOR_PUSH(image->regions, relocations);
+}
+
+static bool read_segment(struct macho *macho, struct cursor command, struct image *image)
+{
+    cursor_take(&command, 16 + 2 * macho->word);
+    uint64_t offset = cursor_number(&command, macho->word);
+    uint64_t size = cursor_number(&command, macho->word);
+    cursor_u64(&command);
+    uint32_t count = cursor_u32(&command);
+    cursor_u32(&command);
+    for (; count > 0 && !command.failed; count--)
+        read_section(macho, &command, size > 0, image);
+    return !command.failed && (size == 0 || !cursor_within(macho->contents, offset, size).failed);
+}
+
+static void read_link_parts(struct macho *macho, uint32_t type, struct bytes command,
+                            struct image *image)
+{
+    for (const struct link_part *part = link_parts; part < link_parts + COUNT_OF(link_parts);
+         part++) {
+        if (part->command != type)
+            continue;
+        struct cursor fields = cursor_at(command, part->position);
+        struct region region = {.name = bytes_of(part->name), .offset = cursor_u32(&fields)};
+        region.memory_size = region.file_size =
+            cursor_u32(&fields) * (uint64_t)(part->unit ? part->unit : 8 + macho->word);
+        VECTOR_PUSH(image->regions, region);
+        if (type == SYMBOL_TABLE && part->unit)
+            macho->strings = cursor_within(macho->contents, region.offset, region.file_size).rest;
+        else if (type == SYMBOL_TABLE)
+            macho->symbols = cursor_within(macho->contents, region.offset, region.file_size);
+    }
+}
+
+static bool read_commands(struct macho *macho, struct image *image)
+{
+    struct cursor cursor = cursor_at(macho->contents, 0);
+    uint32_t magic = cursor_u32(&cursor);
+    macho->word = magic == MAGIC_64 ? 8 : 4;
+    macho->processor = cursor_u32(&cursor);
+    macho->subtype = cursor_u32(&cursor);
+    cursor_u32(&cursor);
+    uint32_t count = cursor_u32(&cursor);
+    uint32_t size = cursor_u32(&cursor);
+    cursor_take(&cursor, macho->word);
+    struct cursor commands = cursor_part(&cursor, size);
+    uint64_t header_size = macho->contents.size - cursor.rest.size;
+    VECTOR_PUSH(image->regions, (struct region){.name = BYTES("[Mach-O Headers]"),
+                                                .file_size = header_size,
+                                                .memory_size = header_size});
+    for (; count > 0 && !commands.failed; count--) {
+        uint32_t type = cursor_u32(&commands) & REQUIRED_BY_DYLD;
+        struct cursor command = cursor_part(&commands, (uint64_t)cursor_u32(&commands) - 8);
+        if ((type == SEGMENT_32 || type == SEGMENT_64) && !read_segment(macho, command, image))
+            return false;
+        if (type == UUID)
+            macho->uuid = command.rest;
+        read_link_parts(macho, type, command.rest, image);
+    }
+    return !commands.failed && (magic == MAGIC_32 || magic == MAGIC_64);
+}
+
+/* A .dSYM has the same sections as its binary, with the same numbers. */
+static void add_symbols(struct image *image, const struct macho *macho, const struct macho *source)
+{
+    enum { DEBUGGING = 0xe0, TYPE = 0x0e, IN_SECTION = 0x0e };
+    struct cursor entries = source->symbols;
+    while (cursor_more(&entries)) {
+        struct bytes name = string_at(source->strings, cursor_u32(&entries));
+        uint8_t type = cursor_u8(&entries);
+        uint8_t section = cursor_u8(&entries);
+        cursor_u16(&entries);
+        uint64_t address = cursor_number(&entries, source->word);
+        if (type & DEBUGGING || (type & TYPE) != IN_SECTION || section == 0 ||
+            section > macho->section_count || name.size == 0 || bytes_has_prefix(name, "ltmp"))
+            continue;
+        uint32_t region = macho->regions[section];
+        VECTOR_PUSH(image->symbols,
+                    (struct symbol){name, region, address - image->regions.at[region].address, 0});
+    }
+}
+
+static bool add_debug_symbols(struct image *image, const struct macho *macho, struct error *error)
+{
+    const struct file *file = image->load->file;
+    struct bytes path = bytes_of(file->path);
+    struct bytes name = file_name(file);
+    struct bytes app = bytes_take(path, bytes_find(path, BYTES(".app/")) + strlen(".app"));
+    const char *paths[] = {arena_format(macho->arena, "%s.dSYM/Contents/Resources/DWARF/%.*s",
+                                        file->path, BYTES_PRINT(name)),
+                           arena_format(macho->arena, "%s.dsym/Contents/Resources/DWARF/%.*s",
+                                        file->path, BYTES_PRINT(name)),
+                           arena_format(macho->arena, "%.*s.dSYM/Contents/Resources/DWARF/%.*s",
+                                        BYTES_PRINT(app), BYTES_PRINT(name)),
+                           arena_format(macho->arena, "%s.dwarf", file->path), NULL};
+    struct bytes contents;
+    const char *found = NULL;
+    if (!debug_file_read(image->load, paths, &contents, &found, error))
+        return false;
+    if (!found)
+        return true;
+    struct macho debug = {.contents = universal_slice(contents, macho->processor, macho->subtype),
+                          .arena = macho->arena};
+    struct image unused = {0};
+    bool matches = read_commands(&debug, &unused) && bytes_equal(debug.uuid, macho->uuid);
+    image_free(&unused);
+    if (matches)
+        add_symbols(image, macho, &debug);
+    return debug_file_judge(image->load, found, matches, error);
+}
+
+bool macho_read(struct image *image, struct error *error)
+{
+    struct macho macho = {.contents = image->contents, .arena = &image->arena};
+    image->underscored = true;
+    if (!read_commands(&macho, image))
+        return error_set(
+            error, "the Mach-O file is cut short or damaged: its load commands do not fit it");
+    if (!image->load)
+        return true;
+    add_symbols(image, &macho, &macho);
+    return add_debug_symbols(image, &macho, error);
+}
+
+bool macho_recognises(struct bytes head)
+{
+    struct cursor cursor = cursor_at(head, 0);
+    return (cursor_u32(&cursor) | 1) == MAGIC_64;
+}

@@ -1,0 +1,143 @@
+/* A WebAssembly module: its sections and named functions, or the Webcil assembly that it wraps. */
+#include "loaders/bytes/cursor.h"
+
+#include "loaders/images/readers.h"
+#include "model/base/limits.h"
+
+enum { HEADER_SIZE = 8 };
+enum section_id { CUSTOM = 0, IMPORT = 2, CODE = 10, DATA = 11 };
+
+struct section {
+    uint8_t id;
+    struct bytes name, whole;
+    struct cursor body;
+};
+
+static struct bytes read_name(struct cursor *cursor)
+{
+    return bytes_take(cursor_take(cursor, cursor_leb128(cursor)), LIMIT_NAME_SIZE);
+}
+
+static struct section read_section(struct cursor *module)
+{
+    static const char *const names[] = {"",       "Type",   "Import",    "Function", "Table",
+                                        "Memory", "Global", "Export",    "Start",    "Element",
+                                        "Code",   "Data",   "DataCount", "Tag"};
+    struct section section = {.whole = module->rest};
+    section.id = cursor_u8(module);
+    section.body = cursor_part(module, cursor_leb128(module));
+    section.whole.size -= module->rest.size;
+    section.name = section.id == CUSTOM
+                       ? read_name(&section.body)
+                       : bytes_of(section.id < COUNT_OF(names) ? names[section.id] : "Unknown");
+    return section;
+}
+
+static void skip_limits(struct cursor *cursor)
+{
+    for (int count = 1 + (cursor_u8(cursor) & 1); count > 0; count--)
+        cursor_leb128(cursor);
+}
+
+/* Imported functions take the first indices. */
+static uint64_t count_imported_functions(struct cursor imports)
+{
+    enum { FUNCTION, TABLE, MEMORY, GLOBAL };
+    uint64_t functions = 0;
+    for (uint64_t count = cursor_leb128(&imports); count > 0 && !imports.failed; count--) {
+        read_name(&imports);
+        read_name(&imports);
+        uint8_t kind = cursor_u8(&imports);
+        functions += kind == FUNCTION;
+        if (kind != FUNCTION && kind != MEMORY)
+            cursor_u8(&imports);
+        if (kind == TABLE || kind == MEMORY)
+            skip_limits(&imports);
+        else
+            cursor_leb128(&imports);
+    }
+    return functions;
+}
+
+static bool add_functions(struct image *image, struct section code, uint32_t region)
+{
+    for (uint64_t count = cursor_leb128(&code.body); count > 0 && !code.body.failed; count--) {
+        size_t left = code.body.rest.size;
+        cursor_take(&code.body, cursor_leb128(&code.body));
+        VECTOR_PUSH(image->symbols, (struct symbol){BYTES(""), region, code.whole.size - left,
+                                                    left - code.body.rest.size});
+    }
+    return !code.body.failed;
+}
+
+static void name_functions(struct image *image, struct cursor names, uint64_t imported)
+{
+    enum { FUNCTION_NAMES = 1 };
+    while (cursor_more(&names)) {
+        uint8_t id = cursor_u8(&names);
+        struct cursor part = cursor_part(&names, cursor_leb128(&names));
+        for (uint64_t count = id == FUNCTION_NAMES ? cursor_leb128(&part) : 0;
+             count > 0 && !part.failed; count--) {
+            uint64_t index = cursor_leb128(&part) - imported;
+            struct bytes name = read_name(&part);
+            if (index < image->symbols.count)
+                image->symbols.at[index].name = name;
+        }
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < image->symbols.count; i++)
+        if (image->symbols.at[i].name.size)
+            image->symbols.at[kept++] = image->symbols.at[i];
+    image->symbols.count = kept;
+}
+
+bool wasm_read(struct image *image, struct error *error)
+{
+    struct cursor module = cursor_at(image->contents, HEADER_SIZE);
+    struct cursor names = {0};
+    uint64_t imported = 0;
+    VECTOR_PUSH(image->regions,
+                (struct region){.name = BYTES("[WASM Header]"), .file_size = HEADER_SIZE});
+    while (cursor_more(&module)) {
+        struct section section = read_section(&module);
+        if (section.id == IMPORT)
+            imported = count_imported_functions(section.body);
+        else if (section.id == CUSTOM && bytes_is(section.name, "name"))
+            names = section.body;
+        else if (section.id == CODE && !add_functions(image, section, image->regions.count))
+            cursor_fail(&module);
+        VECTOR_PUSH(image->regions,
+                    (struct region){.name = section.name,
+                                    .offset = (uint64_t)(section.whole.at - image->contents.at),
+                                    .file_size = section.whole.size});
+    }
+    name_functions(image, names, imported);
+    return !module.failed ||
+           error_set(error,
+                     "the WebAssembly module is cut short or damaged: a section does not fit it");
+}
+
+/* A Webcil assembly is the module's second data segment. */
+struct bytes wasm_find_webcil(struct bytes contents)
+{
+    enum { PASSIVE = 1, END = 0x0b };
+    for (struct cursor module = cursor_at(contents, HEADER_SIZE); cursor_more(&module);) {
+        struct section section = read_section(&module);
+        if (section.id != DATA || cursor_leb128(&section.body) != 2)
+            continue;
+        struct bytes segment = {0};
+        for (int i = 0; i < 2; i++) {
+            if (cursor_leb128(&section.body) != PASSIVE)
+                cursor_take(&section.body, bytes_index(section.body.rest, END) + 1);
+            segment = cursor_take(&section.body, cursor_leb128(&section.body));
+        }
+        if (bytes_has_prefix(segment, "WbIL"))
+            return segment;
+    }
+    return BYTES("");
+}
+
+bool wasm_recognises(struct bytes head)
+{
+    return bytes_has_prefix_bytes(head, BYTES("\0asm"));
+}

@@ -1,0 +1,46 @@
+/* Where a build came from, and the companions that have been found for it but not yet read.
+ * Companions are noted when the build is opened, so that a later rebuild is seen as a change.
+ * Only loaders see it, and each layer works on a copy. */
+#ifndef LOADERS_INPUT_ORIGIN_H
+#define LOADERS_INPUT_ORIGIN_H
+
+#include "loaders/containers/target.h"
+#include "model/build/build.h"
+
+/* A build's path, and its companions where the user has named them. */
+struct input {
+    const char *path;
+    const char *graph, *binary, *debug_file, *assemblies;
+};
+
+struct reference;
+
+struct file_note {
+    const struct file *file;
+    const struct file_note *next;
+};
+
+struct origin {
+    struct input input;
+    bool memory_sizes;
+    bool reads_old_half;                   /* of a diff report, which holds two builds */
+    bool used_debug_file, used_assemblies; /* of those in `input` */
+
+    const struct file *file;      /* NULL for a bundle */
+    file_list members;            /* of a bundle: the file of each of its first items */
+    item_id entry_member;         /* the one that its entry assembly came from */
+    const struct file *graphs[2]; /* the better first */
+    const struct file *binary, *map, *metadata_log;
+    struct target assemblies, debug_file; /* if `input` names them */
+    struct reference *reference;       /* what names its symbols, once that has been looked for */
+    const struct file_note *consulted; /* the other files that were read for it */
+};
+
+static inline void origin_consult(struct build *build, const struct file *file)
+{
+    struct file_note *note = arena_zeroed(build->arena, 1, sizeof *note);
+    *note = (struct file_note){.file = file, .next = build->origin->consulted};
+    build->origin->consulted = note;
+}
+
+#endif

@@ -1,0 +1,133 @@
+#include "loaders/open/companions.h"
+
+#include "loaders/input/origin.h"
+
+bool companions_is_trimmer_log(const struct file *file)
+{
+    return bytes_has_prefix(file_name(file), "linker-dependencies.");
+}
+
+/* The file beside the mstat whose name has `suffix` in place of ".mstat", packed or not. */
+static const struct file *find_beside(const struct build *build, struct bytes stem,
+                                      const char *suffix)
+{
+    static const char *const packings[] = {"", ".gz", ".zst"};
+    const struct file *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(packings); i++)
+        found = file_near(
+            build->origin->file,
+            arena_format(build->arena, "%.*s%s%s", BYTES_PRINT(stem), suffix, packings[i]),
+            build->arena);
+    return found;
+}
+
+/* Beside the mstat, or where a project keeps it: bin/ has the same folders as obj/. */
+static const struct file *find_binary(const struct build *build, struct bytes stem)
+{
+    static const char *const suffixes[] = {"", ".exe", ".so", ".dylib"};
+    struct text project = {0};
+    text_add(&project, stem);
+    for (size_t at = project.size; at-- > 0;) {
+        if (bytes_has_prefix(text_since(&project, at), "obj/") &&
+            (at == 0 || project.at[at - 1] == '/')) {
+            memcpy(project.at + at, "bin", strlen("bin"));
+            break;
+        }
+    }
+    const struct file *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(suffixes); i++) {
+        found = find_beside(build, stem, suffixes[i]);
+        if (!found && !bytes_equal(stem, text_bytes(&project)))
+            found = find_beside(build, text_bytes(&project), suffixes[i]);
+    }
+    text_free(&project);
+    return found == build->origin->file ? NULL : found;
+}
+
+static void find_for_mstat(struct build *build)
+{
+    struct origin *origin = build->origin;
+    struct bytes stem = bytes_of(origin->file->path);
+    struct bytes name = file_name(origin->file);
+    stem.size -= name.size - bytes_find(name, BYTES(".mstat"));
+    bool has_stem = stem.size < strlen(origin->file->path);
+    const struct file *scan = find_beside(build, stem, ".scan.dgml.xml");
+    const struct file *codegen = find_beside(build, stem, ".codegen.dgml.xml");
+    origin->graphs[0] = scan ? scan : codegen;
+    origin->graphs[1] = scan ? codegen : NULL;
+    origin->binary = has_stem ? find_binary(build, stem) : NULL;
+    origin->map = find_beside(build, stem, ".map.xml");
+    origin->metadata_log = find_beside(build, stem, ".metadata.csv");
+    name = has_stem ? bytes_after_last(stem, '/') : BYTES("APP");
+    build->graph_problem = arena_format(
+        build->arena,
+        "%s has no dependency graph: looked for %.*s.scan.dgml.xml and %.*s.codegen.dgml.xml "
+        "beside the mstat; publish with <IlcGenerateDgmlFile>true</IlcGenerateDgmlFile>, or give "
+        "--graph",
+        build->name, BYTES_PRINT(name), BYTES_PRINT(name));
+}
+
+/* The DGML form has reasons, so it wins. */
+static const struct file *find_trimmer_log(file_list files)
+{
+    const struct file *found = NULL;
+    for (uint32_t i = 0; i < files.count; i++)
+        if (companions_is_trimmer_log(files.at[i]) &&
+            (!found || bytes_contain(file_name(files.at[i]), ".dgml")))
+            found = files.at[i];
+    return found;
+}
+
+static void find_for_il(struct build *build, const struct target *target)
+{
+    struct origin *origin = build->origin;
+    origin->graphs[0] = find_trimmer_log(
+        target->file ? container_neighbours(target->file, build->arena) : target->files);
+    build->graph_problem = arena_format(
+        build->arena,
+        "%s has no dependency graph: looked for the trimmer's linker-dependencies.xml, .xml.gz and "
+        ".dgml; publish with <_TrimmerDumpDependencies>true</_TrimmerDumpDependencies>, or give "
+        "--graph. "
+        "For Native AOT, open the .mstat",
+        build->name);
+}
+
+/* A named companion may be a folder or archive that holds it. */
+static bool open_named(const char *path, const char *suffix, struct build *build,
+                       const struct file **file, struct error *error)
+{
+    struct target target;
+    if (!path)
+        return true;
+    if (!target_open(path, build->arena, &target, error))
+        return false;
+    *file = target.file;
+    for (uint32_t i = 0; !*file && i < target.files.count; i++)
+        if (target.files.count == 1 ||
+            (suffix && (bytes_contain(target_relative(&target, i), suffix) ||
+                        companions_is_trimmer_log(target.files.at[i]))))
+            *file = target.files.at[i];
+    return *file || error_set(error, "%s is a folder; give the file itself", path);
+}
+
+bool companions_find(struct build *build, const struct target *target, struct error *error)
+{
+    struct origin *origin = build->origin;
+    if (origin->input.binary && !(build->traits & BUILD_MSTAT))
+        return error_set(error, "--binary goes with an mstat, and %s is not one", build->name);
+    if (build->traits & BUILD_GRAPH_ONLY)
+        return !origin->input.graph ||
+               error_set(error, "--graph goes with sizes, and %s is a graph already", build->name);
+    if (build->traits & BUILD_MSTAT)
+        find_for_mstat(build);
+    else
+        find_for_il(build, target);
+    if (origin->input.graph)
+        origin->graphs[1] = NULL;
+    bool found =
+        open_named(origin->input.graph, ".scan.dgml.xml", build, &origin->graphs[0], error) &&
+        open_named(origin->input.binary, NULL, build, &origin->binary, error);
+    if (origin->graphs[0])
+        build->graph_problem = NULL;
+    return found;
+}

@@ -1,0 +1,257 @@
+/* A build: what every loader yields.
+ *
+ * Entities form a tree of names (assembly, namespace, type, member, instantiation; or folder, file,
+ * section, symbol). Items are the sizes, each charged to one entity, and each byte is in one item.
+ * A parent always has a lower id than its children. Two entities with the same identity under the
+ * same parents are one thing, so a loader need not look for repeats.
+ *
+ * A build owns everything it points to, and knows nothing of any comparison that it is in. Only its
+ * loader writes to it. Whoever else has it has a `const` pointer and a reference, on any thread.
+ * A layer makes a new build, in which every id of the old one means the same. */
+#ifndef MODEL_BUILD_BUILD_H
+#define MODEL_BUILD_BUILD_H
+
+#include "model/base/arena.h"
+#include "model/base/map.h"
+#include "model/base/text.h"
+#include "model/build/identity.h"
+#include "model/build/kinds.h"
+#include "model/build/layers.h"
+
+#include <stdatomic.h>
+
+/* Indices are enums so that compilers warn when one kind is passed for another. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): these are names being declared */
+#define INDEX_TYPE(name, none) typedef enum __attribute__((packed)) name { none = UINT32_MAX } name
+
+__extension__ INDEX_TYPE(entity_id, NO_ENTITY);
+__extension__ INDEX_TYPE(item_id, NO_ITEM);
+__extension__ INDEX_TYPE(node_id, NO_NODE);
+
+enum entity_flag {
+    ENTITY_INSTANCE = 1 << 0,   /* an instantiation of its parent; its name begins with its type */
+    ENTITY_GENERIC = 1 << 1,    /* has generic parameters of its own */
+    ENTITY_DERIVED = 1 << 2,    /* an array of, or pointer to, its parent; named like an instance */
+    ENTITY_IMAGE = 1 << 3,      /* an assembly that also holds copies of other assemblies' code */
+    ENTITY_IMPLIED = 1 << 4,    /* says no more than its parent, so it needs no row */
+    ENTITY_INCIDENTAL = 1 << 5, /* items pair up even if this differs, as a segment's number may */
+    ENTITY_FOLDER = 1 << 6,
+    ENTITY_MANGLED = 1 << 7,     /* read from a symbol, so its punctuation may be lost */
+    ENTITY_UNQUALIFIED = 1 << 8, /* its name takes no namespace, as int[] does not */
+};
+
+struct entity {
+    uint64_t key; /* with `serial`, its identity among its siblings */
+    const char *text;
+    uint32_t text_size;
+    uint32_t serial;
+    entity_id parent;
+    uint32_t token; /* if not 0, the build's speller writes its name, of which `text` is a part */
+    uint16_t flags;
+    enum kind kind;
+    uint8_t depth;
+};
+
+enum item_flag {
+    ITEM_PART = 1 << 0,        /* adds bytes but is not counted as an item, like unwind data */
+    ITEM_INLINED = 1 << 1,     /* a method that only the graph has */
+    ITEM_SHARED_BODY = 1 << 2, /* its bytes count under another method; in an mstat, `symbol` */
+    ITEM_SPLIT = 1 << 3,       /* other items are its parts, and it keeps what they leave */
+    ITEM_UNREAD = 1 << 4,      /* a file whose contents can be read on demand */
+    ITEM_MEMORY_ONLY = 1 << 5, /* in the mstat's total, but takes no room in the binary */
+    ITEM_FILE_ONLY = 1 << 6,   /* in the binary, but not in the mstat's total */
+    ITEM_LOGGED = 1 << 7,      /* it was split by a compiler's log */
+};
+
+struct item {
+    int64_t size;
+    const char *symbol; /* its linker symbol or graph label, if it has one */
+    uint32_t symbol_size;
+    entity_id entity;
+    /* Its row in the input's own terms, such as section and symbol. Where there is one, the item
+     * is known by it across builds, since owners read from symbols can be guesses. */
+    entity_id raw;
+    item_id whole;             /* the split item that this is a part of */
+    uint32_t gc_info, eh_info; /* of `size`, in a method */
+    uint32_t offset;           /* where its bytes begin in the file that holds them, or NO_OFFSET */
+    enum role role;
+    enum area area;
+    uint8_t flags;
+    uint8_t layer; /* the one that added it, or 0 */
+};
+
+#define NO_OFFSET UINT32_MAX
+
+/* One of a bundle's files, however much of it has been split into parts. */
+struct bundle_file {
+    int64_t size;
+    int64_t packed; /* its size in an archive that compresses each file, or 0 */
+};
+
+/* An assembly that the user says was renamed. */
+struct rename {
+    const char *old_name, *new_name;
+    atomic_bool matched; /* some build has had the old name */
+};
+
+/* Writes names that are too many to spell in advance. It must be safe on any thread. */
+struct speller {
+    void (*write)(const void *context, const struct entity *entity, struct text *text);
+    const void *context;
+};
+
+enum build_trait {
+    BUILD_MSTAT = 1 << 0,
+    BUILD_BUNDLE = 1 << 1,
+    BUILD_PACKED = 1 << 2,       /* its items have packed sizes */
+    BUILD_GUESSED = 1 << 3,      /* owners were guessed from symbols */
+    BUILD_CHANGES_ONLY = 1 << 4, /* from a diff report, which leaves unchanged rows out */
+    BUILD_NO_SIZES = 1 << 5,     /* ... and which gave changes but no sizes */
+    BUILD_MEMORY_SIZES = 1 << 6,
+    BUILD_SECTIONS = 1 << 7,   /* its raw rows name sections */
+    BUILD_ACCOUNTED = 1 << 8,  /* its items cover every byte of its binary */
+    BUILD_GRAPH_ONLY = 1 << 9, /* a graph with no sizes */
+    BUILD_REPORT = 1 << 10,    /* from bloaty */
+    BUILD_RAW_ROWS = 1 << 11,  /* its items have raw rows */
+};
+
+struct graph;
+struct origin;
+struct build_memory;
+
+struct build {
+    atomic_int references;
+    const char *name;
+    struct build_memory *memory; /* what it points to, and what those that it extends do */
+    struct arena *arena;         /* its own part of that */
+    unsigned traits;
+    VECTOR(struct entity) entities;
+    VECTOR(struct item) items;
+    struct map index; /* of the entities made by build_intern */
+    struct speller speller;
+    struct rename *renames;          /* up to one with no name */
+    const struct bundle_file *files; /* those of its first items */
+    uint32_t file_count;
+    struct bytes entry_assembly;
+    int64_t binary_size;        /* of the executable that an mstat describes, or 0 */
+    const char *binary_problem; /* why the one that was found is not used */
+    VECTOR(const char *) notes; /* what the user should know about these figures */
+
+    unsigned possible_layers;           /* those that its input has */
+    unsigned layers;                    /* those that have been made, or tried, whole */
+    uint8_t layer_in_making;            /* for the items that are added */
+    VECTOR(struct bytes) inlined_stems; /* the parts of LAYER_INLINED that have been made */
+
+    const struct graph *graph;
+    const char *graph_problem;  /* why there is none, once it has been looked for */
+    VECTOR(node_id) item_nodes; /* the node that explains each item; later items have none */
+    item_id *node_items;        /* the item that each node is, if any */
+    struct origin *origin;      /* for the loaders: where the rest of it can be had */
+};
+
+/* An empty build, with one reference. */
+struct build *build_new(const char *name);
+
+/* Trades a reference to `build` for the only one to an equal build, which a loader may add to. */
+struct build *build_extend(const struct build *build);
+
+/* Both take NULL. */
+const struct build *build_retain(const struct build *build);
+void build_release(const struct build *build);
+
+/* Which of the layers could still be made. */
+static inline unsigned build_lacks(const struct build *build, unsigned layers)
+{
+    return layers & build->possible_layers & ~build->layers;
+}
+
+/* Whether every inlined method whose label has `stem` is an item. */
+bool build_has_inlined(const struct build *build, struct bytes stem);
+
+/* An entity named `text`, with the identity that such a name has. */
+struct entity entity_named(entity_id parent, enum kind kind, struct bytes text);
+
+/* Adds an entity, whose text must live as long as the build. Below the depth limit it returns the
+ * parent. */
+entity_id build_add(struct build *build, struct entity entity);
+
+/* Finds the entity, or adds it with a copy of its text. */
+entity_id build_intern(struct build *build, struct entity entity);
+entity_id build_group(struct build *build, entity_id parent, const char *name);
+
+/* Interns an assembly under the name that all its versions share. */
+entity_id build_assembly(struct build *build, entity_id parent, struct bytes name, uint16_t flags);
+struct bytes build_assembly_name(const struct build *build, struct bytes name);
+
+/* The pointer is good until the next item is added. */
+struct item *build_add_item(struct build *build, entity_id entity, enum role role, int64_t size);
+
+/* Gives the items that have been added since the graph was bound no node. */
+void build_pad_item_nodes(struct build *build);
+
+/* Takes `part`'s bytes out of `whole`. False if it has fewer left. */
+bool build_split_item(struct build *build, item_id whole, struct item *part);
+
+/* The sum of its items, in its own terms: for an mstat that is not its binary's size. */
+int64_t build_total(const struct build *build);
+
+void build_note(struct build *build, const char *note);
+
+/* `entity` or its nearest ancestor of that kind. */
+entity_id build_ancestor(const struct build *build, entity_id entity, enum kind kind);
+bool build_is_within(const struct build *build, entity_id entity, entity_id ancestor);
+
+/* The identity of the entity and all its ancestors. */
+struct identity build_path_identity(const struct build *build, entity_id entity);
+
+static inline const struct entity *build_entity(const struct build *build, entity_id id)
+{
+    return &build->entities.at[id];
+}
+
+static inline const struct item *build_item(const struct build *build, item_id id)
+{
+    return &build->items.at[id];
+}
+
+static inline node_id build_item_node(const struct build *build, item_id id)
+{
+    return id < build->item_nodes.count ? build->item_nodes.at[id] : NO_NODE;
+}
+
+static inline struct bytes entity_text(const struct entity *entity)
+{
+    return (struct bytes){entity->text, entity->text_size};
+}
+
+static inline struct identity entity_identity(const struct entity *entity)
+{
+    return (struct identity){entity->key, entity->serial};
+}
+
+static inline void entity_identify(struct entity *entity, struct identity identity)
+{
+    entity->key = identity.key;
+    entity->serial = identity.serial;
+}
+
+/* The identity of `entity`'s path, given that of its parent's. */
+static inline struct identity entity_extend(struct identity outer, const struct entity *entity)
+{
+    if (entity->flags & ENTITY_INCIDENTAL)
+        return identity_refine(outer, entity->key);
+    return identity_join(outer, identity_with(entity_identity(entity), entity->kind));
+}
+
+static inline struct bytes item_symbol(const struct item *item)
+{
+    return (struct bytes){item->symbol, item->symbol_size};
+}
+
+static inline void item_set_symbol(struct item *item, struct bytes symbol)
+{
+    item->symbol = symbol.at;
+    item->symbol_size = (uint32_t)symbol.size;
+}
+
+#endif

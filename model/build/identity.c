@@ -1,0 +1,135 @@
+#include "model/build/identity.h"
+
+enum { HASH_DIGITS = 64 };
+
+/* The number of bytes at `at` that a compiler made up, or 0. */
+typedef size_t numbering_rule(struct bytes text, size_t at);
+
+__attribute__((always_inline)) static inline struct identity without(struct bytes text,
+                                                                     numbering_rule *numbering)
+{
+    uint64_t key = 0;
+    size_t kept = 0;
+    for (size_t at = 0; at < text.size; at++) {
+        size_t size = numbering(text, at);
+        if (size) {
+            key = hash_join(key, hash_bytes(bytes_skip(bytes_take(text, at), kept)));
+            kept = at + size;
+            at = kept - 1;
+        }
+    }
+    if (kept == 0)
+        return identity_of_text(text);
+    if (kept < text.size)
+        key = hash_join(key, hash_bytes(bytes_skip(text, kept)));
+    return (struct identity){key, (uint32_t)hash_bytes(text) | 1};
+}
+
+/* 12, 12_0 or 12-1 */
+static size_t ordinal_size(struct bytes text)
+{
+    size_t size = bytes_digits(text);
+    char next = bytes_peek(text, size);
+    size_t second = next == '_' || next == '-' ? bytes_digits(bytes_skip(text, size + 1)) : 0;
+    return size + (second ? second + 1 : 0);
+}
+
+/* A local function, `<Run>g__Name|12_0`, has lost its bar in a symbol. */
+static bool follows_local_function(struct bytes before, struct bytes rest)
+{
+    return bytes_has_suffix(before, "_") && ordinal_size(rest) > bytes_digits(rest) &&
+           bytes_contain(before, "g__");
+}
+
+static size_t numbering_at(struct bytes text, size_t at)
+{
+    static const char *const markers[] = {
+        "*DisplayClass", "*b__", "*d__", "*9__", "*o__", "*|", "*@", "*AnonymousType", NULL};
+
+    struct bytes rest = bytes_skip(text, at);
+    struct bytes before = bytes_take(text, at);
+    bool may_start_hash = at == 0 || !is_alphanumeric(text.at[at - 1]);
+    if (may_start_hash && rest.size >= HASH_DIGITS && bytes_hex_digits(rest) >= HASH_DIGITS)
+        return bytes_hex_digits(rest);
+    bool is_arity = bytes_has_suffix(before, "_") && !bytes_has_suffix(before, "__") &&
+                    ordinal_size(rest) == bytes_digits(rest);
+    if (is_digit(rest.at[0]) && !is_arity &&
+        (bytes_match_any(before, markers) || follows_local_function(before, rest)))
+        return ordinal_size(rest);
+    return 0;
+}
+
+/* Few places can begin a number or a hash, and this is asked of every byte. */
+static inline size_t generated_number(struct bytes text, size_t at)
+{
+    char c = text.at[at];
+    if (!is_digit(c) &&
+        (c < 'A' || c > 'F' ||
+         !is_upper(bytes_peek(text, at + 1)) == !is_digit(bytes_peek(text, at + 1))))
+        return 0;
+    return at > 0 && is_digit(text.at[at - 1]) ? 0 : numbering_at(text, at);
+}
+
+struct identity identity_of_name(struct bytes name)
+{
+    if (bytes_peek(name, 0) == '<' || name.size >= HASH_DIGITS || bytes_has(name, '@'))
+        return without(name, generated_number);
+    return identity_of_text(name);
+}
+
+static size_t without_digits(struct bytes text)
+{
+    size_t size = text.size;
+    while (size > 0 && is_digit(text.at[size - 1]))
+        size--;
+    return size;
+}
+
+struct identity identity_of_symbol(struct bytes symbol)
+{
+    if (bytes_has_prefix(symbol, "__Str_") || bytes_has_prefix(symbol, "___Str_"))
+        return identity_of_text(symbol);
+    struct bytes rest = symbol;
+    /* The length in a type's symbol changes when a number in its name gains a digit. */
+    if (bytes_strip_prefix(&rest, "_ZTV"))
+        rest = bytes_skip(rest, bytes_digits(rest));
+    struct bytes name = bytes_before_group(rest, '<', '>');
+    struct identity arguments = without(bytes_skip(rest, name.size), generated_number);
+    /* Each trailing number goes: an overload's, a frozen object's, or a lambda's two. */
+    for (size_t stem; (stem = without_digits(name)) < name.size;) {
+        struct bytes shorter = bytes_take(name, stem);
+        if (!bytes_strip_suffix(&shorter, "_") && !bytes_contain(name, "__FrozenObj_"))
+            break;
+        name = shorter;
+    }
+    struct identity identity = identity_join(without(name, generated_number), arguments);
+    return (struct identity){hash_join(identity.key, rest.size == symbol.size),
+                             (uint32_t)hash_bytes(symbol)};
+}
+
+/* Blazor's fingerprints are ten base-36 digits; other bundlers write eight or more in hex. */
+static size_t content_hash(struct bytes name, size_t at)
+{
+    if (name.at[at] != '.' && name.at[at] != '-')
+        return 0;
+    struct bytes rest = bytes_skip(name, at + 1);
+    struct bytes word = bytes_before(rest, '.');
+    bool base36 = word.size == 10;
+    for (size_t i = 0; base36 && i < word.size; i++)
+        base36 = is_digit(word.at[i]) || is_lower(word.at[i]);
+    bool hex = word.size >= 8 && bytes_hex_digits(word) == word.size;
+    return word.size < rest.size && (base36 || hex) ? word.size + 1 : 0;
+}
+
+static size_t version_number(struct bytes name, size_t at)
+{
+    size_t size = 0;
+    while (is_digit(bytes_peek(name, at + size)) || (size && bytes_peek(name, at + size) == '.'))
+        size++;
+    return size;
+}
+
+struct identity identity_of_file(struct bytes name)
+{
+    return without(name, bytes_has_suffix(name, ".app") ? version_number : content_hash);
+}

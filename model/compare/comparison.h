@@ -1,0 +1,95 @@
+/* Two builds with their items paired up. One build is a comparison with no baseline.
+ * A comparison does not change, holds its builds, and is itself held by counted references. */
+#ifndef MODEL_COMPARE_COMPARISON_H
+#define MODEL_COMPARE_COMPARISON_H
+
+#include "model/build/build.h"
+
+#include <assert.h>
+
+enum __attribute__((packed)) side { BEFORE, AFTER, SIDES };
+
+#define EACH_SIDE(name) for (enum side name = BEFORE; (name) != SIDES; (name)++)
+
+static inline enum side other_side(enum side side)
+{
+    return side == BEFORE ? AFTER : BEFORE;
+}
+
+/* One thing in either build or both. */
+struct pair {
+    item_id items[SIDES];
+};
+
+enum change { CHANGE_NONE, CHANGE_ADDED, CHANGE_REMOVED, CHANGE_RESIZED };
+
+struct comparison {
+    atomic_int references;
+    const struct build *builds[SIDES]; /* the baseline may be NULL */
+    int64_t totals[SIDES];             /* see build_total */
+    VECTOR(struct pair) pairs;
+    /* Where only one build splits an item into parts, they are in no pair and the whole has all
+     * the bytes again. These are the sizes then; NULL where they are the build's own. */
+    int64_t *sizes[SIDES];
+    /* From the path of a renumbered entity to its serial in the other build. */
+    struct map renumbered[SIDES];
+    /* For each node of a build's graph, whether only that build has it. NULL with no baseline. */
+    bool *unshared[SIDES];
+};
+
+/* Each of these gives the caller a reference. */
+const struct comparison *comparison_new(const struct build *before, const struct build *after);
+const struct comparison *comparison_swapped(const struct comparison *comparison);
+const struct comparison *comparison_retain(const struct comparison *comparison);
+
+/* It takes NULL, as comparison_retain does. */
+void comparison_release(const struct comparison *comparison);
+
+static inline int64_t comparison_item_size(const struct comparison *comparison, enum side side,
+                                           item_id item)
+{
+    if (item == NO_ITEM)
+        return 0;
+    return comparison->sizes[side] ? comparison->sizes[side][item]
+                                   : build_item(comparison->builds[side], item)->size;
+}
+
+/* The side that names a pair: the newer one that has it. */
+static inline enum side pair_side(struct pair pair)
+{
+    return pair.items[AFTER] != NO_ITEM ? AFTER : BEFORE;
+}
+
+static inline const struct item *comparison_item(const struct comparison *comparison,
+                                                 struct pair pair)
+{
+    enum side side = pair_side(pair);
+    assert(comparison->builds[side]);
+    return build_item(comparison->builds[side], pair.items[side]);
+}
+
+/* Coming or going with no bytes is no change: compilers do not always list such items. */
+static inline enum change pair_change(struct pair pair, const int64_t sizes[SIDES])
+{
+    if (sizes[BEFORE] == sizes[AFTER])
+        return CHANGE_NONE;
+    if (pair.items[BEFORE] == NO_ITEM)
+        return CHANGE_ADDED;
+    return pair.items[AFTER] == NO_ITEM ? CHANGE_REMOVED : CHANGE_RESIZED;
+}
+
+static inline enum change comparison_change(const struct comparison *comparison, struct pair pair)
+{
+    int64_t sizes[SIDES];
+    EACH_SIDE(side)
+        sizes[side] = comparison_item_size(comparison, side, pair.items[side]);
+    return pair_change(pair, sizes);
+}
+
+/* Whether each build knows the size of its executable. */
+bool comparison_has_binaries(const struct comparison *comparison);
+
+/* The traits that either build has. */
+unsigned comparison_traits(const struct comparison *comparison);
+
+#endif

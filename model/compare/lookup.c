@@ -1,0 +1,353 @@
+#include "model/compare/lookup.h"
+
+#include "model/build/graph.h"
+#include "model/build/name.h"
+#include "model/compare/fit.h"
+
+#include <assert.h>
+
+struct candidate {
+    enum side side;
+    entity_id entity;
+    enum fit fit;
+    uint64_t family; /* candidates of one family are one match */
+    uint64_t stem;   /* the family, less its assembly */
+    bool is_copy;    /* it is in an image, which does not say whose it is */
+};
+
+struct lookup {
+    const struct build *const *builds;
+    struct lookup_domain domain;
+    bool of_instance_types; /* a member stands for the instantiated type that it is in */
+    struct bytes assembly, name, stem;
+    VECTOR(struct candidate) candidates;
+    struct text spelled;
+};
+
+struct bytes lookup_stem(struct bytes name)
+{
+    struct bytes text = name_without_arguments(name_without_parameters(name));
+    size_t start = text.size;
+    while (start > 0 && is_alphanumeric(text.at[start - 1]))
+        start--;
+    return bytes_skip(text, start);
+}
+
+static struct bytes assembly_of(const struct build *build, entity_id entity)
+{
+    entity_id assembly = build_ancestor(build, entity, KIND_ASSEMBLY);
+    return assembly == NO_ENTITY ? BYTES("") : entity_text(build_entity(build, assembly));
+}
+
+/* Finds what its overloads, instantiations and copies have in common with an entity. */
+static void find_family(const struct build *build, struct candidate *candidate,
+                        struct text *scratch)
+{
+    entity_id id = candidate->entity;
+    if (build_entity(build, id)->flags & ENTITY_INSTANCE)
+        id = build_entity(build, id)->parent;
+    const struct entity *entity = build_entity(build, id);
+    scratch->size = 0;
+    name_write(build, id, NAME_FULL, scratch);
+    struct bytes name = text_bytes(scratch);
+    if (entity->kind == KIND_METHOD)
+        name = name_without_arguments(name_without_parameters(name));
+    candidate->family = candidate->stem = entity->kind == KIND_FILE
+                                              ? build_path_identity(build, id).key
+                                              : hash_join(hash_bytes(name), entity->kind);
+    entity_id assembly = build_ancestor(build, id, KIND_ASSEMBLY);
+    if (entity->kind == KIND_NAMESPACE || entity->kind == KIND_ASSEMBLY || assembly == NO_ENTITY)
+        return;
+    candidate->is_copy = build_entity(build, assembly)->flags & ENTITY_IMAGE;
+    if (!candidate->is_copy)
+        candidate->family = hash_join(candidate->stem, build_entity(build, assembly)->key);
+}
+
+/* In a bundle, compiled code and the IL that it came from are one match. */
+static void join_copies(struct lookup *lookup)
+{
+    struct map originals = {0};
+    struct candidate *all = lookup->candidates.at;
+    for (uint32_t i = 0; i < lookup->candidates.count; i++)
+        if (!all[i].is_copy)
+            map_add(&originals, all[i].stem, i);
+    for (uint32_t i = 0; i < lookup->candidates.count; i++)
+        if (all[i].is_copy && map_get(&originals, all[i].stem) != MAP_NONE)
+            all[i].family = all[map_get(&originals, all[i].stem)].family;
+    map_free(&originals);
+}
+
+static void consider(struct lookup *lookup, enum side side, entity_id id)
+{
+    const struct build *build = lookup->builds[side];
+    const struct entity *entity = build_entity(build, id);
+    if (lookup->assembly.size &&
+        (entity->kind == KIND_ASSEMBLY || !bytes_equal(lookup->assembly, assembly_of(build, id))))
+        return;
+    lookup->spelled.size = 0;
+    (lookup->of_instance_types ? name_write_instance_type : name_write)(build, id, NAME_FULL,
+                                                                        &lookup->spelled);
+    enum fit fit =
+        fit_of(lookup->name, text_bytes(&lookup->spelled), entity->flags & ENTITY_MANGLED);
+    if (fit == FIT_WHOLE && entity->kind == KIND_ASSEMBLY)
+        fit = FIT_ASSEMBLY;
+    if (fit == FIT_NONE)
+        return;
+    struct candidate candidate = {.side = side, .entity = id, .fit = fit};
+    if (lookup->of_instance_types)
+        candidate.family = candidate.stem = hash_bytes(text_bytes(&lookup->spelled));
+    else
+        find_family(build, &candidate, &lookup->spelled);
+    VECTOR_PUSH(lookup->candidates, candidate);
+}
+
+/* Which entities have items at or below them, as owners or else as raw rows. */
+static bool *find_used(const struct build *build, unsigned layers, bool raw_rows)
+{
+    bool *used = memory_zeroed(build->entities.count, sizeof *used);
+    for (item_id id = 0; id < build->items.count; id++) {
+        if (build_item(build, id)->layer & ~layers)
+            continue;
+        entity_id entity = raw_rows ? build_item(build, id)->raw : build_item(build, id)->entity;
+        for (; entity != NO_ENTITY && !used[entity]; entity = build_entity(build, entity)->parent)
+            used[entity] = true;
+    }
+    return used;
+}
+
+static void find_candidates(struct lookup *lookup, bool raw_rows)
+{
+    bool instances = bytes_has(lookup->name, '<');
+    EACH_SIDE(side) {
+        const struct build *build = lookup->builds[side];
+        if (!build)
+            continue;
+        bool *used = find_used(build, lookup->domain.layers, raw_rows);
+        for (entity_id id = 0; id < build->entities.count; id++) {
+            const struct entity *entity = build_entity(build, id);
+            struct bytes text = entity_text(entity);
+            if (lookup->of_instance_types) {
+                entity_id type = entity->flags & ENTITY_INSTANCE
+                                     ? build_ancestor(build, id, KIND_TYPE)
+                                     : NO_ENTITY;
+                if (type == NO_ENTITY)
+                    continue;
+                text = entity_text(build_entity(build, type));
+            }
+            if (used[id] && (instances || !(entity->flags & ENTITY_INSTANCE)) &&
+                (text.size == 0 || bytes_find(text, lookup->stem) < text.size))
+                consider(lookup, side, id);
+        }
+        free(used);
+    }
+}
+
+static int compare_candidates(const void *first, const void *second)
+{
+    const struct candidate *a = first;
+    const struct candidate *b = second;
+    if (a->fit != b->fit)
+        return ORDER_OF(b->fit, a->fit);
+    if (a->family != b->family)
+        return ORDER_OF(a->family, b->family);
+    return a->side != b->side ? ORDER_OF(b->side, a->side) : ORDER_OF(a->entity, b->entity);
+}
+
+static void write_candidate(const struct lookup *lookup, struct candidate candidate, bool exact,
+                            struct text *text)
+{
+    const struct build *build = lookup->builds[candidate.side];
+    size_t start = text->size;
+    (lookup->of_instance_types ? name_write_instance_type : name_write)(build, candidate.entity,
+                                                                        NAME_FULL, text);
+    if (!exact && build_entity(build, candidate.entity)->kind == KIND_METHOD)
+        text->size = start + name_without_parameters(text_since(text, start)).size;
+}
+
+/* True, with the list in `error`, if the best candidates are of several families. */
+static bool list_ambiguous(const struct lookup *lookup, const char *name, struct error *error)
+{
+    enum { SHOWN = 20 };
+    const struct candidate *all = lookup->candidates.at;
+    struct text list = {0};
+    uint32_t families = 0;
+    for (uint32_t i = 0; i < lookup->candidates.count && all[i].fit == all[0].fit; i++) {
+        if ((i > 0 && all[i].family == all[i - 1].family) || ++families > SHOWN)
+            continue;
+        const struct build *build = lookup->builds[all[i].side];
+        struct bytes assembly = assembly_of(build, all[i].entity);
+        text_add_string(&list, "\n  ");
+        if (assembly.size && build_entity(build, all[i].entity)->kind != KIND_ASSEMBLY)
+            text_format(&list, "%.*s!", BYTES_PRINT(assembly));
+        write_candidate(lookup, all[i], false, &list);
+    }
+    if (families > SHOWN)
+        text_format(&list, "\n  and %u more", families - SHOWN);
+    if (families > 1)
+        error_format(error, "'%s' matches %u things; give one of them:%s", name, families,
+                     text_string(&list));
+    text_free(&list);
+    return families > 1;
+}
+
+static void select_below_anchors(const struct build *build, enum side side,
+                                 struct selection *selection)
+{
+    bool *within = memory_zeroed(build->entities.count, sizeof *within);
+    for (entity_id id = 0; id < build->entities.count; id++) {
+        entity_id parent = build_entity(build, id)->parent;
+        within[id] =
+            (parent != NO_ENTITY && within[parent]) || selection_is_anchor(selection, side, id);
+    }
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        if (within[item->entity] || (item->raw != NO_ENTITY && within[item->raw]))
+            VECTOR_PUSH(selection->items[side], id);
+    }
+    free(within);
+}
+
+/* The members of List<int> hang under List<>'s members, not under List<int>. */
+static void anchor_members_of_instance(const struct build *build, enum side side, entity_id type,
+                                       struct selection *selection)
+{
+    struct text wanted = {0};
+    struct text name = {0};
+    name_write(build, type, NAME_FULL, &wanted);
+    for (entity_id id = 0; id < build->entities.count; id++) {
+        const struct entity *entity = build_entity(build, id);
+        if (!(entity->flags & ENTITY_INSTANCE) || entity->kind == KIND_TYPE)
+            continue;
+        const struct entity *member = build_entity(build, entity->parent);
+        if (member->flags & ENTITY_GENERIC || member->parent == NO_ENTITY ||
+            !bytes_equal(entity_text(build_entity(build, member->parent)),
+                         entity_text(build_entity(build, build_entity(build, type)->parent))))
+            continue;
+        name.size = 0;
+        name_write_instance_type(build, id, NAME_FULL, &name);
+        if (bytes_equal(text_bytes(&name), text_bytes(&wanted))) {
+            map_add(&selection->anchors[side], hash_join(0, id), id);
+            selection->several = true;
+        }
+    }
+    text_free(&wanted);
+    text_free(&name);
+}
+
+static void select_family(const struct lookup *lookup, struct selection *selection)
+{
+    const struct build *const *builds = lookup->builds;
+    struct candidate best = lookup->candidates.at[0];
+    uint64_t path = build_path_identity(builds[best.side], best.entity).key;
+    selection->kind =
+        lookup->of_instance_types ? KIND_TYPE : build_entity(builds[best.side], best.entity)->kind;
+    selection->several = lookup->of_instance_types;
+    for (uint32_t i = 0; i < lookup->candidates.count; i++) {
+        struct candidate candidate = lookup->candidates.at[i];
+        const struct build *build = builds[candidate.side];
+        if (candidate.family != best.family)
+            continue;
+        map_add(&selection->anchors[candidate.side], hash_join(0, candidate.entity),
+                candidate.entity);
+        selection->several |= build_path_identity(build, candidate.entity).key != path;
+        if (build_entity(build, candidate.entity)->kind == KIND_TYPE &&
+            build_entity(build, candidate.entity)->flags & ENTITY_INSTANCE)
+            anchor_members_of_instance(build, candidate.side, candidate.entity, selection);
+    }
+    write_candidate(lookup, best, !selection->several, &selection->name);
+    EACH_SIDE(side)
+        if (selection->anchors[side].count)
+            select_below_anchors(builds[side], side, selection);
+}
+
+/* Mach-O puts `_` before a symbol, and a type's label has words after its symbol. */
+static bool is_symbol(struct bytes symbol, struct bytes name)
+{
+    if (symbol.size < name.size || name.size == 0)
+        return false;
+    return bytes_equal(symbol, name) ||
+           (bytes_peek(symbol, name.size) == ' ' && bytes_has_prefix(name, "_ZTV") &&
+            bytes_has_prefix_bytes(symbol, name)) ||
+           (symbol.size == name.size + 1 && bytes_strip_prefix(&symbol, "_") &&
+            bytes_equal(symbol, name));
+}
+
+static bool select_symbol(const struct lookup *lookup, enum side side, struct bytes name,
+                          struct selection *selection)
+{
+    const struct build *build = lookup->builds[side];
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        if (item->flags & ITEM_SHARED_BODY || item->layer & ~lookup->domain.layers ||
+            !is_symbol(item_symbol(item), name))
+            continue;
+        VECTOR_PUSH(selection->items[side], id);
+        if (selection->name.size && item->role == ROLE_SYMBOL_TABLE)
+            continue;
+        map_add(&selection->anchors[side], hash_join(0, item->entity), item->entity);
+        selection->kind = build_entity(build, item->entity)->kind;
+        selection->name.size = 0;
+        name_write(build, item->entity, NAME_FULL, &selection->name);
+    }
+    node_id node = build->graph && lookup->domain.layers & LAYER_GRAPH
+                       ? graph_find(build->graph, name)
+                       : NO_NODE;
+    if (node != NO_NODE && selection->items[side].count == 0) {
+        selection_add_node(selection, build, side, node);
+        selection->kind = KIND_NODE;
+        selection->name.size = 0;
+        node_write_name(build, node, NAME_FULL, &selection->name);
+    }
+    return selection_has_side(selection, side);
+}
+
+bool lookup_failed(const struct build *const builds[SIDES], const char *name, struct error *error)
+{
+    assert(builds[AFTER]);
+    return error_set(
+        error, "nothing in %s is named '%s'; 'whybig list --filter' searches by part of a name",
+        builds[BEFORE] ? "either build" : builds[AFTER]->name, name);
+}
+
+enum lookup_result lookup_name(const struct build *const builds[SIDES], struct lookup_domain domain,
+                               const char *name, struct selection *selection, struct error *error)
+{
+    struct lookup lookup = {.builds = builds,
+                            .domain = domain,
+                            .name = bytes_of(name),
+                            .stem = lookup_stem(bytes_of(name))};
+    if (lookup.name.size && domain.prefers_raw_rows)
+        find_candidates(&lookup, true);
+    if (lookup.name.size && lookup.candidates.count == 0)
+        find_candidates(&lookup, false);
+    if (lookup.candidates.count == 0 && bytes_has(lookup.name, '!')) {
+        lookup.assembly = bytes_split(&lookup.name, '!');
+        find_candidates(&lookup, false);
+    }
+    bool found = false;
+    EACH_SIDE(side)
+        if (lookup.candidates.count == 0 && builds[side])
+            found |= select_symbol(&lookup, side, bytes_of(name), selection);
+    if (!found && lookup.candidates.count == 0 && lookup.name.size)
+        find_candidates(&lookup, true);
+    /* An instantiated type may have members, and no record of its own. */
+    lookup.of_instance_types =
+        !found && lookup.candidates.count == 0 && bytes_has(lookup.name, '<');
+    if (lookup.of_instance_types)
+        find_candidates(&lookup, false);
+    join_copies(&lookup);
+    VECTOR_SORT(lookup.candidates, compare_candidates);
+
+    enum lookup_result result = LOOKUP_FOUND;
+    if (lookup.candidates.count && list_ambiguous(&lookup, name, error)) {
+        result = LOOKUP_AMBIGUOUS;
+    } else if (lookup.candidates.count) {
+        select_family(&lookup, selection);
+    } else if (!found) {
+        lookup_failed(builds, name, error);
+        result = LOOKUP_MISSING;
+    }
+    free(lookup.candidates.at);
+    text_free(&lookup.spelled);
+    return result;
+}

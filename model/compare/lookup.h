@@ -1,0 +1,29 @@
+/* Finds what a NAME on the command line means.
+ *
+ * A NAME is a full name or its tail, perhaps after `Assembly!`, or else a symbol or graph label.
+ * Overloads and instantiations of one member are one match, as are the parts of a namespace. */
+#ifndef MODEL_COMPARE_LOOKUP_H
+#define MODEL_COMPARE_LOOKUP_H
+
+#include "model/base/error.h"
+#include "model/compare/selection.h"
+
+enum lookup_result { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_AMBIGUOUS };
+
+/* Where to look. */
+struct lookup_domain {
+    unsigned layers;       /* what is in any other layer cannot match, even if that has been made */
+    bool prefers_raw_rows; /* sections and symbols come before their owners */
+};
+
+/* Fills `selection` if it finds one match, and `error` if not. The baseline may be NULL. */
+enum lookup_result lookup_name(const struct build *const builds[SIDES], struct lookup_domain domain,
+                               const char *name, struct selection *selection, struct error *error);
+
+/* A piece of `name` that every symbol for it contains. It may be empty. */
+struct bytes lookup_stem(struct bytes name);
+
+/* Says that nothing has the name, and returns false. */
+bool lookup_failed(const struct build *const builds[SIDES], const char *name, struct error *error);
+
+#endif

@@ -1,0 +1,61 @@
+#include "model/compare/selection.h"
+
+void selection_add_pair(struct selection *selection, struct pair pair)
+{
+    EACH_SIDE(side)
+        if (pair.items[side] != NO_ITEM)
+            VECTOR_PUSH(selection->items[side], pair.items[side]);
+}
+
+void selection_add_node(struct selection *selection, const struct build *build, enum side side,
+                        node_id node)
+{
+    VECTOR_PUSH(selection->nodes[side], node);
+    item_id item = build->node_items[node];
+    if (item != NO_ITEM)
+        VECTOR_PUSH(selection->items[side], item);
+}
+
+void selection_merge(struct selection *selection, const struct selection *other)
+{
+    if (selection->name.size)
+        text_add_string(&selection->name, ", ");
+    else
+        selection->kind = other->kind;
+    text_add(&selection->name, text_bytes(&other->name));
+    EACH_SIDE(side) {
+        for (uint32_t i = 0; i < other->items[side].count; i++)
+            VECTOR_PUSH(selection->items[side], other->items[side].at[i]);
+        for (uint32_t i = 0; i < other->nodes[side].count; i++)
+            VECTOR_PUSH(selection->nodes[side], other->nodes[side].at[i]);
+    }
+}
+
+bool *selection_pairs(const struct selection *selection, const struct comparison *comparison)
+{
+    bool *pairs = memory_zeroed(comparison->pairs.count, sizeof *pairs);
+    EACH_SIDE(side) {
+        if (selection->items[side].count == 0)
+            continue;
+        bool *items = memory_zeroed(comparison->builds[side]->items.count, sizeof *items);
+        for (uint32_t i = 0; i < selection->items[side].count; i++)
+            items[selection->items[side].at[i]] = true;
+        for (uint32_t i = 0; i < comparison->pairs.count; i++) {
+            item_id item = comparison->pairs.at[i].items[side];
+            pairs[i] |= item != NO_ITEM && items[item];
+        }
+        free(items);
+    }
+    return pairs;
+}
+
+void selection_free(struct selection *selection)
+{
+    text_free(&selection->name);
+    EACH_SIDE(side) {
+        free(selection->items[side].at);
+        free(selection->nodes[side].at);
+        map_free(&selection->anchors[side]);
+    }
+    *selection = (struct selection){0};
+}

@@ -1,0 +1,42 @@
+/* Something that the user pointed at, by name or by row. A zeroed selection is empty. */
+#ifndef MODEL_COMPARE_SELECTION_H
+#define MODEL_COMPARE_SELECTION_H
+
+#include "model/compare/comparison.h"
+
+struct selection {
+    struct text name;
+    enum kind kind;
+    VECTOR(item_id) items[SIDES];
+    VECTOR(node_id) nodes[SIDES]; /* graph nodes chosen as such */
+    struct map anchors[SIDES];    /* the entities that the name matched */
+    bool several;                 /* they are overloads, or parts of a namespace */
+    bool is_heading;              /* it is named after a heading of the tree */
+};
+
+static inline bool selection_is_anchor(const struct selection *selection, enum side side,
+                                       entity_id entity)
+{
+    return map_get(&selection->anchors[side], hash_join(0, entity)) != MAP_NONE;
+}
+
+static inline bool selection_has_side(const struct selection *selection, enum side side)
+{
+    return selection->items[side].count || selection->nodes[side].count;
+}
+
+void selection_add_pair(struct selection *selection, struct pair pair);
+
+/* Adds a node, with the item that it is. */
+void selection_add_node(struct selection *selection, const struct build *build, enum side side,
+                        node_id node);
+
+/* Adds what `other` has, and its name. */
+void selection_merge(struct selection *selection, const struct selection *other);
+
+/* Which pairs have a selected item. The caller frees it. */
+bool *selection_pairs(const struct selection *selection, const struct comparison *comparison);
+
+void selection_free(struct selection *selection);
+
+#endif

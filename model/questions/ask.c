@@ -1,0 +1,268 @@
+#include "model/questions/ask.h"
+
+#include "model/compare/lookup.h"
+#include "model/tree/headings.h"
+
+struct ask ask_new(enum question_id question, const struct query *query)
+{
+    return (struct ask){.question = &questions[question],
+                        .query = query_keep(query, questions[question].takes),
+                        .headings = query->tree};
+}
+
+static void forget_names(struct ask *ask)
+{
+    while (ask->named.count)
+        selection_free(&ask->named.at[--ask->named.count]);
+    selection_free(&ask->scope);
+    ask->scope_is_row = ask->is_refused = false;
+}
+
+void ask_free(struct ask *ask)
+{
+    forget_names(ask);
+    free(ask->named.at);
+    selection_free(&ask->subject);
+    selection_free(&ask->without);
+}
+
+static unsigned possible_in_either(const struct build *const builds[SIDES])
+{
+    return builds[AFTER]->possible_layers | (builds[BEFORE] ? builds[BEFORE]->possible_layers : 0);
+}
+
+/* A trimmer's graph is bound to what is inside the files. */
+static unsigned with_foundations(const struct build *const builds[SIDES], unsigned layers)
+{
+    if (layers & (LAYER_FORWARD_EDGES | LAYER_INLINED))
+        layers |= LAYER_GRAPH;
+    return layers & possible_in_either(builds) & LAYER_GRAPH ? layers | LAYER_CONTENTS : layers;
+}
+
+void ask_for_layers(const struct build *const builds[SIDES], unsigned layers,
+                    struct layer_request *missing)
+{
+    EACH_SIDE(side)
+        if (builds[side])
+            missing->layers |= build_lacks(builds[side], with_foundations(builds, layers));
+}
+
+void ask_for_files(const struct build *const builds[SIDES], const struct selection *selection,
+                   struct layer_request *missing)
+{
+    EACH_SIDE(side) {
+        for (uint32_t i = 0; i < selection->items[side].count; i++) {
+            const struct item *item = build_item(builds[side], selection->items[side].at[i]);
+            if (item->flags & ITEM_UNREAD)
+                map_add(&missing->files, build_path_identity(builds[side], item->entity).key, 0);
+        }
+    }
+}
+
+struct resolving {
+    struct ask *ask;
+    const struct build *const *builds;
+    struct layer_request missing;
+    struct error *error;
+};
+
+/* Reading every inlined method takes long, and a name can match only those that have its stem. */
+static void need_layers(struct resolving *resolving, unsigned layers, struct bytes name)
+{
+    const struct build *const *builds = resolving->builds;
+    struct bytes stem = lookup_stem(name);
+    unsigned in_part = stem.size ? layers & LAYER_INLINED : 0;
+    ask_for_layers(builds, with_foundations(builds, layers) & ~in_part, &resolving->missing);
+    EACH_SIDE(side)
+        if (in_part && builds[side] && !build_has_inlined(builds[side], stem))
+            VECTOR_PUSH(resolving->missing.stems, stem);
+}
+
+static unsigned layers_for_measure(const struct tree_query *query)
+{
+    return query->grouping && query->grouping->whole_file ? LAYER_EXECUTABLE : 0;
+}
+
+static void need_for_query(struct resolving *resolving)
+{
+    const struct query *query = &resolving->ask->query;
+    const struct question *question = resolving->ask->question;
+    unsigned layers = question->layers | layers_for_measure(&query->tree);
+    if (query->scope || query->name_count)
+        layers |= layers_for_measure(&resolving->ask->headings);
+    if (tree_query_reads_contents(&query->tree) ||
+        ((query->scope || query->name_count) &&
+         tree_query_reads_contents(&resolving->ask->headings)))
+        layers |= LAYER_CONTENTS | LAYER_LOGS;
+    if (query->lists_contents && !query->scope)
+        layers |= LAYER_CONTENTS;
+    if (query->has_savings_column)
+        ask_for_layers(resolving->builds, LAYER_FORWARD_EDGES | LAYER_INLINED, &resolving->missing);
+    for (size_t i = 0; i < query->name_count; i++)
+        need_layers(resolving, layers, bytes_of(query->names[i]));
+    if (query->name_count && query->without)
+        need_layers(resolving, layers, bytes_of(query->without));
+    /* With no subject, the inlined methods that matter are the program's own. */
+    bool only_entry = !(question->takes & QUERY_SUBJECT) && !query->own;
+    if (query->name_count == 0)
+        need_layers(resolving, layers,
+                    only_entry ? resolving->builds[AFTER]->entry_assembly : BYTES(""));
+}
+
+/* Whatever is named counts with all that is inside it. */
+static void need_for_selection(struct resolving *resolving, const struct selection *selection)
+{
+    ask_for_files(resolving->builds, selection, &resolving->missing);
+    EACH_SIDE(side)
+        for (uint32_t i = 0; i < selection->items[side].count; i++)
+            if (build_item(resolving->builds[side], selection->items[side].at[i])->role ==
+                ROLE_BLOB)
+                ask_for_layers(resolving->builds, LAYER_LOGS, &resolving->missing);
+}
+
+/* A name is looked for in the question's own layers, and only then in others, the quicker first.
+ * Where layers are missing, the result is of no account. */
+static enum lookup_result find_name(struct resolving *resolving, const char *name,
+                                    struct selection *selection)
+{
+    static const unsigned further[] = {0, LAYER_EXECUTABLE | LAYER_LOGS | LAYER_CONTENTS,
+                                       LAYER_INLINED};
+    const struct build *const *builds = resolving->builds;
+    const struct query *query = &resolving->ask->query;
+    if (headings_have(builds, &resolving->ask->headings, name)) {
+        text_add_string(&selection->name, name);
+        selection->is_heading = true;
+        ask_for_layers(builds, LAYER_CONTENTS | LAYER_LOGS, &resolving->missing);
+        return LOOKUP_FOUND;
+    }
+    unsigned layers = resolving->ask->question->layers | layers_for_measure(&query->tree);
+    const struct grouping *grouping = resolving->ask->headings.grouping;
+    unsigned searched = ~0U;
+    enum lookup_result result = LOOKUP_MISSING;
+    for (size_t i = 0; result == LOOKUP_MISSING && i < COUNT_OF(further); i++) {
+        layers = with_foundations(builds, layers | further[i]) & possible_in_either(builds);
+        need_layers(resolving, layers, bytes_of(name));
+        if (!layer_request_is_empty(&resolving->missing))
+            return LOOKUP_FOUND;
+        if (layers != searched)
+            result = lookup_name(
+                builds,
+                (struct lookup_domain){.layers = layers,
+                                       .prefers_raw_rows = grouping && grouping->shows_raw_rows},
+                name, selection, resolving->error);
+        searched = layers;
+    }
+    need_for_selection(resolving, selection);
+    return result;
+}
+
+static bool find_scope(struct resolving *resolving)
+{
+    struct ask *ask = resolving->ask;
+    enum lookup_result result = find_name(resolving, ask->query.scope, &ask->scope);
+    ask->scope_is_row = result == LOOKUP_MISSING &&
+                        (ask->question->has_own_headings || strcmp(ask->query.scope, "Total") == 0);
+    return result == LOOKUP_FOUND || ask->scope_is_row;
+}
+
+static bool find_names(struct resolving *resolving)
+{
+    struct ask *ask = resolving->ask;
+    const struct query *query = &ask->query;
+    for (size_t i = 0; i < query->name_count; i++) {
+        VECTOR_PUSH(ask->named, (struct selection){0});
+        if (find_name(resolving, query->names[i], &VECTOR_LAST(ask->named)) != LOOKUP_FOUND)
+            return false;
+    }
+    if (query->without)
+        selection_free(&ask->without);
+    return (!query->scope || find_scope(resolving)) &&
+           (!query->without || find_name(resolving, query->without, &ask->without) == LOOKUP_FOUND);
+}
+
+static bool resolve(struct resolving *resolving)
+{
+    struct ask *ask = resolving->ask;
+    if (!resolving->builds[BEFORE] && ask->query.tree.filter.only)
+        return error_set(resolving->error, "--status compares two builds; give a baseline too");
+    need_for_query(resolving);
+    if (!layer_request_is_empty(&resolving->missing))
+        return true;
+    ask->is_refused =
+        ask->question->check && !ask->question->check(resolving->builds, resolving->error);
+    return ask->is_refused ? ask->is_optional : find_names(resolving);
+}
+
+enum readiness ask_resolve(struct ask *ask, const struct build *const builds[SIDES],
+                           struct layer_request *missing, struct error *error)
+{
+    forget_names(ask);
+    /* While anything is missing nothing is looked up, for it would have to be looked up again. */
+    struct resolving resolving = {
+        .ask = ask, .builds = builds, .missing = *missing, .error = error};
+    bool resolved = resolve(&resolving) || (ask->purpose && error_within(error, ask->purpose));
+    *missing = resolving.missing;
+    return !resolved ? ASK_FAILED : layer_request_is_empty(missing) ? ASK_READY : ASK_NEEDS_LAYERS;
+}
+
+static bool fill_heading(const struct ask *ask, const struct comparison *comparison,
+                         struct selection *selection, struct progress *progress,
+                         struct error *error)
+{
+    return !selection->is_heading || selection_has_side(selection, BEFORE) ||
+           selection_has_side(selection, AFTER) ||
+           headings_select(comparison, &ask->headings, selection, progress, error);
+}
+
+bool ask_fill_scope(struct ask *ask, const struct comparison *comparison, struct progress *progress,
+                    struct error *error)
+{
+    return fill_heading(ask, comparison, &ask->scope, progress, error);
+}
+
+static row_id find_top_row(struct table *table, const char *name)
+{
+    if (strcmp(table_row(table, ROOT_ROW)->label, name) == 0)
+        return ROOT_ROW;
+    EACH_CHILD(child, table, ROOT_ROW)
+        if (table_row(table, child)->label && strcmp(table_row(table, child)->label, name) == 0)
+            return child;
+    return NO_ROW;
+}
+
+static bool arrange(const struct ask *ask, struct answer *answer, struct error *error)
+{
+    const struct query *query = &ask->query;
+    if (query->sort && !table_sort_by(answer->table, query->sort, error) &&
+        !query->sort_is_optional)
+        return false;
+    if (ask->scope_is_row)
+        answer->root = find_top_row(answer->table, query->scope);
+    return answer->root != NO_ROW ||
+           lookup_failed(answer->table->comparison->builds, query->scope, error);
+}
+
+struct answer ask_answer(struct ask *ask, const struct comparison *comparison,
+                         struct progress *progress, struct error *error)
+{
+    struct selection named = {0};
+    bool filled = ask_fill_scope(ask, comparison, progress, error);
+    for (uint32_t i = 0; filled && i < ask->named.count; i++) {
+        filled = fill_heading(ask, comparison, &ask->named.at[i], progress, error);
+        selection_merge(&named, &ask->named.at[i]);
+    }
+    struct asking asking = {.comparison = comparison,
+                            .query = &ask->query,
+                            .subject = ask->named.count ? &named : &ask->subject,
+                            .without = ask->without.name.size ? &ask->without : NULL,
+                            .scope = ask->scope.name.size ? &ask->scope : NULL,
+                            .progress = progress};
+    struct answer answer = {.table = filled ? ask->question->answer(&asking, error) : NULL,
+                            .root = ROOT_ROW};
+    selection_free(&named);
+    if (answer.table && !arrange(ask, &answer, error)) {
+        table_free(answer.table);
+        answer.table = NULL;
+    }
+    return answer;
+}

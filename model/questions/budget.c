@@ -1,0 +1,103 @@
+#include "model/questions/budget.h"
+
+#include "model/base/limits.h"
+#include "model/questions/totals.h"
+
+static bool read_unit(struct bytes unit, double *scale)
+{
+    static const struct {
+        const char *name;
+        double scale;
+    } units[] = {
+        {.name = "", .scale = 1},          {.name = "B", .scale = 1},
+        {.name = "bytes", .scale = 1},     {.name = "KiB", .scale = 1 << 10},
+        {.name = "MiB", .scale = 1 << 20}, {.name = "GiB", .scale = 1 << 30},
+        {.name = "kB", .scale = 1e3},      {.name = "MB", .scale = 1e6},
+        {.name = "GB", .scale = 1e9},
+    };
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        *scale = units[i].scale;
+        if (bytes_is_any_case(unit, units[i].name))
+            return true;
+    }
+    return false;
+}
+
+static bool read_limit(struct bytes limit, struct arena *arena, struct budget *budget)
+{
+    bool relative = bytes_strip_prefix(&limit, "+");
+    size_t size = bytes_digits(limit);
+    if (size && bytes_peek(limit, size) == '.')
+        size += 1 + bytes_digits(bytes_skip(limit, size + 1));
+    struct bytes unit = bytes_trim(bytes_skip(limit, size));
+    bool percent = relative && bytes_is(unit, "%");
+    double scale = 1;
+    if (size == 0 || (!percent && !read_unit(unit, &scale)))
+        return false;
+    budget->form = percent ? BUDGET_PERCENT : relative ? BUDGET_GROWTH : BUDGET_CEILING;
+    budget->amount = strtod(arena_copy(arena, bytes_take(limit, size)).at, NULL) * scale;
+    /* 1.234 with no unit is as likely a thousand and more as a fraction of a byte. */
+    bool fraction_of_byte = !percent && scale == 1 && bytes_has(bytes_take(limit, size), '.');
+    return !fraction_of_byte && budget->amount <= (double)LIMIT_TOTAL_SIZE;
+}
+
+bool budget_parse(struct bytes text, struct arena *arena, struct budget *budget,
+                  struct error *error)
+{
+    text = bytes_trim(text);
+    *budget = (struct budget){.text = arena_copy(arena, text).at};
+    struct bytes limit = bytes_after_last(text, '=');
+    if (limit.size < text.size)
+        budget->name =
+            arena_copy(arena, bytes_trim(bytes_take(text, text.size - limit.size - 1))).at;
+    if (!read_limit(bytes_trim(limit), arena, budget) || (budget->name && !*budget->name))
+        return error_set(error,
+                         "'%s' is not a budget; write [NAME=]LIMIT, with a limit such as "
+                         "12MiB, +50KiB or +1%%",
+                         budget->text);
+    return true;
+}
+
+static void measure(const struct comparison *comparison, const struct selection *subject,
+                    struct verdict *verdict)
+{
+    if (!subject) {
+        struct table *totals = totals_new(comparison);
+        const struct row *first = table_row(totals, table_first_child(totals, ROOT_ROW));
+        verdict->measure = first->label;
+        memcpy(verdict->sizes, first->tally.size, sizeof verdict->sizes);
+        table_free(totals);
+        return;
+    }
+    bool *selected = selection_pairs(subject, comparison);
+    for (uint32_t i = 0; i < comparison->pairs.count; i++)
+        EACH_SIDE(side)
+            if (selected[i])
+                verdict->sizes[side] +=
+                    comparison_item_size(comparison, side, comparison->pairs.at[i].items[side]);
+    free(selected);
+}
+
+bool budget_check(const struct budget *budget, const struct comparison *comparison,
+                  const struct selection *subject, struct verdict *verdict, struct error *error)
+{
+    *verdict = (struct verdict){0};
+    if (budget->form != BUDGET_CEILING && !comparison->builds[BEFORE])
+        return error_set(error, "the budget '%s' limits growth, so it needs a baseline too",
+                         budget->text);
+    if (budget->form != BUDGET_GROWTH && comparison_traits(comparison) & BUILD_CHANGES_ONLY)
+        return error_set(error,
+                         "the budget '%s' needs whole sizes, and a diff report has only the "
+                         "rows that changed; give two plain reports",
+                         budget->text);
+    measure(comparison, subject, verdict);
+    verdict->actual =
+        verdict->sizes[AFTER] - (budget->form == BUDGET_CEILING ? 0 : verdict->sizes[BEFORE]);
+    double allowed = budget->amount;
+    if (budget->form == BUDGET_PERCENT)
+        allowed = allowed * (double)verdict->sizes[BEFORE] / 100;
+    /* The nudge keeps 0.29% of 10,000 from being 28.999... */
+    allowed += 1e-6;
+    verdict->allowed = allowed < (double)LIMIT_TOTAL_SIZE ? (int64_t)allowed : LIMIT_TOTAL_SIZE;
+    return true;
+}

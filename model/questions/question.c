@@ -1,0 +1,148 @@
+#include "model/questions/question.h"
+
+#include "model/graph/causes.h"
+#include "model/graph/savings.h"
+#include "model/graph/savings_table.h"
+#include "model/graph/walker.h"
+#include "model/graph/why.h"
+#include "model/questions/totals.h"
+
+static bool has_a_graph(const struct build *const builds[SIDES], struct error *error)
+{
+    return (builds[BEFORE] && builds[BEFORE]->graph) || graph_require(builds[AFTER], error);
+}
+
+static bool has_causes(const struct build *const builds[SIDES], struct error *error)
+{
+    if (!builds[BEFORE])
+        return error_set(error, "causes compare two builds; give a baseline too");
+    return graph_require(builds[AFTER], error);
+}
+
+static bool has_savings(const struct build *const builds[SIDES], struct error *error)
+{
+    return savings_possible(builds[AFTER], error);
+}
+
+static struct table *answer_totals(const struct asking *asking, struct error *error)
+{
+    (void)error;
+    return totals_new(asking->comparison);
+}
+
+static struct table *answer_tree(const struct asking *asking, struct error *error)
+{
+    struct tree_query query = asking->query->tree;
+    query.opens_files |= asking->query->lists_contents;
+    struct table *table =
+        tree_new(asking->comparison, &query, asking->scope, asking->progress, error);
+    if (table && asking->query->has_savings_column && !savings_add_column(table, error)) {
+        table_free(table);
+        return NULL;
+    }
+    return table;
+}
+
+static struct table *answer_causes(const struct asking *asking, struct error *error)
+{
+    return causes_new(asking->comparison, asking->query->own, &asking->query->tree.filter,
+                      asking->scope, asking->progress, error);
+}
+
+static struct table *answer_why(const struct asking *asking, struct error *error)
+{
+    return why_new(asking->comparison, asking->subject, asking->without, error);
+}
+
+static struct table *answer_saves(const struct asking *asking, struct error *error)
+{
+    return savings_table_new(asking->comparison, asking->subject, &asking->query->tree, error);
+}
+
+static struct table *answer_ranking(const struct asking *asking, struct error *error)
+{
+    return savings_ranking_new(asking->comparison, asking->query->own, &asking->query->tree.filter,
+                               asking->progress, error);
+}
+
+/* Of a subject with many nodes, the walk starts from the one that `why` would explain. */
+static struct table *answer_graph(const struct asking *asking, struct error *error)
+{
+    const struct comparison *comparison = asking->comparison;
+    if (asking->subject->kind == KIND_TOTAL)
+        return graph_require(comparison->builds[AFTER], error)
+                   ? walker_new(comparison, AFTER, NO_NODE)
+                   : NULL;
+    node_id node = why_start(comparison, asking->subject, error);
+    return node == NO_NODE ? NULL
+                           : walker_new(comparison, why_side(comparison, asking->subject), node);
+}
+
+enum { FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION };
+
+const struct question questions[QUESTIONS] = {
+    [QUESTION_TOTALS] = {.name = "Totals", .layers = LAYER_EXECUTABLE, .answer = answer_totals},
+    [QUESTION_TREE] = {.name = "Tree",
+                       .takes =
+                           FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,
+                       .layers = LAYER_LOGS,
+                       .answer = answer_tree,
+                       .next_keys = "]wc/be?q",
+                       .has_tab = true},
+    [QUESTION_CAUSES] = {.name = "Causes",
+                         .takes = FILTERS | QUERY_SORT | QUERY_OWN,
+                         .layers = LAYER_GRAPH,
+                         .check = has_causes,
+                         .answer = answer_causes,
+                         .has_own_headings = true,
+                         .key = 'c',
+                         .hint = "causes",
+                         .help = "Causes: the change, by what brought it in",
+                         .next_keys = "wvJey\033?",
+                         .needs_baseline = true,
+                         .has_tab = true},
+    [QUESTION_WHY] = {.name = "Why",
+                      .takes = QUERY_SUBJECT | QUERY_WITHOUT | QUERY_SORT,
+                      .layers = LAYER_INLINED,
+                      .check = has_a_graph,
+                      .answer = answer_why,
+                      .key = 'w',
+                      .hint = "why",
+                      .help = "Why: what keeps this in the binary",
+                      .next_keys = "vdWJey\033?",
+                      .follows = QUESTION_GRAPH,
+                      .is_read_whole = true,
+                      .explains_rows = true},
+    [QUESTION_SAVES] = {.name = "Saves",
+                        .takes = QUERY_SUBJECT | QUERY_PATTERNS | QUERY_GROUPING | QUERY_SORT,
+                        .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                        .check = has_savings,
+                        .answer = answer_saves,
+                        .key = 'v',
+                        .hint = "saves",
+                        .help = "What would go with this row, or with the marked rows",
+                        .next_keys = "wJey\033?",
+                        .takes_marks = true},
+    [QUESTION_RANKING] = {.name = "Saves",
+                          .takes = QUERY_PATTERNS | QUERY_SORT | QUERY_OWN,
+                          .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                          .check = has_savings,
+                          .answer = answer_ranking,
+                          .key = 'V',
+                          .help = "The program's own methods, by what each alone keeps",
+                          .next_keys = "wJey\033?",
+                          .follows = QUESTION_SAVES,
+                          .is_read_whole = true},
+    [QUESTION_GRAPH] = {.name = "Graph",
+                        .takes = QUERY_SUBJECT | QUERY_SORT,
+                        .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                        .check = has_a_graph,
+                        .answer = answer_graph,
+                        .key = 'd',
+                        .hint = "graph",
+                        .help = "Walk the graph: what needs this, and what it needs",
+                        .next_keys = "wJ/ey\033?",
+                        .follows = QUESTION_GRAPH,
+                        .is_read_whole = true,
+                        .explains_rows = true},
+};

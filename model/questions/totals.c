@@ -1,0 +1,26 @@
+#include "model/questions/totals.h"
+
+#include "model/table/plain_table.h"
+
+static const char *own_total_name(const struct comparison *comparison)
+{
+    unsigned traits = comparison_traits(comparison);
+    if (traits & BUILD_CHANGES_ONLY)
+        return "changed rows";
+    if (traits & BUILD_MSTAT)
+        return "mstat total";
+    return traits & BUILD_MEMORY_SIZES ? "memory size" : "total size";
+}
+
+struct table *totals_new(const struct comparison *comparison)
+{
+    struct table *table = plain_table_new(comparison);
+    int64_t executables[SIDES] = {0};
+    EACH_SIDE(side)
+        if (comparison->builds[side])
+            executables[side] = comparison->builds[side]->binary_size;
+    if (comparison_has_binaries(comparison))
+        plain_table_add(table, KIND_TOTAL, "executable", executables);
+    plain_table_add(table, KIND_TOTAL, own_total_name(comparison), comparison->totals);
+    return table;
+}

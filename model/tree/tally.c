@@ -1,0 +1,69 @@
+#include "model/tree/tally.h"
+
+/* The whole file has GC info as one item, since methods share it there. */
+static int64_t size_of(const struct tally_rules *rules, enum side side, item_id id)
+{
+    if (id == NO_ITEM)
+        return 0;
+    const struct item *item = build_item(rules->comparison->builds[side], id);
+    if (item->flags & (rules->whole_file ? ITEM_MEMORY_ONLY : ITEM_FILE_ONLY))
+        return 0;
+    return comparison_item_size(rules->comparison, side, id) -
+           (rules->whole_file ? item->gc_info : 0);
+}
+
+static enum change count(struct pair pair, const int64_t sizes[SIDES], bool may_be_empty,
+                         struct tally *tally)
+{
+    enum change change = pair_change(pair, sizes);
+    tally->items = sizes[AFTER] != 0 || (may_be_empty && pair.items[AFTER] != NO_ITEM);
+    tally->added = change == CHANGE_ADDED;
+    tally->removed = change == CHANGE_REMOVED;
+    tally->resized = change == CHANGE_RESIZED;
+    return change;
+}
+
+static enum visibility tally_file(const struct tally_rules *rules, struct pair pair,
+                                  struct tally *tally)
+{
+    int64_t sizes[SIDES] = {0};
+    EACH_SIDE(side) {
+        if (pair.items[side] != NO_ITEM)
+            sizes[side] = rules->comparison->builds[side]->files[pair.items[side]].size;
+        if (rules->hides_contents)
+            tally->size[side] = sizes[side];
+    }
+    return count(pair, sizes, false, tally) != CHANGE_NONE || rules->lists_all ? LISTED
+                                                                               : UNLISTED_UNCHANGED;
+}
+
+static bool is_file(const struct comparison *comparison, struct pair pair)
+{
+    EACH_SIDE(side)
+        if (pair.items[side] != NO_ITEM && pair.items[side] >= comparison->builds[side]->file_count)
+            return false;
+    return true;
+}
+
+enum visibility tally_pair(const struct tally_rules *rules, struct pair pair, struct tally *tally)
+{
+    const struct comparison *comparison = rules->comparison;
+    *tally = (struct tally){0};
+    EACH_SIDE(side)
+        tally->size[side] = size_of(rules, side, pair.items[side]);
+    if (rules->counts_files && is_file(comparison, pair))
+        return tally_file(rules, pair, tally);
+    const struct item *item = comparison_item(comparison, pair);
+    enum change change = item->flags & ITEM_PART
+                             ? pair_change(pair, tally->size)
+                             : count(pair, tally->size, item->flags & ITEM_UNREAD, tally);
+    bool in_both = pair.items[BEFORE] != NO_ITEM && pair.items[AFTER] != NO_ITEM;
+    if (item->flags & ITEM_INLINED && !(comparison_traits(comparison) & BUILD_GRAPH_ONLY))
+        return rules->lists_all || !in_both ? UNLISTED_INLINED : UNLISTED_UNCHANGED;
+    if (item->flags & ITEM_INLINED && !in_both)
+        return LISTED;
+    if (tally->size[BEFORE] == 0 && tally->size[AFTER] == 0 &&
+        (item->flags & ITEM_SPLIT || item->size))
+        return ABSENT;
+    return rules->lists_all || change != CHANGE_NONE ? LISTED : UNLISTED_UNCHANGED;
+}

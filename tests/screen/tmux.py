@@ -1,0 +1,47 @@
+"""A shell in tmux at 80 by 24, with the program on its path and `data` leading to testdata/."""
+import os
+import subprocess
+import time
+
+import terminal
+
+PATIENCE = int(os.environ.get("PATIENCE", 60))
+
+
+class Session:
+    def __init__(self, program, folder):
+        self.folder = folder
+        (folder / "data").symlink_to(terminal.DATA)
+        self.environment = terminal.environment(PATH=f"{program.parent}:{os.environ['PATH']}", HOME=str(folder), PS1="$ ")
+        self.tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", "exec sh")
+        self.tmux("set", "status", "off", ";", "resize-window", "-x", "80", "-y", "24")
+
+    def tmux(self, *arguments):
+        return subprocess.run(["tmux", "-u", "-S", str(self.folder / ".tmux"), *arguments], cwd=self.folder,
+                              env=self.environment, check=True, capture_output=True, encoding="utf-8").stdout
+
+    def screen(self):
+        return [line.rstrip() for line in self.tmux("capture-pane", "-p").splitlines()]
+
+    def wait_for(self, condition, what):
+        deadline = time.monotonic() + PATIENCE
+        while not condition(self.screen()):
+            if time.monotonic() > deadline:
+                raise AssertionError(f"{what}; the screen is\n" + "\n".join("| " + line for line in self.screen()))
+            time.sleep(0.02)
+
+    def step(self, verb, text):
+        if verb == "keys":
+            for key in text.split():
+                self.tmux("send-keys", "--", key)
+                time.sleep(0.08 if key == "Escape" else 0)  # or it would begin an escape sequence
+        elif verb in ("type", "run"):
+            self.tmux("send-keys", "-l", "--", text.replace("\\e", "\x1b") + "\r" * (verb == "run"))
+        elif verb == "size":
+            self.tmux("resize-window", "-x", text.split()[0], "-y", text.split()[1])
+        elif verb in ("shows", "lacks"):
+            self.wait_for(lambda lines: any(text in line for line in lines) == (verb == "shows"), f"{verb}: {text}")
+        elif verb == "shell":
+            subprocess.run(text, shell=True, cwd=self.folder, env=self.environment, check=True)
+        else:
+            raise AssertionError(f"no step is called {verb}")

@@ -1,0 +1,153 @@
+#include "tui/actions/keys.h"
+
+#include "tui/actions/actions.h"
+#include "tui/views/details.h"
+#include "tui/views/text_view.h"
+
+static void write_bindings(const struct binding *binding, struct text *page)
+{
+    for (; binding->run; binding++)
+        if (binding->shown)
+            text_format(page, "%s\t%s\n", binding->shown, binding->help);
+}
+
+void keys_write_help(struct text *page)
+{
+    write_bindings(list_view_class.bindings, page);
+    for (const struct question *question = questions; question < questions + QUESTIONS; question++)
+        if (question->key)
+            text_format(page, "%c\t%s\n", question->key, question->help);
+    write_bindings(shared_bindings, page);
+}
+
+static void show_help(struct browser *browser)
+{
+    struct text page = {0};
+    keys_write_help(&page);
+    text_view_open(browser, "Keys", page);
+}
+
+static void show_details(struct browser *browser)
+{
+    struct text page = {0};
+    details_write_page(browser, &page);
+    text_view_open(browser, "Details", page);
+}
+
+static void repaint(struct browser *browser)
+{
+    (void)browser;
+    terminal_repaint();
+}
+
+const struct binding shared_bindings[] = {
+    {.keys = {']'},
+     .shown = "] [",
+     .help = "Next and previous changed item",
+     .hint = "next",
+     .needs_list = true,
+     .needs_baseline = true,
+     .run = find_next_change},
+    {.keys = {'['}, .needs_list = true, .run = find_previous_change},
+    {.keys = {'W'},
+     .shown = "W",
+     .help = "In a why chain: why still, without this row",
+     .hint = "without",
+     .needs = QUERY_WITHOUT,
+     .needs_list = true,
+     .run = follow_without},
+    {.keys = {'J'},
+     .shown = "J",
+     .help = "Jump to this item in the tree",
+     .hint = "in tree",
+     .run = follow_to_tree},
+    {.keys = {'/'},
+     .shown = "/ n N",
+     .help = "Find as you type; next and previous hit",
+     .hint = "find",
+     .needs_list = true,
+     .run = find_as_typed},
+    {.keys = {'n'}, .needs_list = true, .run = find_next},
+    {.keys = {'N'}, .needs_list = true, .run = find_previous},
+    {.keys = {'f'},
+     .shown = "f",
+     .help = "Filter by a regular expression",
+     .needs = QUERY_PATTERNS,
+     .needs_list = true,
+     .run = arrange_filter},
+    {.keys = {'s'}, .shown = "s", .help = "Sort", .needs_list = true, .run = arrange_sort},
+    {.keys = {'b'},
+     .shown = "b",
+     .help = "Group by owner, namespace, kind, generic, file and more",
+     .hint = "group",
+     .needs = QUERY_GROUPING,
+     .needs_list = true,
+     .run = arrange_grouping},
+    {.keys = {'o'},
+     .shown = "o",
+     .help = "Overlay: changed, all, added, removed, or one build alone",
+     .needs = QUERY_ALL,
+     .needs_list = true,
+     .run = arrange_overlay},
+    {.keys = {'i'}, .shown = "i", .help = "Details, with the raw name", .run = show_details},
+    {.keys = {'e'},
+     .shown = "e",
+     .help = "Export this subtree as CSV, text, Markdown or JSON",
+     .hint = "export",
+     .run = share_export},
+    {.keys = {'y'},
+     .shown = "y",
+     .help = "Copy this row, the marked rows or the chain as Markdown",
+     .hint = "copy",
+     .run = share_copy},
+    {.keys = {'x'}, .shown = "x", .help = "Swap the builds", .run = builds_swap},
+    {.keys = {'u'}, .shown = "u", .help = "Exact bytes, or units", .run = arrange_units},
+    {.keys = {'S'},
+     .shown = "S",
+     .help = "Show or hide the savings column",
+     .needs = QUERY_SAVINGS_COLUMN,
+     .needs_list = true,
+     .run = arrange_savings},
+    {.keys = {'r'},
+     .shown = "r",
+     .help = "Reload. One build alone becomes the baseline",
+     .run = builds_reload},
+    {.keys = {'?'}, .shown = "?", .help = "This list", .hint = "help", .run = show_help},
+    {.keys = {'q'}, .shown = "q", .help = "Quit", .hint = "quit", .run = browser_quit},
+    {.keys = {CONTROL('l')}, .run = repaint},
+    {.run = NULL},
+};
+
+static const struct binding *find_binding(const struct binding *binding, int key)
+{
+    for (; binding->run; binding++)
+        if (binding->keys[0] == key || binding->keys[1] == key || binding->keys[2] == key)
+            return binding;
+    return NULL;
+}
+
+static bool applies(const struct browser *browser, const struct binding *binding)
+{
+    const struct list_view *list = browser_chosen(browser).list;
+    return !(binding->needs & ~list->ask.question->takes) &&
+           (!binding->needs_list || &list->view == browser_view(browser));
+}
+
+void keys_dispatch(struct browser *browser, int key)
+{
+    const struct view_class *class = browser_view(browser)->class;
+    const struct binding *binding = find_binding(class->bindings, key);
+    if (binding || class->other_key) {
+        (binding ? binding->run : class->other_key)(browser);
+        return;
+    }
+    for (enum question_id id = NO_QUESTION; id < QUESTIONS; id++)
+        if (questions[id].key == key)
+            list_view_ask(browser, id);
+    binding = find_binding(shared_bindings, key);
+    if (binding && applies(browser, binding))
+        binding->run(browser);
+    else if (binding)
+        browser_say(browser,
+                    "That key does nothing in this view. Esc goes back; ? lists the keys.");
+}

@@ -1,0 +1,16 @@
+/* The keys that all views of rows share, and where each key goes. */
+#ifndef TUI_ACTIONS_KEYS_H
+#define TUI_ACTIONS_KEYS_H
+
+#include "tui/browser/browser.h"
+
+/* The list ends at one with no action. */
+extern const struct binding shared_bindings[];
+
+/* To the view's own keys, or else a question's, or else these. */
+void keys_dispatch(struct browser *browser, int key);
+
+/* A line for each key: its name, a tab, and what it does. */
+void keys_write_help(struct text *page);
+
+#endif

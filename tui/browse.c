@@ -1,0 +1,124 @@
+#include "tui/browse.h"
+
+#include "tui/actions/keys.h"
+#include "tui/browser/dialog.h"
+#include "tui/browser/loading.h"
+#include "tui/browser/screen.h"
+#include "tui/views/list_view.h"
+
+/* Asks which of an input's builds to open, and puts that in the request. */
+static bool pick_build(struct browser *browser, const struct choices *choices, struct arena *arena,
+                       struct error *error)
+{
+    if (!browser->terminal.glyphs &&
+        !terminal_start(&browser->terminal, browser->options->glyphs, error))
+        return false;
+    struct menu_item *items = arena_zeroed(arena, choices->paths.count, sizeof *items);
+    for (uint32_t i = 0; i < choices->paths.count; i++)
+        items[i].name = choices->paths.at[i];
+    struct menu menu = {.title =
+                            choices->side == BEFORE ? "Which is the baseline?" : "Which build?",
+                        .items = items,
+                        .count = choices->paths.count};
+    if (!dialog_choose(browser, &menu))
+        return false;
+    browser->request.inputs[choices->side].path =
+        arena_copy(arena, bytes_of(items[menu.chosen].name)).at;
+    return true;
+}
+
+static bool open_session(struct browser *browser, struct arena *arena, struct error *error)
+{
+    for (bool picked = true; picked;) {
+        struct choices choices = {0};
+        bool opened = session_open(&browser->session, &browser->request, &choices, NULL, error);
+        picked = !opened && choices.paths.count && pick_build(browser, &choices, arena, error);
+        free((void *)choices.paths.at);
+        arena_free(&choices.arena);
+        if (opened)
+            return true;
+    }
+    return false;
+}
+
+static bool open_row(void *tree, struct visit visit)
+{
+    if (!visit.cut)
+        list_set_open(tree, visit.row, true);
+    return true;
+}
+
+static bool open_tree(struct browser *browser, struct error *error)
+{
+    const struct options *options = browser->options;
+    struct ask ask = ask_new(QUESTION_TREE, &options->query);
+    ask.query.tree.opens_files = true;
+    if (!session_prepare(&browser->session, (struct ask *[]){&ask}, 1, NULL, error))
+        return false;
+    browser_refresh(browser);
+    if (!list_view_open(browser, ask, error))
+        return false;
+    struct list_view *tree = list_first(browser);
+    tree->ask.query.sort_is_optional = true;
+    if (options->depth.value > 1) {
+        table_walk(tree->table, ROOT_ROW, (struct extent){.depth = options->depth.value}, open_row,
+                   tree);
+        list_find_lines(tree, list_row(tree));
+    }
+    return true;
+}
+
+static void handle(struct browser *browser, int key)
+{
+    if (key == JOB_ENDED) {
+        loading_finish(browser);
+        action *deferred = browser->deferred;
+        browser->deferred = NULL;
+        if (deferred) {
+            browser->message.size = 0;
+            deferred(browser);
+        }
+    } else if (key == KEY_ESCAPE && browser->deferred) {
+        loading_cancel(browser);
+    } else if (key != KEY_NOTHING && key != RESIZED) {
+        browser->deferred = NULL;
+        browser->message.size = 0;
+        keys_dispatch(browser, key);
+    }
+}
+
+static void browse(struct browser *browser)
+{
+    screen_draw(browser);
+    terminal_show(NULL);
+    loading_read_ahead(browser);
+    while (!browser->quits) {
+        /* Keys that are waiting come first, so that holding one never queues up redraws. */
+        if (!terminal_peek_key(&browser->terminal)) {
+            screen_draw(browser);
+            terminal_show(NULL);
+        }
+        handle(browser, loading_read_key(browser));
+    }
+}
+
+bool browser_run(const struct options *options, struct error *error)
+{
+    /* It is never freed: a job may still be using it when the program ends. */
+    struct browser *browser = memory_zeroed(1, sizeof *browser);
+    browser->options = options;
+    browser->request = options->request;
+    browser->bindings = shared_bindings;
+    browser->alone = SIDES;
+    unsigned takes = 0;
+    for (const struct section_spec *spec = browsing.sections; spec->question; spec++)
+        takes |= questions[spec->question].takes;
+    bool ready =
+        options_check(options, &browsing, takes, error) &&
+        open_session(browser, &browser->arena, error) && open_tree(browser, error) &&
+        (browser->terminal.glyphs || terminal_start(&browser->terminal, options->glyphs, error));
+    if (ready)
+        browse(browser);
+    terminal_stop();
+    return ready;
+}

@@ -1,0 +1,78 @@
+#include "tui/commands/commands.h"
+
+#include "model/graph/causes.h"
+
+static const struct section_spec report_sections[] = {
+    {.question = QUESTION_TOTALS, .condition = FOR_PROGRAMS, .id = "totals", .heading = "Totals"},
+    {.question = QUESTION_CAUSES,
+     .condition = WITH_BASELINE,
+     .id = "causes",
+     .heading = "Causes, and what no edge explains",
+     .is_extra = true,
+     .add_columns = causes_add_chain_column},
+    {.question = QUESTION_TREE,
+     .id = "parts",
+     .heading = "Largest parts",
+     .heading_of_change = "Largest changes"},
+    {.question = QUESTION_TREE,
+     .id = "items",
+     .heading = "Largest items",
+     .heading_of_change = "Items that changed most",
+     .grouping = "flat",
+     .is_extra = true},
+    {.question = QUESTION_TREE,
+     .id = "generics",
+     .heading = "Generics, by all their copies",
+     .heading_of_change = "Generics that multiplied",
+     .grouping = "generic",
+     .is_extra = true},
+    {0},
+};
+
+#define SECTIONS(...) ((const struct section_spec[]){__VA_ARGS__, {0}})
+
+const struct command browsing = {
+    .name = "",
+    .operands = "[BASELINE] BUILD",
+    .summary = "browse; if not at a terminal, report",
+    .sections = SECTIONS({.question = QUESTION_TREE}, {.question = QUESTION_RANKING}),
+};
+
+const struct command commands[] = {
+    {.name = "list",
+     .operands = "[BASELINE] BUILD",
+     .summary = "the tree as rows",
+     .sections = SECTIONS({.question = QUESTION_TREE}),
+     .opens_with_totals = true},
+    {.name = "why",
+     .operands = "NAME [BASELINE] BUILD",
+     .summary = "what keeps NAME in the binary",
+     .names = ONE_NAME,
+     .sections = SECTIONS({.question = QUESTION_WHY})},
+    {.name = "saves",
+     .operands = "[NAME...] BUILD",
+     .summary = "what would go if NAME went",
+     .names = ANY_NAMES,
+     .sections = SECTIONS({.question = QUESTION_SAVES, .condition = WITH_NAMES},
+                          {.question = QUESTION_RANKING, .condition = WITHOUT_NAMES})},
+    {.name = "causes",
+     .operands = "BASELINE BUILD",
+     .summary = "the change, by what brought it in",
+     .sections = SECTIONS({.question = QUESTION_CAUSES}),
+     .opens_with_totals = true},
+    {.name = "report",
+     .operands = "[BASELINE] BUILD",
+     .summary = "one page to paste; checks budgets",
+     .sections = report_sections,
+     .opens_with_totals = true,
+     .is_page = true},
+    {0},
+};
+
+const struct command *command_find(const char *name)
+{
+    for (const struct command *command = commands; command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
+    return NULL;
+}

@@ -1,0 +1,36 @@
+/* The commands that print. Each is a list of sections, and each section is a question. */
+#ifndef TUI_COMMANDS_COMMANDS_H
+#define TUI_COMMANDS_COMMANDS_H
+
+#include "model/questions/question.h"
+
+/* Which command lines a section is for. */
+enum section_condition { ALWAYS, WITH_NAMES, WITHOUT_NAMES, WITH_BASELINE, FOR_PROGRAMS };
+
+struct section_spec {
+    enum question_id question;
+    enum section_condition condition;
+    const char *id;                /* in CSV and JSON */
+    const char *heading;           /* if NULL, the answer's own title */
+    const char *heading_of_change; /* in its place, if there is a baseline */
+    const char *grouping;          /* in place of the user's */
+    bool is_extra; /* it has top rows only, in their own order, and is left out if it has none */
+    void (*add_columns)(struct table *table); /* optional */
+};
+
+enum name_count { NO_NAME, ONE_NAME, ANY_NAMES };
+
+struct command {
+    const char *name, *operands, *summary;
+    enum name_count names;
+    const struct section_spec *sections; /* up to one with no question */
+    bool opens_with_totals;
+    bool is_page; /* it is short enough to paste, and has the budgets */
+};
+
+/* The list ends at one with no name. `browsing` describes the browser, which has no name. */
+extern const struct command commands[], browsing;
+
+const struct command *command_find(const char *name);
+
+#endif

@@ -1,0 +1,72 @@
+/* The command line. One table drives parsing, --help and the shells' completions. */
+#ifndef TUI_COMMANDS_OPTIONS_H
+#define TUI_COMMANDS_OPTIONS_H
+
+#include "loaders/open/open.h"
+#include "model/questions/budget.h"
+#include "tui/commands/commands.h"
+
+struct glyphs;
+struct printer;
+
+enum about { ABOUT_NOTHING, ABOUT_USAGE, ABOUT_VERSION, ABOUT_COMPLETIONS };
+
+/* A number that the user may not have given. */
+struct count_option {
+    bool given;
+    uint32_t value;
+};
+
+struct options {
+    const struct glyphs *glyphs;
+    enum about about;
+    const char *shell;
+
+    const struct command *command; /* NULL to browse */
+
+    struct open_request request;
+
+    const struct printer *format;
+    const char *output;
+    struct query query;
+    bool selects_subject;
+    uint64_t given; /* a bit for each of the option_specs */
+    struct count_option depth, top;
+    VECTOR(struct budget) budgets;
+    VECTOR(struct rename) renames;
+    struct category categories[MOST_CATEGORIES];
+    struct arena arena;
+};
+
+/* With the parts of a query, what a command may or may not take. */
+enum { OPTION_TOP = 1 << 16 };
+
+/* What an option's value is, for completion. */
+enum value_kind { VALUE_NONE, VALUE_TEXT, VALUE_PATH, VALUE_CHOICE };
+
+struct option_spec {
+    const char *name;
+    const char *placeholder;
+    const char *summary;
+    enum value_kind kind;
+    unsigned part; /* a command must take this; 0 if all do */
+    bool (*take)(struct options *options, const struct option_spec *spec, const char *value,
+                 struct error *error);
+    size_t field;                        /* the offset of what `take` sets, if it serves several */
+    const char *(*choice)(size_t index); /* NULL after the last */
+    void (*choose)(struct options *options, size_t index);
+};
+
+/* The list ends at one with no name. */
+extern const struct option_spec option_specs[];
+
+/* `options` starts zeroed, but for its glyphs. It keeps pointers into `arguments`. */
+bool options_parse(struct options *options, int count, char **arguments, struct error *error);
+/* Fails if an option was given that the command, taking these parts, would ignore. */
+bool options_check(const struct options *options, const struct command *command, unsigned takes,
+                   struct error *error);
+
+void options_write_choices(const struct option_spec *spec, const char *separator,
+                           struct text *text);
+
+#endif

@@ -1,0 +1,247 @@
+#include "tui/commands/run.h"
+
+#include "tui/print/printer.h"
+#include "tui/session/budgets.h"
+
+enum { MOST_SECTIONS = 8 };
+
+struct planned {
+    const struct section_spec *spec;
+    struct ask ask;
+};
+
+struct run {
+    const struct options *options;
+    const struct command *command;
+    const struct printer *printer;
+    struct session session;
+    struct planned sections[MOST_SECTIONS];
+    size_t section_count;
+    struct ask totals;
+    struct budgets budgets;
+    struct document document;
+};
+
+static bool applies(const struct run *run, enum section_condition condition)
+{
+    const bool holds[] = {
+        [ALWAYS] = true,
+        [WITH_NAMES] = run->options->query.name_count > 0,
+        [WITHOUT_NAMES] = run->options->query.name_count == 0,
+        [WITH_BASELINE] = run->session.builds[BEFORE] != NULL,
+        [FOR_PROGRAMS] = !run->printer->for_people,
+    };
+    return holds[condition];
+}
+
+static struct ask ask_for(const struct section_spec *spec, const struct options *options)
+{
+    struct query query = options->query;
+    if (spec->is_extra)
+        query = query_keep(&query, ~(unsigned)(QUERY_GROUPING | QUERY_SORT | QUERY_SAVINGS_COLUMN));
+    if (spec->grouping)
+        query.tree.grouping = grouping_find(spec->grouping);
+    struct ask ask = ask_new(spec->question, &query);
+    ask.headings = options->query.tree;
+    ask.is_optional = spec->is_extra;
+    return ask;
+}
+
+static bool opens_with_totals(const struct run *run)
+{
+    return run->command->opens_with_totals && run->printer->for_people;
+}
+
+static bool prepare(struct run *run, struct error *error)
+{
+    const struct options *options = run->options;
+    bool has_baseline = run->session.builds[BEFORE] != NULL;
+    unsigned takes = OPTION_TOP | (options->budgets.count && has_baseline ? QUERY_OWN : 0);
+    ask_list asks = {0};
+    for (const struct section_spec *spec = run->command->sections; spec->question; spec++) {
+        if (!applies(run, spec->condition))
+            continue;
+        struct planned *planned = &run->sections[run->section_count++];
+        *planned = (struct planned){.spec = spec, .ask = ask_for(spec, options)};
+        takes |= planned->ask.question->takes;
+        VECTOR_PUSH(asks, &planned->ask);
+    }
+    run->totals = ask_new(QUESTION_TOTALS, &options->query);
+    if (opens_with_totals(run))
+        VECTOR_PUSH(asks, &run->totals);
+    budgets_start(&run->budgets, options->budgets.at, options->budgets.count, &options->query,
+                  has_baseline, &asks);
+    bool prepared = options_check(options, run->command, takes, error) &&
+                    session_prepare(&run->session, asks.at, asks.count, NULL, error);
+    free((void *)asks.at);
+    return prepared;
+}
+
+static bool count_row(void *count, struct visit visit)
+{
+    enum { SCREENFUL = 40 };
+    (void)visit;
+    return ++*(uint32_t *)count <= SCREENFUL;
+}
+
+/* As many levels as make a screenful. */
+static uint32_t screenful_depth(struct answer answer, uint32_t top)
+{
+    enum { DEEPEST = 8 };
+    uint32_t depth = 1;
+    for (uint32_t count = 0, before = 1; count != before && depth < DEEPEST; depth++) {
+        before = count;
+        count = 0;
+        if (!table_walk(answer.table, answer.root, (struct extent){.depth = depth + 1, .top = top},
+                        count_row, &count))
+            break;
+    }
+    return depth;
+}
+
+static struct extent choose_extent(const struct run *run, const struct section_spec *spec,
+                                   struct answer answer)
+{
+    enum { PAGE_TOP = 10, SCREEN_TOP = 20, CHAIN_DEPTH = 3 };
+    const struct options *options = run->options;
+    struct extent extent = {.depth = options->depth.given ? options->depth.value : NO_DEPTH_LIMIT,
+                            .top = options->top.value};
+    if (spec->condition == FOR_PROGRAMS)
+        return (struct extent){.depth = NO_DEPTH_LIMIT};
+    if (run->command->is_page)
+        return (struct extent){.depth = options->depth.given && !spec->is_extra ? extent.depth : 1,
+                               .top = options->top.given ? extent.top : PAGE_TOP};
+    if (options->depth.given || !run->printer->for_people)
+        return extent;
+    if (answer.table->headless)
+        return (struct extent){.depth = CHAIN_DEPTH, .top = extent.top};
+    extent.top = options->top.given ? extent.top : SCREEN_TOP;
+    extent.depth = screenful_depth(answer, extent.top);
+    return extent;
+}
+
+static bool has_listed_rows(struct table *table)
+{
+    EACH_CHILD(child, table, ROOT_ROW)
+        if (table_row(table, child)->visibility == LISTED &&
+            !(table_row(table, child)->flags & ROW_LAST))
+            return true;
+    return false;
+}
+
+/* Few inputs but an mstat have a graph, so for the others it goes without saying. */
+static void note_refusal(struct run *run, const struct section_spec *spec)
+{
+    const struct build *build = run->session.builds[AFTER];
+    if (build->graph_problem &&
+        (build->traits & BUILD_MSTAT || run->options->request.inputs[AFTER].graph))
+        VECTOR_PUSH(run->document.notes, arena_format(&run->document.arena, "No %s: %s.", spec->id,
+                                                      build->graph_problem));
+}
+
+static bool add_section(struct run *run, struct planned *planned, struct error *error)
+{
+    const struct section_spec *spec = planned->spec;
+    if (planned->ask.is_refused) {
+        note_refusal(run, spec);
+        return true;
+    }
+    struct answer answer = ask_answer(&planned->ask, run->session.comparison, NULL, error);
+    if (!answer.table)
+        return false;
+    if (spec->grouping && !has_listed_rows(answer.table)) {
+        table_free(answer.table);
+        return true;
+    }
+    if (spec->add_columns)
+        spec->add_columns(answer.table);
+    const char *heading = spec->heading_of_change && run->session.builds[BEFORE]
+                              ? spec->heading_of_change
+                              : spec->heading;
+    struct section *section = document_add(&run->document, answer.table, spec->id ? spec->id : "",
+                                           heading ? heading : answer.table->title);
+    section->root = answer.root;
+    section->extent = choose_extent(run, spec, answer);
+    return true;
+}
+
+static void add_opening(struct run *run)
+{
+    struct document *document = &run->document;
+    const struct comparison *comparison = run->session.comparison;
+    struct error ignored;
+    struct table *totals = ask_answer(&run->totals, comparison, NULL, &ignored).table;
+    struct text text = {0};
+    summary_builds(comparison, document->glyphs, &text);
+    document->title = arena_copy(&document->arena, text_bytes(&text)).at;
+    EACH_CHILD(row, totals, ROOT_ROW) {
+        text.size = 0;
+        text_format(&text, "%s: ", table_row(totals, row)->label);
+        summary_sizes(comparison, table_row(totals, row)->tally.size, document->glyphs, true,
+                      &text);
+        const char *line = arena_copy(&document->arena, text_bytes(&text)).at;
+        VECTOR_PUSH(document->opening, line);
+    }
+    text_free(&text);
+    table_free(totals);
+}
+
+static bool compose(struct run *run, struct error *error)
+{
+    enum { GITHUB_COMMENT_LIMIT = 65536 };
+    if (opens_with_totals(run))
+        add_opening(run);
+    if (run->command->is_page) {
+        run->document.most_size = GITHUB_COMMENT_LIMIT;
+        run->document.names_sections = true;
+    }
+    if (run->command->is_page && run->budgets.count)
+        document_add(&run->document, budgets_table(&run->budgets, run->session.comparison),
+                     "budgets", "Budgets");
+    for (size_t i = 0; i < run->section_count; i++)
+        if (!add_section(run, &run->sections[i], error))
+            return false;
+    return true;
+}
+
+/* CSV and JSON have no place for notes, so those about the inputs go to standard error. */
+static void warn_about_inputs(const struct run *run)
+{
+    lines notes = {0};
+    summary_notes(run->session.comparison, NULL, &notes);
+    EACH_SIDE(side) {
+        const struct build *build = run->session.builds[side];
+        if (run->sections[0].ask.question->check && build && !build->graph && build->graph_problem)
+            VECTOR_PUSH(notes, build->graph_problem);
+    }
+    for (uint32_t i = 0; i < notes.count; i++)
+        process_complain(notes.at[i]);
+    free((void *)notes.at);
+}
+
+/* Nothing is freed: the program ends next. */
+enum exit_status command_run(const struct options *options, struct error *error)
+{
+    const struct printer *printer =
+        options->format ? options->format : printer_for(options->output);
+    struct run run = {.options = options,
+                      .command = options->command ? options->command : command_find("report"),
+                      .printer = printer ? printer : &text_printer,
+                      .document.glyphs = options->glyphs};
+    if (!session_open(&run.session, &options->request, NULL, NULL, error) ||
+        !prepare(&run, error) ||
+        (options->output && !session_may_write(&run.session, options->output, error)) ||
+        !budgets_judge(&run.budgets, run.session.comparison, options->glyphs->arrow, error) ||
+        !compose(&run, error) ||
+        !printer_write(run.printer, &run.document, options->output, NULL, error))
+        return EXIT_TROUBLE;
+    if (!run.printer->for_people)
+        warn_about_inputs(&run);
+    bool over = false;
+    for (uint32_t i = 0; i < run.budgets.count; i++) {
+        over |= run.budgets.at[i].is_over;
+        if (run.budgets.at[i].is_over)
+            process_complain(run.budgets.at[i].sentence);
+    }
+    return over ? EXIT_OVER_BUDGET : EXIT_FINE;
+}

@@ -1,9 +1,0 @@
-/* What the program says about itself: --help, --version and --completions. */
-#ifndef TUI_HELP_H
-#define TUI_HELP_H
-
-#include "tui/options.h"
-
-bool help_print(const struct options *options, struct error *error);
-
-#endif

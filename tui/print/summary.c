@@ -1,0 +1,52 @@
+#include "tui/print/summary.h"
+
+#include "model/base/units.h"
+
+void summary_builds(const struct comparison *comparison, const struct glyphs *glyphs,
+                    struct text *text)
+{
+    if (comparison->builds[BEFORE])
+        text_format(text, "%s %s ", comparison->builds[BEFORE]->name, glyphs->arrow);
+    text_add_string(text, comparison->builds[AFTER]->name);
+}
+
+void summary_sizes(const struct comparison *comparison, const int64_t sizes[SIDES],
+                   const struct glyphs *glyphs, bool exact, struct text *text)
+{
+    void (*write)(struct text *, int64_t, enum sign_style) = exact ? units_exact : units_size;
+    if (comparison->builds[BEFORE]) {
+        write(text, sizes[BEFORE], SIGN_IF_NEGATIVE);
+        text_format(text, " %s ", glyphs->arrow);
+    }
+    write(text, sizes[AFTER], SIGN_IF_NEGATIVE);
+    text_add_string(text, exact ? " bytes" : "");
+    if (!comparison->builds[BEFORE])
+        return;
+    text_add_string(text, "  ");
+    write(text, sizes[AFTER] - sizes[BEFORE], SIGN_ALWAYS);
+    if (!(comparison_traits(comparison) & BUILD_CHANGES_ONLY)) {
+        text_add_string(text, "  ");
+        units_percent(text, sizes[AFTER] - sizes[BEFORE], sizes[BEFORE], SIGN_ALWAYS);
+    }
+}
+
+static void add_once(lines *notes, const char *const *more, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t seen = 0;
+        while (seen < notes->count && strcmp(notes->at[seen], more[i]) != 0)
+            seen++;
+        if (seen == notes->count)
+            VECTOR_PUSH(*notes, more[i]);
+    }
+}
+
+void summary_notes(const struct comparison *comparison, const struct table *table, lines *notes)
+{
+    if (table)
+        add_once(notes, table->notes.at, table->notes.count);
+    EACH_SIDE(side)
+        if (comparison->builds[side])
+            add_once(notes, comparison->builds[side]->notes.at,
+                     comparison->builds[side]->notes.count);
+}

@@ -1,0 +1,148 @@
+#include "tui/session/budgets.h"
+
+#include "model/base/units.h"
+#include "model/graph/causes.h"
+#include "model/table/plain_table.h"
+
+void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t count,
+                   const struct query *query, bool has_baseline, ask_list *asks)
+{
+    struct query plain = query_keep(query, QUERY_GROUPING | QUERY_OWN);
+    plain.lists_contents = false;
+    *budgets = (struct budgets){.count = count, .causes = ask_new(QUESTION_CAUSES, &plain)};
+    budgets->causes.is_optional = budgets->causes.is_refused = true;
+    if (count && has_baseline)
+        VECTOR_PUSH(*asks, &budgets->causes);
+    budgets->at = arena_zeroed(&budgets->arena, count, sizeof *budgets->at);
+    for (uint32_t i = 0; i < count; i++) {
+        struct judgement *judgement = &budgets->at[i];
+        plain.scope = all[i].name;
+        judgement->budget = &all[i];
+        judgement->ask = ask_new(all[i].name ? QUESTION_TREE : QUESTION_TOTALS, &plain);
+        judgement->ask.purpose = arena_format(&budgets->arena, "the budget '%s'", all[i].text);
+        VECTOR_PUSH(*asks, &judgement->ask);
+    }
+}
+
+/* With no graph, the largest change stands in for the largest cause. */
+static void write_largest_cause(const struct budgets *budgets, const struct comparison *comparison,
+                                const struct selection *subject, const char *arrow,
+                                struct text *text)
+{
+    struct error ignored;
+    struct asking asking = {
+        .comparison = comparison, .query = &budgets->causes.query, .scope = subject};
+    struct table *table =
+        budgets->causes.is_refused ? NULL : questions[QUESTION_CAUSES].answer(&asking, &ignored);
+    row_id row = table ? causes_largest(table) : NO_ROW;
+    if (row == NO_ROW) {
+        table_free(table);
+        table = questions[QUESTION_TREE].answer(&asking, &ignored);
+        row = table_largest_child(table, ROOT_ROW, 1, false);
+    }
+    if (row != NO_ROW) {
+        bool is_cause = table_row(table, row)->kind == KIND_CAUSE;
+        text_format(text, "; largest %s: ",
+                    is_cause                     ? "cause"
+                    : comparison->builds[BEFORE] ? "change"
+                                                 : "part");
+        if (is_cause)
+            causes_write_summary(table, row, arrow, text);
+        else
+            table_write_name(table, row, NAME_FULL, text);
+        text_add_string(text, ", ");
+        units_exact(text, tally_change(&table_row(table, row)->tally),
+                    comparison->builds[BEFORE] ? SIGN_ALWAYS : SIGN_IF_NEGATIVE);
+        text_add_string(text, " bytes");
+    }
+    table_free(table);
+}
+
+static void write_outcome(const struct budget *budget, const struct verdict *verdict,
+                          struct text *text)
+{
+    enum sign_style sign = budget->form == BUDGET_CEILING ? SIGN_IF_NEGATIVE : SIGN_ALWAYS;
+    if (verdict_is_over(verdict)) {
+        text_add_string(text, "over by ");
+        units_count(text, verdict->actual - verdict->allowed, "byte");
+    } else {
+        text_add_string(text, "within");
+    }
+    text_format(text, ": %s%s %s ", budget->name ? "" : "the ",
+                budget->name ? budget->name : verdict->measure,
+                budget->form == BUDGET_CEILING ? "is" : "changed by");
+    units_exact(text, verdict->actual, sign);
+    text_add_string(text, " bytes, and the limit is ");
+    units_exact(text, verdict->allowed, sign);
+}
+
+static bool judge(struct budgets *budgets, struct judgement *judgement,
+                  const struct comparison *comparison, const char *arrow, struct error *error)
+{
+    const struct budget *budget = judgement->budget;
+    const struct selection *subject = judgement->ask.scope.name.size ? &judgement->ask.scope : NULL;
+    struct verdict verdict;
+    if (!ask_fill_scope(&judgement->ask, comparison, NULL, error) ||
+        !budget_check(budget, comparison, subject, &verdict, error))
+        return false;
+    struct text outcome = {0};
+    write_outcome(budget, &verdict, &outcome);
+    judgement->is_over = verdict_is_over(&verdict);
+    if (judgement->is_over)
+        write_largest_cause(budgets, comparison, subject, arrow, &outcome);
+    judgement->outcome = arena_copy(&budgets->arena, text_bytes(&outcome)).at;
+    judgement->sentence =
+        arena_format(&budgets->arena, "budget %s is %s", budget->text, judgement->outcome);
+    memcpy(judgement->sizes, verdict.sizes, sizeof judgement->sizes);
+    text_free(&outcome);
+    return true;
+}
+
+bool budgets_judge(struct budgets *budgets, const struct comparison *comparison, const char *arrow,
+                   struct error *error)
+{
+    for (uint32_t i = 0; i < budgets->count; i++)
+        if (!judge(budgets, &budgets->at[i], comparison, arrow, error))
+            return false;
+    return true;
+}
+
+static const struct judgement *judgement_of(struct visit visit)
+{
+    return &((const struct budgets *)visit.context)->at[visit.row - 1];
+}
+
+static void status(struct visit visit, struct text *text)
+{
+    text_add_string(text, judgement_of(visit)->is_over ? "over" : "within");
+}
+
+static void outcome(struct visit visit, struct text *text)
+{
+    text_add_string(text, judgement_of(visit)->outcome);
+}
+
+struct table *budgets_table(const struct budgets *budgets, const struct comparison *comparison)
+{
+    struct table *table = plain_table_new(comparison);
+    table_add_column(
+        table,
+        (struct column){.id = "status", .type = COLUMN_TEXT, .text = status, .context = budgets});
+    table_add_column(table, (struct column){.id = "detail",
+                                            .title = "outcome",
+                                            .type = COLUMN_TEXT,
+                                            .text = outcome,
+                                            .context = budgets,
+                                            .position = 100});
+    for (uint32_t i = 0; i < budgets->count; i++)
+        plain_table_add(table, KIND_OTHER, budgets->at[i].budget->text, budgets->at[i].sizes);
+    return table;
+}
+
+void budgets_free(struct budgets *budgets)
+{
+    for (uint32_t i = 0; i < budgets->count; i++)
+        ask_free(&budgets->at[i].ask);
+    ask_free(&budgets->causes);
+    arena_free(&budgets->arena);
+}

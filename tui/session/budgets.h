@@ -1,0 +1,39 @@
+/* Checks the user's budgets, and says in words how each fared. */
+#ifndef TUI_SESSION_BUDGETS_H
+#define TUI_SESSION_BUDGETS_H
+
+#include "model/questions/budget.h"
+#include "tui/session/session.h"
+
+struct judgement {
+    const struct budget *budget;
+    struct ask ask;       /* for what it limits */
+    const char *outcome;  /* within, or over by how much and why */
+    const char *sentence; /* the two together */
+    int64_t sizes[SIDES];
+    bool is_over;
+};
+
+struct budgets {
+    struct judgement *at;
+    uint32_t count;
+    struct ask causes; /* to explain those that are over */
+    struct arena arena;
+};
+
+typedef VECTOR(struct ask *) ask_list;
+
+/* Adds to `asks` what must be prepared before the budgets are judged. The query says whose code is
+ * the program's own, and which headings a budget can name. */
+void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t count,
+                   const struct query *query, bool has_baseline, ask_list *asks);
+
+/* Fails if one cannot be judged. */
+bool budgets_judge(struct budgets *budgets, const struct comparison *comparison, const char *arrow,
+                   struct error *error);
+
+/* The budgets must outlive the table. */
+struct table *budgets_table(const struct budgets *budgets, const struct comparison *comparison);
+void budgets_free(struct budgets *budgets);
+
+#endif

@@ -1,0 +1,77 @@
+#include "tui/session/findings.h"
+
+#include "model/base/units.h"
+#include "model/graph/causes.h"
+#include "tui/session/budgets.h"
+
+static void find_cause(struct findings *findings, struct session *session,
+                       const struct findings_request *request, struct progress *progress)
+{
+    struct error ignored;
+    struct query query = query_keep(request->query, QUERY_SCOPE | QUERY_OWN);
+    struct ask ask = ask_new(QUESTION_CAUSES, &query);
+    ask.headings = request->query->tree;
+    struct table *causes = session_prepare(session, (struct ask *[]){&ask}, 1, progress, &ignored)
+                               ? ask_answer(&ask, session->comparison, NULL, &ignored).table
+                               : NULL;
+    row_id row = causes ? causes_largest(causes) : NO_ROW;
+    if (row != NO_ROW) {
+        causes_write_summary(causes, row, request->arrow, &findings->cause);
+        text_add_string(&findings->cause, "  ");
+        units_size(&findings->cause, tally_change(&table_row(causes, row)->tally), SIGN_ALWAYS);
+    }
+    table_free(causes);
+    ask_free(&ask);
+}
+
+static void check_budgets(struct findings *findings, struct session *session,
+                          const struct findings_request *request, struct progress *progress)
+{
+    struct budgets budgets;
+    ask_list asks = {0};
+    struct error error = {{0}};
+    budgets_start(&budgets, request->budgets, request->budget_count, request->query,
+                  session->builds[BEFORE] != NULL, &asks);
+    bool judged = session_prepare(session, asks.at, asks.count, progress, &error) &&
+                  budgets_judge(&budgets, session->comparison, request->arrow, &error);
+    const char *verdict = !judged ? error.message : budgets.count ? "Within every budget." : "";
+    for (uint32_t i = budgets.count; judged && i > 0; i--)
+        verdict = budgets.at[i - 1].is_over ? budgets.at[i - 1].sentence : verdict;
+    text_add_string(&findings->budgets, verdict);
+    budgets_free(&budgets);
+    free((void *)asks.at);
+}
+
+void findings_make(struct findings *findings, struct session *session,
+                   const struct findings_request *request, struct progress *progress)
+{
+    findings->are_made = true;
+    check_budgets(findings, session, request, progress);
+    if (progress_cancelled(progress))
+        return;
+    find_cause(findings, session, request, progress);
+    findings_savings(findings, session->builds[AFTER]);
+}
+
+struct savings *findings_savings(struct findings *findings, const struct build *build)
+{
+    struct error ignored;
+    if (build_lacks(build, LAYER_FORWARD_EDGES | LAYER_INLINED))
+        return NULL;
+    if (findings->savings_of != build) {
+        savings_free(findings->savings);
+        build_release(findings->savings_of);
+        findings->savings = savings_new(build, &ignored);
+        findings->savings_of = build_retain(build);
+    }
+    return findings->savings;
+}
+
+void findings_free(struct findings *findings)
+{
+    savings_free(findings->savings);
+    build_release(findings->savings_of);
+    text_free(&findings->cause);
+    text_free(&findings->budgets);
+    *findings = (struct findings){0};
+}

@@ -1,0 +1,37 @@
+/* The builds that the user is looking at, and their comparison. A session is a few references, so
+ * one thread can go on using it while another loads more into a copy. */
+#ifndef TUI_SESSION_SESSION_H
+#define TUI_SESSION_SESSION_H
+
+#include "loaders/open/open.h"
+#include "model/questions/ask.h"
+
+struct session {
+    const struct build *builds[SIDES];
+    const struct comparison *comparison; /* NULL from a load until the next session_compare */
+};
+
+/* After any of these three has failed or been cancelled, the session is fit only to be freed. */
+
+/* It also fails for an option about the inputs that would do nothing. `choices` is optional. */
+bool session_open(struct session *session, const struct open_request *request,
+                  struct choices *choices, struct progress *progress, struct error *error);
+
+/* Makes the layers of both builds at once. */
+bool session_load(struct session *session, const struct layer_request *request,
+                  struct progress *progress, struct error *error);
+
+/* Resolves the asks, loading what they need, and then compares the builds. */
+bool session_prepare(struct session *session, struct ask *const *asks, size_t count,
+                     struct progress *progress, struct error *error);
+
+const struct comparison *session_compare(struct session *session);
+void session_swap(struct session *session);
+
+/* Fails if writing to `path` would destroy an input. */
+bool session_may_write(const struct session *session, const char *path, struct error *error);
+
+struct session session_copy(const struct session *session);
+void session_free(struct session *session);
+
+#endif

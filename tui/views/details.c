@@ -1,0 +1,310 @@
+#include "tui/views/details.h"
+
+#include "model/base/units.h"
+#include "model/graph/why.h"
+#include "tui/browser/work.h"
+#include "tui/print/layout.h"
+#include "tui/print/summary.h"
+#include "tui/views/list.h"
+
+struct details {
+    struct browser *browser;
+    struct table *table;
+    row_id row;
+    bool is_page; /* which may take longer, and says more */
+    struct selection selection;
+    struct selection own; /* those of its items that are in no row below it */
+    enum side side;
+    const struct build *build;
+};
+
+static void write_name(struct details *details, struct text *text)
+{
+    table_write_name(details->table, details->row, NAME_FULL, text);
+}
+
+static void write_remark(struct details *details, struct text *text)
+{
+    table_write_remark(details->table, details->row, text);
+    layout_draw_arrows(details->browser->terminal.glyphs, text);
+}
+
+static void write_kind(struct details *details, struct text *text)
+{
+    const struct row *row = table_row(details->table, details->row);
+    const struct build *build = row_build(details->table, details->row);
+    entity_id assembly =
+        row->flags & ROW_MIXED ? NO_ENTITY : build_ancestor(build, row->entity, KIND_ASSEMBLY);
+    text_add_string(text, kind_name(row->kind));
+    if (assembly != NO_ENTITY && assembly != row->entity)
+        text_format(text, " in %.*s", BYTES_PRINT(entity_text(build_entity(build, assembly))));
+}
+
+static void write_size(struct details *details, struct text *text)
+{
+    const struct tally *tally = &table_row(details->table, details->row)->tally;
+    const struct column *measure = details->table->measure;
+    if (details->table->endless && table_row(details->table, details->row)->label)
+        return; /* one of the walker's headings */
+    if (details->build->traits & BUILD_GRAPH_ONLY) {
+        text_add_string(text, "a graph has no sizes");
+    } else if (table_row(details->table, details->row)->flags & ROW_INLINED) {
+        text_add_string(text, "inlined, 0 bytes");
+    } else if (measure && measure->type == COLUMN_CHANGE &&
+               !table_find_column(details->table, "before")) {
+        units_exact(text, tally_change(tally), SIGN_ALWAYS);
+        text_add_string(text, " bytes");
+    } else if (measure && measure->type == COLUMN_CHANGE) {
+        summary_sizes(details->table->comparison, tally->size, details->browser->terminal.glyphs,
+                      true, text);
+    } else {
+        units_count(text, tally->size[AFTER], "byte");
+    }
+}
+
+static void write_counts(struct details *details, struct text *text)
+{
+    const struct tally *tally = &table_row(details->table, details->row)->tally;
+    const struct {
+        uint32_t count;
+        const char *word;
+    } changes[] = {{.count = tally->added, .word = "added"},
+                   {.count = tally->removed, .word = "removed"},
+                   {.count = tally->resized, .word = "resized"}};
+    size_t start = text->size;
+    for (size_t i = 0; details->table->comparison->builds[BEFORE] && i < COUNT_OF(changes); i++) {
+        if (changes[i].count) {
+            text_add_string(text, text->size > start ? ", " : "");
+            units_exact(text, changes[i].count, SIGN_IF_NEGATIVE);
+            text_format(text, " %s", changes[i].word);
+        }
+    }
+    if (text->size == start && tally->items)
+        units_count(text, tally->items, "item");
+}
+
+static void write_method_parts(struct details *details, struct text *text)
+{
+    int64_t parts[3] = {0};
+    for (uint32_t i = 0;
+         details->build->traits & BUILD_MSTAT && i < details->selection.items[details->side].count;
+         i++) {
+        const struct item *item =
+            build_item(details->build, details->selection.items[details->side].at[i]);
+        parts[0] += item->role == ROLE_METHOD ? item->size - item->gc_info - item->eh_info : 0;
+        parts[1] += item->gc_info;
+        parts[2] += item->eh_info;
+    }
+    static const char *const names[] = {"code ", ", GC info ", ", EH info "};
+    for (size_t i = 0; parts[0] && i < COUNT_OF(names); i++) {
+        text_add_string(text, names[i]);
+        units_exact(text, parts[i], SIGN_IF_NEGATIVE);
+    }
+}
+
+/* Under the list, a region with very many items would hold up the next key. */
+static bool is_quick(const struct details *details)
+{
+    enum { MANY = 30000 };
+    return details->row != ROOT_ROW &&
+           (details->is_page || details->selection.items[details->side].count < MANY);
+}
+
+static void write_keeper(struct details *details, struct text *text)
+{
+    struct error error;
+    struct table *why =
+        is_quick(details) && details->build->graph && !build_lacks(details->build, LAYER_INLINED)
+            ? why_new(details->table->comparison, &details->selection, NULL, &error)
+            : NULL;
+    struct text arrow = {0};
+    text_format(&arrow, " %s ", details->browser->terminal.glyphs->arrow);
+    if (why)
+        why_summarise(why, text_string(&arrow), details->is_page ? 12 : 4, text);
+    text_free(&arrow);
+    table_free(why);
+}
+
+static void write_savings(struct details *details, struct text *text)
+{
+    struct browser *browser = details->browser;
+    struct savings *savings =
+        is_quick(details) && details->side == AFTER && details->build->graph
+            ? findings_savings(&browser->findings, browser->comparison->builds[AFTER])
+            : NULL;
+    if (!savings)
+        return;
+    struct node_list nodes =
+        selection_nodes(&details->selection, details->table->comparison, AFTER);
+    work_begin(browser, NULL, "", details->is_page ? YIELDS_TO_COMMANDS : YIELDS_TO_ANY_KEY);
+    int64_t bytes =
+        nodes.count ? savings_remove(savings, nodes, &browser->work.progress) : NO_VALUE;
+    work_end(browser);
+    free(nodes.at);
+    if (bytes == NO_VALUE)
+        return;
+    text_add_string(text, details->build->graph->full ? "" : "at most ");
+    if (details->is_page || browser->exact)
+        units_count(text, bytes, "byte");
+    else
+        units_size(text, bytes, SIGN_IF_NEGATIVE);
+    if (!details->is_page)
+        return;
+    text_add_string(text, "; in the executable, an estimated ");
+    units_size(text, savings_file_estimate(savings), SIGN_IF_NEGATIVE);
+    text_add_string(text, details->build->graph->full
+                              ? ""
+                              : ". This is a first-mark graph; " FULL_GRAPH_ADVICE);
+}
+
+static void write_item_symbol(const struct build *build, const struct item *item, struct text *text)
+{
+    if (item->flags & ITEM_SHARED_BODY)
+        text_add_string(text, build->traits & BUILD_MSTAT
+                                  ? "folded into "
+                                  : "shares its body with another method, which has the bytes: ");
+    text_add(text, item_symbol(item));
+    entity_id section = build_ancestor(build, item->raw, KIND_SECTION);
+    if (section != NO_ENTITY) {
+        text_format(text, " (%.*s, ", BYTES_PRINT(entity_text(build_entity(build, section))));
+        units_count(text, item->size, "byte");
+        text_add_char(text, ')');
+    }
+}
+
+/* The raw names of the row itself, and not of what is below it. */
+static void write_symbols(struct details *details, struct text *text)
+{
+    const struct row *row = table_row(details->table, details->row);
+    if (row->node != NO_NODE) {
+        text_add(text, graph_label(row_build(details->table, details->row)->graph, row->node));
+        return;
+    }
+    uint32_t most = details->is_page ? 40 : 1;
+    size_t start = text->size;
+    for (uint32_t i = 0; most && i < details->own.items[details->side].count; i++) {
+        const struct item *item =
+            build_item(details->build, details->own.items[details->side].at[i]);
+        if (item->symbol_size && item->role != ROLE_SYMBOL_TABLE) {
+            text_add_string(text, text->size > start ? ";  " : "");
+            write_item_symbol(details->build, item, text);
+            most--;
+        }
+    }
+}
+
+static void write_offsets(struct details *details, struct text *text)
+{
+    enum { MOST = 8 };
+    for (uint32_t i = 0, shown = 0; shown < MOST && i < details->own.items[details->side].count;
+         i++) {
+        const struct item *item =
+            build_item(details->build, details->own.items[details->side].at[i]);
+        if (item->offset != NO_OFFSET)
+            text_format(text, "%s0x%x", shown++ ? ", " : "", item->offset);
+    }
+}
+
+static void write_graph(struct details *details, struct text *text)
+{
+    static const char *const phases[] = {"scan", "codegen", "trimmer"};
+    const struct graph *graph = details->build->graph;
+    if (graph)
+        text_format(text, "%s (%s, %s)", graph->name, phases[graph->phase],
+                    graph->full ? "all edges" : "first-mark");
+    else if (details->build->graph_problem)
+        text_add_string(text, details->build->graph_problem);
+}
+
+static struct details start_details(struct browser *browser, bool is_page)
+{
+    struct chosen chosen = browser_chosen(browser);
+    struct table *table = chosen.list->table;
+    struct details details = {
+        .browser = browser, .table = table, .row = chosen.row, .is_page = is_page};
+    if (is_page || details.row != ROOT_ROW)
+        table_select(table, details.row, &details.selection);
+    if (table->class->select_own)
+        table->class->select_own(table, details.row, &details.own);
+    else
+        selection_merge(&details.own, &details.selection);
+    details.side = why_side(table->comparison, &details.selection);
+    details.build = table->comparison->builds[details.side];
+    return details;
+}
+
+static void end_details(struct details *details)
+{
+    selection_free(&details->selection);
+    selection_free(&details->own);
+}
+
+typedef void detail_writer(struct details *details, struct text *text);
+
+/* Draws a label and its value, if there is one. Returns where it ends. */
+static int draw_detail(struct details *details, struct point at, const char *label,
+                       detail_writer *write, unsigned style)
+{
+    const struct terminal *terminal = &details->browser->terminal;
+    struct text text = {0};
+    write(details, &text);
+    if (text.size) {
+        at.x +=
+            terminal_write(terminal, at, terminal->width - 1 - at.x, STYLE_DIM, bytes_of(label));
+        at.x += terminal_write(terminal, at, terminal->width - 1 - at.x, style, text_bytes(&text));
+    }
+    text_free(&text);
+    return at.x;
+}
+
+void details_draw(struct browser *browser, int y)
+{
+    enum { ROOM_FOR_SAVINGS = 26 };
+    struct details details = start_details(browser, false);
+    bool is_node = table_row(details.table, details.row)->node != NO_NODE;
+    draw_detail(&details, (struct point){1, y}, "", write_name, STYLE_BOLD);
+    int x = draw_detail(&details, (struct point){1, y + 1}, "", write_size, STYLE_PLAIN);
+    x = draw_detail(&details, (struct point){x, y + 1}, "   ",
+                    is_node ? write_remark : write_counts, STYLE_PLAIN);
+    if (x + ROOM_FOR_SAVINGS <= browser->terminal.width)
+        draw_detail(&details, (struct point){x, y + 1}, "   saves ", write_savings, STYLE_PLAIN);
+    bool shows_keeper = !browser_chosen(browser).list->ask.question->explains_rows;
+    if (!shows_keeper || draw_detail(&details, (struct point){1, y + 2}, "kept by  ", write_keeper,
+                                     STYLE_PLAIN) == 1)
+        draw_detail(&details, (struct point){1, y + 2}, is_node ? "node  " : "", write_symbols,
+                    STYLE_DIM);
+    end_details(&details);
+}
+
+void details_write_page(struct browser *browser, struct text *page)
+{
+    static const struct {
+        const char *label;
+        detail_writer *write;
+    } all[] = {
+        {.label = "name", .write = write_name},
+        {.label = "kind", .write = write_kind},
+        {.label = "note", .write = write_remark},
+        {.label = "size", .write = write_size},
+        {.label = "items", .write = write_counts},
+        {.label = "methods", .write = write_method_parts},
+        {.label = "kept by", .write = write_keeper},
+        {.label = "saves", .write = write_savings},
+        {.label = "raw name", .write = write_symbols},
+        {.label = "file offset", .write = write_offsets},
+        {.label = "graph", .write = write_graph},
+    };
+    struct details details = start_details(browser, true);
+    struct text value = {0};
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        value.size = 0;
+        all[i].write(&details, &value);
+        if (value.size) {
+            text_format(page, "%s\t", all[i].label);
+            display_escape(text_bytes(&value), browser->terminal.glyphs->ascii, page);
+            text_add_char(page, '\n');
+        }
+    }
+    text_free(&value);
+    end_details(&details);
+}

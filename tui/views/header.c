@@ -1,0 +1,123 @@
+#include "tui/views/header.h"
+
+#include "tui/browser/screen.h"
+#include "tui/print/summary.h"
+#include "tui/views/list.h"
+
+/* Returns where it begins. */
+static int draw_total(const struct browser *browser, int y, const char *label,
+                      const int64_t sizes[SIDES])
+{
+    const struct terminal *terminal = &browser->terminal;
+    struct text text = {0};
+    text_format(&text, "%s ", label);
+    summary_sizes(browser->comparison, sizes, terminal->glyphs, browser->exact, &text);
+    int x = terminal->width - 1 - terminal_measure(terminal, text_bytes(&text));
+    x = x > 1 ? x : 1;
+    int used =
+        terminal_write(terminal, (struct point){x, y}, terminal->width, STYLE_DIM, bytes_of(label));
+    terminal_write(terminal, (struct point){x + used, y}, terminal->width,
+                   y ? STYLE_PLAIN : STYLE_BOLD, text_since(&text, strlen(label)));
+    text_free(&text);
+    return x;
+}
+
+static void draw_builds(struct browser *browser)
+{
+    const struct terminal *terminal = &browser->terminal;
+    const struct comparison *comparison = browser->comparison;
+    unsigned traits = comparison_traits(comparison);
+    int end = terminal->width;
+    if (!(traits & BUILD_GRAPH_ONLY)) {
+        const char *label = traits & BUILD_MSTAT          ? "mstat"
+                            : traits & BUILD_CHANGES_ONLY ? "changed rows"
+                            : traits & BUILD_MEMORY_SIZES ? "memory"
+                                                          : "";
+        end = draw_total(browser, 0, label, comparison->totals);
+    }
+    struct text text = {0};
+    summary_builds(comparison, terminal->glyphs, &text);
+    int x = 1;
+    if (terminal_measure(terminal, text_bytes(&text)) + (int)strlen("whybig  ") < end - 1)
+        x += terminal_write(terminal, (struct point){x, 0}, end, STYLE_BOLD, BYTES("whybig  "));
+    terminal_write(terminal, (struct point){x, 0}, end - x - 1, STYLE_PLAIN, text_bytes(&text));
+    text_free(&text);
+}
+
+/* Returns where it ends, and sets `is_drawn` if it is the current view's. */
+static int draw_tab(const struct browser *browser, int x, const char *name, bool *is_drawn)
+{
+    const struct terminal *terminal = &browser->terminal;
+    bool current = strcmp(name, browser_view(browser)->name) == 0;
+    struct text text = {0};
+    text_format(&text, current ? "[%s]" : " %s ", name);
+    x += terminal_write(terminal, (struct point){x, 1}, terminal->width,
+                        current ? STYLE_BOLD : STYLE_DIM, text_bytes(&text));
+    text_free(&text);
+    *is_drawn |= current;
+    return x;
+}
+
+static void draw_tabs(struct browser *browser)
+{
+    const struct terminal *terminal = &browser->terminal;
+    const struct comparison *comparison = browser->comparison;
+    bool is_drawn = false;
+    int x = 1;
+    for (const struct question *question = questions; question < questions + QUESTIONS; question++)
+        if (question->has_tab && (!question->needs_baseline || comparison->builds[BEFORE]))
+            x = draw_tab(browser, x, question->name, &is_drawn);
+    x = draw_tab(browser, x, "Map", &is_drawn);
+    if (!is_drawn)
+        x = draw_tab(browser, x, browser_view(browser)->name, &is_drawn);
+    if (comparison_has_binaries(comparison)) {
+        int64_t sizes[SIDES] = {comparison->builds[BEFORE] ? comparison->builds[BEFORE]->binary_size
+                                                           : 0,
+                                comparison->builds[AFTER]->binary_size};
+        draw_total(browser, 1, "file", sizes);
+    }
+    struct text status = {0};
+    if (browser->job)
+        job_describe(browser->job, &status);
+    terminal_write(terminal, (struct point){x + 1, 1}, terminal->width, STYLE_ACCENT,
+                   text_bytes(&status));
+    text_free(&status);
+}
+
+/* The line is there from the start, so that the rows do not move when the graph arrives. */
+static int draw_cause(struct browser *browser, int y)
+{
+    const struct terminal *terminal = &browser->terminal;
+    struct bytes cause = text_bytes(&browser->findings.cause);
+    bool may_come = !browser->findings.are_made &&
+                    browser->comparison->builds[AFTER]->possible_layers & LAYER_GRAPH;
+    if (!browser->comparison->builds[BEFORE] || (cause.size == 0 && !may_come))
+        return y;
+    int x = 1 + terminal_write(terminal, (struct point){1, y}, terminal->width, STYLE_DIM,
+                               BYTES("largest cause  "));
+    terminal_write(terminal, (struct point){x, y}, terminal->width - x - 1, STYLE_BOLD,
+                   cause.size ? cause : bytes_of(terminal->glyphs->ellipsis));
+    return y + 1;
+}
+
+int header_draw(struct browser *browser)
+{
+    const struct terminal *terminal = &browser->terminal;
+    const struct list_view *list = browser_chosen(browser).list;
+    draw_builds(browser);
+    draw_tabs(browser);
+    int y = 2;
+    if (list == list_first(browser))
+        y = draw_cause(browser, y);
+    else if (!list->ask.question->has_tab)
+        y += screen_write_wrapped(terminal, y, 1, STYLE_BOLD, bytes_of(list->table->title));
+    int last = 2 + terminal->height / 5;
+    y += screen_write_wrapped(terminal, y, last - y < 2 ? last - y : 2, STYLE_ACCENT,
+                              text_bytes(&browser->findings.budgets));
+    lines notes = {0};
+    summary_notes(browser->comparison, list->table, &notes);
+    for (uint32_t i = 0; i < notes.count; i++)
+        y += screen_write_wrapped(terminal, y, last - y, STYLE_ACCENT, bytes_of(notes.at[i]));
+    free((void *)notes.at);
+    return y;
+}

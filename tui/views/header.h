@@ -1,0 +1,11 @@
+/* The top of the screen: the builds and their totals, the views, and what to know about this one.
+ */
+#ifndef TUI_VIEWS_HEADER_H
+#define TUI_VIEWS_HEADER_H
+
+#include "tui/browser/browser.h"
+
+/* Returns the first line below it. */
+int header_draw(struct browser *browser);
+
+#endif

@@ -1,0 +1,111 @@
+#include "tui/views/list.h"
+
+#include "model/table/row_path.h"
+
+bool list_can_open(const struct list_view *list, row_id id)
+{
+    const struct row *row = table_row(list->table, id);
+    return row->inner == LISTED || row->flags & ROW_UNREAD ||
+           (row->visibility != LISTED && row->inner != ABSENT);
+}
+
+static bool add_line(void *context, struct visit visit)
+{
+    struct list_view *list = context;
+    VECTOR_PUSH(list->lines, visit.row);
+    return true;
+}
+
+void list_find_lines(struct list_view *list, row_id row)
+{
+    list->lines.count = 0;
+    table_walk(list->table, ROOT_ROW,
+               (struct extent){.depth = NO_DEPTH_LIMIT, .states = &list->states}, add_line, list);
+    for (list->cursor = 0; row != NO_ROW; row = table_row(list->table, row)->parent) {
+        for (uint32_t line = 0; line < list->lines.count; line++) {
+            if (list->lines.at[line] == row) {
+                list->cursor = line;
+                return;
+            }
+        }
+    }
+}
+
+void list_set_open(struct list_view *list, row_id row, bool open)
+{
+    unsigned others = row_state(&list->states, row) & ~(unsigned)(STATE_OPEN | STATE_CLOSED);
+    row_state_set(&list->states, row, others | (open ? STATE_OPEN : STATE_CLOSED));
+}
+
+void list_add_state(struct list_view *list, row_id row, enum row_state state)
+{
+    row_state_set(&list->states, row, row_state(&list->states, row) | state);
+}
+
+void list_reveal(struct list_view *list, row_id row)
+{
+    for (row_id id = row; id != NO_ROW; id = table_row(list->table, id)->parent) {
+        list_add_state(list, id, STATE_REVEALED);
+        if (id != row)
+            list_set_open(list, id, true);
+    }
+    list_find_lines(list, row);
+}
+
+/* Gives `fresh` the states of the same rows in `old`, and returns the row for its cursor. */
+static row_id carry_over(const struct list_view *old, struct list_view *fresh, row_id cursor)
+{
+    row_path path = {0};
+    bool exact = false;
+    for (row_id row = 0; row < old->states.count; row++) {
+        /* A row that was revealed only for a search is hidden again once the cursor has left it. */
+        unsigned state = row_state(&old->states, row) & ~(unsigned)STATE_REVEALED;
+        if (!state)
+            continue;
+        row_path_of(old->table, row, &path);
+        row_id twin = row_path_follow(fresh->table, &path, &exact);
+        if (exact)
+            row_state_set(&fresh->states, twin, state);
+    }
+    row_path_of(old->table, list_row(old), &path);
+    row_id twin = row_path_follow(fresh->table, &path, &exact);
+    free(path.at);
+    bool was_found = exact && table_row(old->table, list_row(old))->visibility != LISTED;
+    for (row_id row = twin; was_found && row != NO_ROW; row = table_row(fresh->table, row)->parent)
+        list_add_state(fresh, row, STATE_REVEALED);
+    return twin != ROOT_ROW || exact ? twin : cursor;
+}
+
+/* A first row that is only a heading is passed over. */
+static row_id first_choice(struct table *table)
+{
+    row_id row = table_first_child(table, ROOT_ROW);
+    bool is_heading = row != NO_ROW && table_row(table, row)->label &&
+                      table_row(table, row)->flags & ROW_STARTS_OPEN;
+    return is_heading && table_first_child(table, row) != NO_ROW ? table_first_child(table, row)
+                                                                 : row;
+}
+
+bool list_answer(struct browser *browser, struct list_view *list, struct ask *ask,
+                 struct error *error)
+{
+    struct progress *progress = &browser->work.progress;
+    struct list_view fresh = {.table = ask_answer(ask, browser->comparison, progress, error).table};
+    if (!fresh.table)
+        return false;
+    fresh.table->progress = progress;
+    list_set_open(&fresh, ROOT_ROW, true);
+    row_id cursor = first_choice(fresh.table);
+    if (list->table)
+        cursor = carry_over(list, &fresh, cursor);
+    bool is_whole = !progress_cancelled(progress);
+    table_free(is_whole ? list->table : fresh.table);
+    free(is_whole ? list->states.at : fresh.states.at);
+    if (!is_whole)
+        return false;
+    list->table = fresh.table;
+    list->states = fresh.states;
+    list->table->progress = NULL;
+    list_find_lines(list, cursor);
+    return true;
+}

@@ -1,0 +1,185 @@
+#include "tui/views/rows.h"
+
+#include "tui/browser/work.h"
+#include "tui/print/layout.h"
+#include "tui/views/list.h"
+#include "tui/views/overlay.h"
+
+unsigned rows_change_style(const struct table *table, row_id row)
+{
+    int64_t change = tally_change(&table_row(table, row)->tally);
+    if (!table->measure || table->measure->type != COLUMN_CHANGE || change == 0)
+        return STYLE_PLAIN;
+    return change > 0 ? STYLE_GAIN : STYLE_LOSS;
+}
+
+/* by owner · changed only · by change */
+static void write_arrangement(const struct browser *browser, const struct list_view *list,
+                              struct text *text)
+{
+    const char *dot = browser->terminal.glyphs->dot;
+    const struct column *order = list->table->order;
+    const struct tree_query *query = &list->ask.query.tree;
+    unsigned takes = list->ask.question->takes;
+    for (struct bytes rest = bytes_of(query->filter.include ? query->filter.include : "");
+         rest.size;) {
+        struct bytes expression = bytes_split(&rest, '\n');
+        text_format(text, "/%.*s/ %s ", BYTES_PRINT(expression), rest.size ? "or" : dot);
+    }
+    if (takes & QUERY_GROUPING)
+        text_format(text, "by %s %s ", (query->grouping ? query->grouping : groupings)->name, dot);
+    if ((takes & QUERY_ALL && browser->session.builds[BEFORE]) || query->filter.only)
+        text_format(text, "%s %s ", overlay_of(browser, query)->name, dot);
+    if (order)
+        text_format(text, "by %s", order->title ? order->title : order->id);
+}
+
+static void draw_titles(const struct browser *browser, const struct layout *layout)
+{
+    const struct terminal *terminal = &browser->terminal;
+    struct text text = {0};
+    layout_write_titles(layout, &text);
+    terminal_write(terminal, (struct point){1, browser->body.top}, terminal->width, STYLE_DIM,
+                   text_bytes(&text));
+    int start = 1 + (int)bytes_trim(text_bytes(&text)).size +
+                (int)(bytes_trim(text_bytes(&text)).at - text_bytes(&text).at) + LAYOUT_GAP;
+    text.size = 0;
+    write_arrangement(browser, browser_chosen(browser).list, &text);
+    int x = terminal->width - 1 - terminal_measure(terminal, text_bytes(&text));
+    x = x > start ? x : start;
+    terminal_write(terminal, (struct point){x, browser->body.top}, terminal->width - 1 - x,
+                   STYLE_DIM, text_bytes(&text));
+    text_free(&text);
+}
+
+/* Before a name loses its middle it gives up its namespace, and then its parameters' middle. */
+static void fit_name(const struct terminal *terminal, struct table *table, row_id row, int room,
+                     struct text *name)
+{
+    struct text other = {0};
+    if (terminal_measure(terminal, text_bytes(name)) > room &&
+        table_row(table, row)->entity != NO_ENTITY)
+        table_write_name(table, row, NAME_SHORT, &other);
+    if (other.size && other.size < name->size) {
+        name->size = 0;
+        text_add(name, text_bytes(&other));
+    }
+    struct bytes head = name_without_parameters(text_bytes(name));
+    int left = room - terminal_measure(terminal, head);
+    int least = terminal_measure(terminal, bytes_of(terminal->glyphs->ellipsis)) + 2;
+    other.size = 0;
+    display_escape(text_since(name, head.size), terminal->glyphs->ascii, &other);
+    name->size = head.size;
+    display_elide(text_bytes(&other), left > least ? left : least, terminal->glyphs->ellipsis,
+                  name);
+    text_free(&other);
+}
+
+/* If both do not fit, the remark keeps a third of the room, or half if it goes on from the name. */
+static void draw_name(const struct terminal *terminal, struct table *table, row_id row,
+                      bool is_open, struct point at, unsigned style)
+{
+    struct text name = {0};
+    struct text remark = {0};
+    table_write_name(table, row, NAME_LABEL, &name);
+    table_write_remark(table, row, &remark);
+    bool goes_on = bytes_has_prefix(text_bytes(&remark), REMARK_ARROW);
+    /* The rows below say where it leads. */
+    if (goes_on && is_open)
+        remark.size = 0;
+    layout_draw_arrows(terminal->glyphs, &remark);
+    int room = terminal->width - 1 - at.x;
+    int gap = goes_on ? 1 : 2;
+    int wanted = remark.size ? terminal_measure(terminal, text_bytes(&remark)) + gap : 0;
+    int kept = room / (goes_on ? 2 : 3);
+    bool is_minor = table_row(table, row)->flags & (ROW_MINOR | ROW_INLINED) ||
+                    table_row(table, row)->visibility != LISTED;
+    unsigned dim = style & STYLE_REVERSE ? style : STYLE_DIM;
+    int own_room = room - (wanted < kept ? wanted : kept);
+    fit_name(terminal, table, row, own_room, &name);
+    int used = terminal_write(terminal, at, own_room, is_minor ? dim : style, text_bytes(&name));
+    if (remark.size)
+        terminal_write(terminal, (struct point){at.x + used + gap, at.y}, room - used - gap,
+                       goes_on ? style : dim, text_bytes(&remark));
+    text_free(&name);
+    text_free(&remark);
+}
+
+static void draw_row(const struct browser *browser, const struct layout *layout, uint32_t line,
+                     int y, uint32_t margin)
+{
+    const struct terminal *terminal = &browser->terminal;
+    const struct list_view *list = browser_chosen(browser).list;
+    row_id id = list->lines.at[line];
+    unsigned style = line == list->cursor ? STYLE_REVERSE : STYLE_PLAIN;
+    if (style)
+        terminal_fill((struct point){0, y}, terminal->width, style, " ");
+    struct text cell = {0};
+    int x = 1;
+    for (size_t i = 0; i < layout->count; i++) {
+        enum column_type type = layout->cells[i].column->type;
+        bool shows_change = type == COLUMN_CHANGE || type == COLUMN_BAR || type == COLUMN_GROWTH;
+        cell.size = 0;
+        layout_write_cell(layout, i, table_visit(list->table, id), &cell);
+        x += terminal_write(terminal, (struct point){x, y}, terminal->width,
+                            style || !shows_change ? style : rows_change_style(list->table, id),
+                            text_bytes(&cell));
+    }
+    text_free(&cell);
+    const struct row *row = table_row(list->table, id);
+    if (list_is_marked(list, id))
+        terminal_write(terminal, (struct point){0, y}, 1, style | STYLE_BOLD, BYTES("*"));
+    x += row->depth > margin ? 2 * (int)(row->depth - margin) : 0;
+    bool has_lines_below = list_is_open(list, line);
+    if (id != ROOT_ROW && (has_lines_below || list_can_open(list, id)))
+        terminal_write(
+            terminal, (struct point){x, y}, 1, style,
+            bytes_of(has_lines_below ? terminal->glyphs->open : terminal->glyphs->closed));
+    draw_name(terminal, list->table, id, has_lines_below,
+              (struct point){id == ROOT_ROW ? x : x + 2, y},
+              id == ROOT_ROW ? style | STYLE_BOLD : style);
+}
+
+static void scroll_to_cursor(struct list_view *list, uint32_t height)
+{
+    /* After a jump the cursor lands a third of the way down, with some of what led to it. */
+    bool is_far = list->cursor + 1 < list->top || list->cursor > list->top + height;
+    if (is_far)
+        list->top = list->cursor > height / 3 ? list->cursor - height / 3 : 0;
+    else if (list->cursor < list->top)
+        list->top = list->cursor;
+    else if (list->cursor >= list->top + height)
+        list->top = list->cursor - height + 1;
+    if (list->top + height > list->lines.count)
+        list->top = list->lines.count > height ? list->lines.count - height : 0;
+}
+
+void rows_draw(struct browser *browser, struct view *view)
+{
+    struct list_view *list = (struct list_view *)view;
+    uint32_t height = (uint32_t)browser->body.height - 1;
+    struct layout layout;
+    layout_make(&layout, list->table, browser->terminal.width, browser->exact,
+                browser->terminal.glyphs);
+    draw_titles(browser, &layout);
+    scroll_to_cursor(list, height);
+    /* Deep rows move left, so that indentation takes at most a third of the name's room. */
+    uint32_t levels =
+        (uint32_t)(browser->terminal.width > layout.width ? browser->terminal.width - layout.width
+                                                          : 0) /
+        6;
+    uint32_t margin = 1;
+    for (uint32_t line = list->top; line < list->top + height && line < list->lines.count; line++) {
+        uint32_t depth = table_row(list->table, list->lines.at[line])->depth;
+        margin = depth > levels + margin ? depth - levels : margin;
+    }
+    /* Savings are worked out as their rows are drawn, and the next key may cut that short. */
+    work_begin(browser, list->table, "", YIELDS_TO_ANY_KEY);
+    for (uint32_t i = 0; i < height && list->top + i < list->lines.count; i++)
+        draw_row(browser, &layout, list->top + i, browser->body.top + 1 + (int)i, margin);
+    work_end(browser);
+    if (list->lines.count == 1 && list->table->measure &&
+        list->table->measure->type == COLUMN_CHANGE)
+        terminal_write(&browser->terminal, (struct point){layout.width + 1, browser->body.top + 3},
+                       browser->terminal.width, STYLE_DIM, BYTES("Nothing here has changed."));
+}

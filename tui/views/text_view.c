@@ -1,0 +1,120 @@
+#include "tui/views/text_view.h"
+
+struct text_view {
+    struct view view;
+    struct text page;
+    int top;
+    int last_top; /* as it was last drawn */
+};
+
+/* Draws the lines from `top` on, if they are wanted, and returns how many the page has. */
+static int lay_out(const struct terminal *terminal, struct bytes page, int top, bool draws)
+{
+    enum { LABEL_WIDTH = 16 };
+    int count = 0;
+    while (page.size) {
+        struct bytes value = bytes_split(&page, '\n');
+        bool is_heading = !bytes_has(value, '\t');
+        struct bytes label = bytes_split(&value, '\t');
+        do {
+            struct bytes part = display_wrap(&value, terminal->width - LABEL_WIDTH - 1);
+            int y = 1 + count++ - top;
+            if (draws && y >= 1 && y < terminal->height - 1) {
+                terminal_write(terminal, (struct point){1, y}, terminal->width,
+                               is_heading ? STYLE_DIM : STYLE_BOLD, label);
+                terminal_write(terminal, (struct point){LABEL_WIDTH, y}, terminal->width,
+                               STYLE_PLAIN, part);
+            }
+            label.size = 0;
+        } while (value.size);
+    }
+    return count;
+}
+
+static void scroll_by(struct browser *browser, struct text_view *view, int64_t lines)
+{
+    view->last_top = lay_out(&browser->terminal, text_bytes(&view->page), 0, false) -
+                     (browser->terminal.height - 2);
+    int64_t top = view->top + lines < view->last_top ? view->top + lines : view->last_top;
+    view->top = top < 0 ? 0 : (int)top;
+}
+
+static void draw(struct browser *browser, struct view *shown)
+{
+    struct text_view *view = (struct text_view *)shown;
+    const struct terminal *terminal = &browser->terminal;
+    scroll_by(browser, view, 0);
+    terminal_write(terminal, (struct point){1, 0}, terminal->width, STYLE_BOLD,
+                   bytes_of(shown->name));
+    lay_out(terminal, text_bytes(&view->page), view->top, true);
+}
+
+static const char *hinted_keys(const struct view *shown)
+{
+    const struct text_view *view = (const struct text_view *)shown;
+    return view->top < view->last_top ? " \033" : "\033";
+}
+
+static void scroll(struct browser *browser, int64_t lines)
+{
+    scroll_by(browser, (struct text_view *)browser_view(browser), lines);
+}
+
+static void line_down(struct browser *browser)
+{
+    scroll(browser, 1);
+}
+
+static void line_up(struct browser *browser)
+{
+    scroll(browser, -1);
+}
+
+static void page_down(struct browser *browser)
+{
+    scroll(browser, browser->terminal.height - 2);
+}
+
+static void page_up(struct browser *browser)
+{
+    scroll(browser, 2 - browser->terminal.height);
+}
+
+static void go_home(struct browser *browser)
+{
+    scroll(browser, -INT32_MAX);
+}
+
+static void go_end(struct browser *browser)
+{
+    scroll(browser, INT32_MAX);
+}
+
+static void free_view(struct view *view)
+{
+    text_free(&((struct text_view *)view)->page);
+    free(view);
+}
+
+static const struct binding bindings[] = {
+    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = line_down},
+    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = line_up},
+    {.keys = {' ', PAGE_DOWN}, .shown = "Space", .hint = "more", .run = page_down},
+    {.keys = {PAGE_UP}, .run = page_up},
+    {.keys = {'g', GO_HOME}, .run = go_home},
+    {.keys = {'G', GO_END}, .run = go_end},
+    {.keys = {KEY_ESCAPE}, .shown = "Esc", .hint = "back", .run = browser_pop},
+    {.keys = {'q'}, .run = browser_quit},
+    {.run = NULL},
+};
+
+void text_view_open(struct browser *browser, const char *title, struct text page)
+{
+    static const struct view_class class = {.draw = draw,
+                                            .hinted_keys = hinted_keys,
+                                            .bindings = bindings,
+                                            .other_key = browser_pop,
+                                            .free = free_view};
+    struct text_view view = {.view = {.class = &class, .name = title}, .page = page};
+    browser_push(browser, memory_copy(&view, 1, sizeof view));
+}

@@ -1,0 +1,352 @@
+#include "tui/views/treemap_view.h"
+
+#include "model/base/sort.h"
+#include "model/base/units.h"
+#include "model/table/row_path.h"
+#include "tui/views/frame.h"
+#include "tui/views/list_view.h"
+#include "tui/views/rows.h"
+
+struct treemap_view {
+    struct view view;
+    struct list_view *list; /* the view below it */
+    row_id tile;
+    row_path path;        /* of the tile, to find it in the list's next table */
+    uint32_t first_depth; /* of the tiles that it opened on */
+    bool maps_size;       /* in place of change */
+};
+
+static struct treemap_view *map_of(const struct browser *browser)
+{
+    return (struct treemap_view *)browser_view(browser);
+}
+
+enum { MOST_TILES = 200 };
+
+struct tiling {
+    size_t count;
+    row_id rows[MOST_TILES + 1]; /* NO_ROW stands for all that are too small for a tile */
+    int64_t weights[MOST_TILES + 1];
+    struct rectangle tiles[MOST_TILES + 1];
+    uint32_t small_count;
+};
+
+static int64_t weight_of(const struct treemap_view *view, row_id id)
+{
+    const struct row *row = table_row(view->list->table, id);
+    if (row->visibility == ABSENT)
+        return 0;
+    return magnitude(view->maps_size ? row->tally.size[AFTER] : tally_change(&row->tally));
+}
+
+static void lay_out(struct treemap_view *view, row_id parent, struct rectangle area,
+                    struct tiling *tiling)
+{
+    const double smallest_tile = 12;
+    VECTOR(struct sort_entry) order = {0};
+    int64_t total = 0;
+    int64_t largest = 0;
+    EACH_CHILD(child, view->list->table, parent) {
+        table_prefetch(view->list->table, child);
+        int64_t weight = weight_of(view, child);
+        total += weight;
+        largest = weight > largest ? weight : largest;
+        if (weight)
+            VECTOR_PUSH(order, (struct sort_entry){(uint64_t)(INT64_MAX - weight), 0, child});
+    }
+    /* Only the few that are large enough for a tile need sorting. */
+    double least = (double)total * smallest_tile / (area.width * area.height + 1);
+    uint32_t large = 0;
+    for (uint32_t i = 0; i < order.count; i++) {
+        struct sort_entry entry = order.at[i];
+        int64_t weight = INT64_MAX - (int64_t)entry.major;
+        if ((double)weight >= least || (weight == largest && large == 0)) {
+            order.at[i] = order.at[large];
+            order.at[large++] = entry;
+        }
+    }
+    sort_entries(order.at, large);
+    for (tiling->count = 0; tiling->count < large && tiling->count < MOST_TILES; tiling->count++) {
+        row_id row = (row_id)order.at[tiling->count].value;
+        tiling->rows[tiling->count] = row;
+        total -= tiling->weights[tiling->count] = weight_of(view, row);
+    }
+    tiling->small_count = order.count - (uint32_t)tiling->count;
+    if (total > 0) {
+        tiling->rows[tiling->count] =
+            tiling->small_count == 1 ? (row_id)VECTOR_LAST(order).value : NO_ROW;
+        tiling->weights[tiling->count++] = total;
+    }
+    treemap_lay_out(tiling->weights, tiling->count, area, tiling->tiles);
+    free(order.at);
+}
+
+static void lay_out_current(struct browser *browser, struct tiling *tiling)
+{
+    struct treemap_view *view = map_of(browser);
+    struct rectangle area = {1, browser->body.top + 1, browser->body.width - 2,
+                             browser->body.height - 1};
+    lay_out(view, table_row(view->list->table, view->tile)->parent, area, tiling);
+}
+
+static row_id first_tile(struct treemap_view *view, row_id parent)
+{
+    struct tiling tiling;
+    lay_out(view, parent, (struct rectangle){0}, &tiling);
+    return tiling.count ? tiling.rows[0] : NO_ROW;
+}
+
+static void draw_frame(const struct terminal *terminal, struct rectangle tile, unsigned style,
+                       bool chosen)
+{
+    const char *const *box = terminal->glyphs->box[chosen];
+    for (int line = 0; line < tile.height; line++) {
+        bool is_edge = line == 0 || line == tile.height - 1;
+        size_t corner = line == 0 ? 0 : 2;
+        int y = tile.top + line;
+        terminal_fill((struct point){tile.left, y}, tile.width, style, is_edge ? box[4] : " ");
+        terminal_fill((struct point){tile.left, y}, 1, style, is_edge ? box[corner] : box[5]);
+        terminal_fill((struct point){tile.left + tile.width - 1, y}, 1, style,
+                      is_edge ? box[corner + 1] : box[5]);
+    }
+}
+
+static void draw_tile(struct browser *browser, const struct tiling *tiling, size_t index)
+{
+    const struct terminal *terminal = &browser->terminal;
+    struct treemap_view *view = map_of(browser);
+    struct rectangle tile = tiling->tiles[index];
+    row_id row = tiling->rows[index];
+    unsigned style = row == NO_ROW ? STYLE_DIM
+                                   : rows_change_style(view->list->table, row) |
+                                         (row == view->tile ? STYLE_REVERSE : 0);
+    draw_frame(terminal, tile, style, row == view->tile);
+    struct text name = {0};
+    struct text figure = {0};
+    void (*write)(struct text *, int64_t, enum sign_style) =
+        browser->exact ? units_exact : units_size;
+    if (row == NO_ROW) {
+        text_format(&name, "%u more", tiling->small_count);
+    } else {
+        const struct tally *tally = &table_row(view->list->table, row)->tally;
+        table_write_name(view->list->table, row, NAME_LABEL, &name);
+        if (view->maps_size)
+            write(&figure, tally->size[AFTER], SIGN_IF_NEGATIVE);
+        if (rows_change_style(view->list->table, row)) {
+            text_add_string(&figure, figure.size ? " " : "");
+            write(&figure, tally_change(tally), SIGN_ALWAYS);
+        }
+    }
+    /* The name is in the top edge unless there is room for both inside. */
+    int y = tile.top + (tile.height > 3);
+    terminal_write(terminal, (struct point){tile.left + 1, y}, tile.width - 2,
+                   style & STYLE_REVERSE ? style : STYLE_BOLD, text_bytes(&name));
+    if (tile.height > 1 && terminal_measure(terminal, text_bytes(&figure)) <= tile.width - 2)
+        terminal_write(terminal, (struct point){tile.left + 1, y + 1}, tile.width - 2, style,
+                       text_bytes(&figure));
+    else if (tile.height > 1 && figure.size && !is_digit(figure.at[0]))
+        terminal_write(terminal, (struct point){tile.left + 1, y + 1}, tile.width - 2, style,
+                       bytes_take(text_bytes(&figure), 1));
+    text_free(&name);
+    text_free(&figure);
+}
+
+static void draw_tiles(struct browser *browser, struct view *shown)
+{
+    struct treemap_view *view = (struct treemap_view *)shown;
+    struct text title = {0};
+    table_write_name(view->list->table, table_row(view->list->table, view->tile)->parent, NAME_FULL,
+                     &title);
+    text_format(&title, " %s area by %s", browser->terminal.glyphs->dot,
+                view->maps_size ? "size" : "change");
+    terminal_write(&browser->terminal, (struct point){1, browser->body.top},
+                   browser->body.width - 2, STYLE_DIM, text_bytes(&title));
+    text_free(&title);
+    struct tiling tiling;
+    lay_out_current(browser, &tiling);
+    for (size_t i = 0; i < tiling.count; i++)
+        if (tiling.tiles[i].width > 0 && tiling.tiles[i].height > 0)
+            draw_tile(browser, &tiling, i);
+}
+
+static size_t find_tile(const struct tiling *tiling, struct point point)
+{
+    size_t index = 0;
+    for (; index < tiling->count; index++) {
+        struct rectangle tile = tiling->tiles[index];
+        if (point.x >= tile.left && point.x < tile.left + tile.width && point.y >= tile.top &&
+            point.y < tile.top + tile.height)
+            break;
+    }
+    return index;
+}
+
+static row_id tile_at(struct browser *browser, struct point point)
+{
+    struct tiling tiling;
+    lay_out_current(browser, &tiling);
+    size_t index = find_tile(&tiling, point);
+    return index < tiling.count ? tiling.rows[index] : NO_ROW;
+}
+
+static row_id neighbour(struct browser *browser, struct point direction)
+{
+    struct tiling tiling;
+    lay_out_current(browser, &tiling);
+    for (size_t i = 0; i < tiling.count; i++) {
+        struct rectangle tile = tiling.tiles[i];
+        if (tiling.rows[i] != map_of(browser)->tile)
+            continue;
+        struct point beyond = {tile.left + (direction.x > 0 ? tile.width : direction.x),
+                               tile.top + (direction.y > 0 ? tile.height : direction.y)};
+        size_t index = find_tile(&tiling, beyond);
+        return index < tiling.count ? tiling.rows[index] : NO_ROW;
+    }
+    return tiling.count ? tiling.rows[0] : NO_ROW;
+}
+
+static void choose(struct treemap_view *view, row_id tile)
+{
+    if (tile == NO_ROW)
+        return;
+    view->tile = tile;
+    row_path_of(view->list->table, tile, &view->path);
+}
+
+static void move_down(struct browser *browser)
+{
+    choose(map_of(browser), neighbour(browser, (struct point){0, 1}));
+}
+
+static void move_up(struct browser *browser)
+{
+    choose(map_of(browser), neighbour(browser, (struct point){0, -1}));
+}
+
+static void move_right(struct browser *browser)
+{
+    choose(map_of(browser), neighbour(browser, (struct point){1, 0}));
+}
+
+static void move_left(struct browser *browser)
+{
+    choose(map_of(browser), neighbour(browser, (struct point){-1, 0}));
+}
+
+static void zoom_in(struct browser *browser)
+{
+    struct treemap_view *view = map_of(browser);
+    row_id tile = first_tile(view, view->tile);
+    if (tile != NO_ROW)
+        choose(view, tile);
+    else if (table_row(view->list->table, view->tile)->flags & ROW_UNREAD)
+        list_view_read_file(browser);
+    else
+        browser_say(browser, "This has no parts to zoom into.");
+}
+
+static void zoom_out(struct browser *browser)
+{
+    struct treemap_view *view = map_of(browser);
+    const struct row *tile = table_row(view->list->table, view->tile);
+    if (tile->depth > view->first_depth)
+        choose(view, tile->parent);
+    else
+        browser_pop(browser);
+}
+
+static void click(struct browser *browser)
+{
+    row_id tile = tile_at(browser, browser->terminal.click);
+    if (tile == map_of(browser)->tile)
+        zoom_in(browser);
+    else
+        choose(map_of(browser), tile);
+}
+
+static void show_in_list(struct browser *browser)
+{
+    list_reveal(map_of(browser)->list, map_of(browser)->tile);
+    browser_pop(browser);
+}
+
+static void switch_area(struct browser *browser)
+{
+    struct treemap_view *view = map_of(browser);
+    if (table_find_column(view->list->table, "before"))
+        view->maps_size = !view->maps_size;
+    else
+        browser_say(browser, "Only the tree of two builds has both a size and a change.");
+}
+
+static void draw(struct browser *browser, struct view *view)
+{
+    frame_draw(browser, view, draw_tiles);
+}
+
+static const char *hinted_keys(const struct view *view)
+{
+    (void)view;
+    return "\rwaey\033?";
+}
+
+static struct chosen chosen(struct view *shown)
+{
+    const struct treemap_view *view = (const struct treemap_view *)shown;
+    return (struct chosen){.list = view->list, .row = view->tile};
+}
+
+static bool refresh(struct browser *browser, struct view *shown)
+{
+    (void)browser;
+    struct treemap_view *view = (struct treemap_view *)shown;
+    bool exact = false;
+    view->tile = row_path_follow(view->list->table, &view->path, &exact);
+    return view->tile != ROOT_ROW;
+}
+
+static void free_view(struct view *view)
+{
+    free(((struct treemap_view *)view)->path.at);
+    free(view);
+}
+
+static const struct binding bindings[] = {
+    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = move_down},
+    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = move_up},
+    {.keys = {'l', ARROW_RIGHT}, .run = move_right},
+    {.keys = {'h', ARROW_LEFT}, .run = move_left},
+    {.keys = {KEY_RETURN}, .shown = "Enter", .hint = "zoom", .run = zoom_in},
+    {.keys = {KEY_ESCAPE, KEY_ERASE}, .shown = "Esc", .hint = "back", .run = zoom_out},
+    {.keys = {'t'}, .run = show_in_list},
+    {.keys = {'a'}, .hint = "area", .needs_baseline = true, .run = switch_area},
+    {.keys = {CLICK}, .run = click},
+    {.run = NULL},
+};
+
+void treemap_view_open(struct browser *browser)
+{
+    static const struct view_class class = {.draw = draw,
+                                            .hinted_keys = hinted_keys,
+                                            .bindings = bindings,
+                                            .chosen = chosen,
+                                            .refresh = refresh,
+                                            .free = free_view};
+    struct chosen from = browser_chosen(browser);
+    const struct table *table = from.list->table;
+    struct treemap_view view = {.view = {.class = &class, .name = "Map"},
+                                .list = from.list,
+                                .maps_size =
+                                    table->measure && table->measure->type != COLUMN_CHANGE};
+    row_id tile = table->measure ? first_tile(&view, from.row) : NO_ROW;
+    if (tile == NO_ROW && table->measure && from.row != ROOT_ROW &&
+        first_tile(&view, table_row(table, from.row)->parent) != NO_ROW)
+        tile = from.row;
+    if (tile == NO_ROW) {
+        browser_say(browser, "There are no bytes here to draw.");
+        return;
+    }
+    choose(&view, tile);
+    view.first_depth = table_row(table, tile)->depth;
+    browser_push(browser, memory_copy(&view, 1, sizeof view));
+}
