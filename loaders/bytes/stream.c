@@ -49,7 +49,7 @@ void stream_close(struct stream *stream)
 {
     if (!stream)
         return;
-    if (stream->member)
+    if (stream->file->access && stream->member)
         stream->file->access->close(stream->member);
     if (stream->descriptor >= 0)
         close(stream->descriptor);

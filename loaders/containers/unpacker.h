@@ -22,7 +22,7 @@ typedef int unpacker_support(struct archive *reader);
 /* Starts on the archive that begins at `offset` in `file`. NULL on failure. */
 struct unpacker *unpacker_open(const struct file *file, int64_t offset, unpacker_support *support,
                                struct error *error);
-void unpacker_close(void *unpacker);
+void unpacker_close(void *opened);
 
 /* Says what went wrong with the reader, and returns false. */
 bool unpacker_failed(struct unpacker *unpacker, struct error *error);

@@ -194,12 +194,13 @@ static bool check_companions(const struct open_request *request,
                          "a companion is given twice, and there is no baseline for the first");
     EACH_SIDE(side) {
         const struct origin *origin = builds[side] ? builds[side]->origin : NULL;
-        const struct build *other = shares_assemblies ? builds[other_side(side)] : NULL;
+        const struct origin *other =
+            shares_assemblies && builds[other_side(side)] ? builds[other_side(side)]->origin : NULL;
         if (origin && origin->input.debug_file && !origin->used_debug_file)
             return error_set(error, "--debug-file %s goes with no ELF or Mach-O binary in %s",
                              origin->input.debug_file, builds[side]->name);
         if (origin && origin->input.assemblies && !origin->used_assemblies &&
-            !(other && other->origin->used_assemblies))
+            !(other && other->used_assemblies))
             return error_set(error,
                              "--assemblies names the managed symbols of a binary or a bloaty "
                              "report, and %s has none",

@@ -157,7 +157,7 @@ struct build *build_extend(const struct build *build);
 
 /* Both take NULL. */
 const struct build *build_retain(const struct build *build);
-void build_release(const struct build *build);
+void build_release(const struct build *shared);
 
 /* Which of the layers could still be made. */
 static inline unsigned build_lacks(const struct build *build, unsigned layers)

@@ -39,11 +39,11 @@ struct comparison {
 
 /* Each of these gives the caller a reference. */
 const struct comparison *comparison_new(const struct build *before, const struct build *after);
-const struct comparison *comparison_swapped(const struct comparison *comparison);
+const struct comparison *comparison_swapped(const struct comparison *old);
 const struct comparison *comparison_retain(const struct comparison *comparison);
 
 /* It takes NULL, as comparison_retain does. */
-void comparison_release(const struct comparison *comparison);
+void comparison_release(const struct comparison *shared);
 
 static inline int64_t comparison_item_size(const struct comparison *comparison, enum side side,
                                            item_id item)

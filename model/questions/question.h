@@ -36,15 +36,15 @@ struct question {
     bool has_own_headings; /* top rows that are in no tree, which a scope may name */
 
     /* In the browser: */
-    int key;
-    const char *hint, *help;
-    const char *next_keys;    /* those to hint at below its answer */
-    enum question_id follows; /* what Enter asks of a row that is a node and does not open */
     bool needs_baseline;
     bool has_tab;       /* it is always on offer, and takes the place of other answers */
     bool takes_marks;   /* its subject is the marked rows, if there are any */
     bool is_read_whole; /* its rows mean little alone, so an export has them all */
     bool explains_rows; /* its rows are steps of a reason, so the details need give none */
+    int key;
+    enum question_id follows; /* what Enter asks of a row that is a node and does not open */
+    const char *hint, *help;
+    const char *next_keys; /* those to hint at below its answer */
 };
 
 /* By id. */

@@ -17,6 +17,7 @@ import traceback
 import zipfile
 
 PROGRAM, CORPUS, UNPACKED = (pathlib.Path(argument).resolve() for argument in sys.argv[1:])
+TESTS = pathlib.Path(__file__).resolve().parents[1]
 GROUPINGS = ["owner", "namespace", "kind", "generic", "flat"]
 csv.field_size_limit(1 << 30)
 os.chdir(UNPACKED)
@@ -215,6 +216,12 @@ def il_bytes_by_method():
         # A body that several methods share counts for one, and is 0 for the others.
         assert all(size == 0 for _, size in listed - recorded), case
         assert {method for method in recorded if method[1]} <= set(listed), case
+
+
+@check
+def figures_do_not_depend_on_how_they_are_asked():
+    for inputs in [("shop-base", "shop-regex"), ("mono-base", "mono-after"), ("hello-net10",)]:
+        subprocess.run([sys.executable, TESTS / "screen/properties.py", PROGRAM, "1", *inputs], check=True)
 
 
 @check

@@ -22,8 +22,9 @@ enum name_count { NO_NAME, ONE_NAME, ANY_NAMES };
 
 struct command {
     const char *name, *operands, *summary;
-    enum name_count names;
+
     const struct section_spec *sections; /* up to one with no question */
+    enum name_count names;
     bool opens_with_totals;
     bool is_page; /* it is short enough to paste, and has the budgets */
 };

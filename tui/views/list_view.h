@@ -10,7 +10,7 @@ extern const struct view_class list_view_class;
 bool list_view_open(struct browser *browser, struct ask ask, struct error *error);
 
 /* Shows the answer to one of the browser's keys, about the chosen row if it needs a subject. */
-void list_view_ask(struct browser *browser, enum question_id question);
+void list_view_ask(struct browser *browser, enum question_id id);
 
 /* Asks the chosen list's question again with another query, loading what that needs. */
 void list_view_change(struct browser *browser, const struct query *query);
