@@ -3,7 +3,9 @@
 static const struct prefix {
     const char *text, *what;
     enum aot_form form;
+    enum { NO_NUMBER, NUMBER_FIRST, NUMBER_LAST } numbering;
 } prefixes[] = {
+    {.text = "_lsda", .what = "GC info", .form = AOT_ATTACHED, .numbering = NUMBER_FIRST},
     {.text = "__writableData", .what = "writable data", .form = AOT_ATTACHED},
     {.text = "__GenericDict_", .what = "generic dictionary", .form = AOT_ATTACHED},
     {.text = "__vtable_", .what = "vtable layout", .form = AOT_ATTACHED},
@@ -21,7 +23,10 @@ static const struct prefix {
     {.text = "__GetNonGCStaticBase_", .what = "static access", .form = AOT_ATTACHED},
     {.text = "__GetThreadStaticBase_", .what = "static access", .form = AOT_ATTACHED},
     {.text = "__RuntimeType_", .what = "typeof object", .form = AOT_ATTACHED},
-    {.text = "__FrozenObj_", .what = "frozen object", .form = AOT_ATTACHED},
+    {.text = "__FrozenObj_",
+     .what = "frozen object",
+     .form = AOT_ATTACHED,
+     .numbering = NUMBER_LAST},
     {.text = "__fatpointer_", .what = "function pointer", .form = AOT_ATTACHED},
     {.text = "__fataddresstakenpointer_", .what = "function pointer", .form = AOT_ATTACHED},
     {.text = "__fatunboxpointer_", .what = "function pointer", .form = AOT_ATTACHED},
@@ -32,8 +37,7 @@ static const struct prefix {
     {.text = "__GVMDependenciesNode_", .what = "generic virtual call", .form = AOT_ATTACHED},
     {.text = "__GVMImplNode_", .what = "generic virtual method", .form = AOT_ATTACHED},
     {.text = "_associatedData_", .what = "method data", .form = AOT_ATTACHED},
-    {.text = "_lsda", .what = "GC info", .form = AOT_ATTACHED},
-    {.text = "_fram", .what = "funclet", .form = AOT_ATTACHED},
+    {.text = "_fram", .what = "funclet", .form = AOT_ATTACHED, .numbering = NUMBER_FIRST},
     {.text = "unbox_", .what = "unboxing stub", .form = AOT_ATTACHED},
     {.text = "__InterfaceDispatchMap_", .what = "Interface dispatch maps", .form = AOT_COMPOUND},
     {.text = "__InterfaceDispatchCell", .what = "Interface dispatch cells", .form = AOT_COMPOUND},
@@ -70,9 +74,9 @@ struct bytes aot_type_in(struct bytes symbol)
 /* What follows a prefix can have more around it than the type or method. */
 static struct bytes trim_subject(const struct prefix *prefix, struct bytes subject)
 {
-    if (strcmp(prefix->text, "_lsda") == 0 || strcmp(prefix->text, "_fram") == 0)
+    if (prefix->numbering == NUMBER_FIRST)
         return bytes_skip(subject, bytes_digits(subject));
-    if (strcmp(prefix->text, "__FrozenObj_") == 0)
+    if (prefix->numbering == NUMBER_LAST)
         while (subject.size && is_digit(subject.at[subject.size - 1]))
             subject.size--;
     bytes_strip_suffix(&subject, "__PreInitData");
@@ -89,12 +93,25 @@ struct aot_symbol aot_split(struct bytes symbol)
     struct bytes type = aot_type_in(symbol);
     if (type.size)
         return (struct aot_symbol){AOT_TYPE, type, NULL};
+    char third = bytes_peek(symbol, 2);
     for (const struct prefix *prefix = prefixes; prefix < prefixes + COUNT_OF(prefixes); prefix++)
-        if (bytes_peek(symbol, 2) == prefix->text[2] && bytes_strip_prefix(&symbol, prefix->text))
+        if (third == prefix->text[2] && bytes_strip_prefix(&symbol, prefix->text))
             return (struct aot_symbol){prefix->form, trim_subject(prefix, symbol), prefix->what};
     if (bytes_has_prefix(symbol, "__") && bytes_match_any(symbol, tables))
         return (struct aot_symbol){AOT_COMPOUND, symbol, "Whole-program tables"};
     return (struct aot_symbol){AOT_PLAIN, symbol, NULL};
+}
+
+/* `_lsda` and `_fram` have their underscore after their number. */
+struct aot_symbol aot_split_linked(struct bytes *symbol, bool underscored)
+{
+    bool is_numbered = bytes_has_prefix(*symbol, "_lsda") || bytes_has_prefix(*symbol, "_fram");
+    if (underscored && !is_numbered)
+        bytes_strip_prefix(symbol, "_");
+    struct aot_symbol parts = aot_split(*symbol);
+    if (underscored && is_numbered)
+        bytes_strip_prefix(&parts.subject, "_");
+    return parts;
 }
 
 void aot_write_literal(struct bytes symbol, struct text *text)

@@ -5,6 +5,12 @@
 
 #include "model/base/text.h"
 
+/* How the labels of the nodes for reflection metadata begin. */
+#define MODULE_LABEL "Reflectable module: "
+#define TYPE_METADATA_LABEL "Type metadata: "
+#define METHOD_METADATA_LABEL "Method metadata: "
+#define FIELD_METADATA_LABEL "Field metadata: "
+
 enum aot_form {
     AOT_PLAIN,    /* no prefix: a method, or something that is not managed at all */
     AOT_TYPE,     /* a type's MethodTable */
@@ -20,6 +26,10 @@ struct aot_symbol {
 };
 
 struct aot_symbol aot_split(struct bytes symbol);
+
+/* The same for a symbol as a linker has it. In Mach-O that has an underscore, which this takes off.
+ */
+struct aot_symbol aot_split_linked(struct bytes *symbol, bool underscored);
 
 /* The mangled type in a MethodTable's symbol; empty for any other. */
 struct bytes aot_type_in(struct bytes symbol);

@@ -162,6 +162,20 @@ void types_write_arity(uint32_t arity, struct text *text)
     text_add_char(text, '>');
 }
 
+entity_id types_intern(struct build *build, entity_id parent, struct bytes name)
+{
+    struct named_type type = {.name = name};
+    split_arity(&type);
+    struct text label = {0};
+    text_add(&label, bytes_take(name, type.stem_size));
+    types_write_arity(type.arity, &label);
+    struct entity entity = entity_named(parent, KIND_TYPE, text_bytes(&label));
+    entity.flags = type.arity ? ENTITY_GENERIC : 0;
+    entity_id id = build_intern(build, entity);
+    text_free(&label);
+    return id;
+}
+
 entity_id types_entity(const struct types *types, struct build *build, token row)
 {
     struct named_type *type = types_find(types, row);
@@ -171,14 +185,7 @@ entity_id types_entity(const struct types *types, struct build *build, token row
                                    : types_assembly(types, build, type->assembly);
     if (!type->outer && type->space.size)
         parent = build_intern(build, entity_named(parent, KIND_NAMESPACE, type->space));
-    struct text label = {0};
-    text_add(&label, bytes_take(type->name, type->stem_size));
-    types_write_arity(type->arity, &label);
-    struct entity entity = entity_named(parent, KIND_TYPE, text_bytes(&label));
-    entity.flags = type->arity ? ENTITY_GENERIC : 0;
-    type->entity = build_intern(build, entity);
-    text_free(&label);
-    return type->entity;
+    return type->entity = types_intern(build, parent, type->name);
 }
 
 entity_id types_primitive_entity(struct build *build, uint8_t primitive)

@@ -54,6 +54,9 @@ entity_id types_assembly(const struct types *types, struct build *build, token a
 entity_id types_entity(const struct types *types, struct build *build, token row);
 entity_id types_primitive_entity(struct build *build, uint8_t primitive);
 
+/* The entity of a type, by its name as stored: List`1. */
+entity_id types_intern(struct build *build, entity_id parent, struct bytes name);
+
 /* Makes an assembly's entity. A satellite's is kept apart by its culture. */
 entity_id types_add_assembly(struct build *build, entity_id parent, struct bytes name,
                              struct bytes culture);

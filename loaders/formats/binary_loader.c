@@ -2,29 +2,37 @@
 
 #include "loaders/dotnet/managed_file.h"
 #include "loaders/images/readers.h"
+#include "loaders/images/unwind.h"
+#include "loaders/symbols/native_symbol.h"
 #include "loaders/symbols/owners.h"
 #include "model/base/limits.h"
 
-/* The C++ runtime's demangler, which has no header for C. */
-char *cxa_demangle(const char *name, char *buffer, size_t *size, int *status) __asm__(
-#ifdef __APPLE__
-    "_"
-#endif
-    "__cxa_demangle");
-
-static struct bytes demangled(const struct image *image, struct bytes name)
+/* In an ELF file, each function is also the symbol of its unwind records, as in bloaty. */
+static void name_unwind_records(struct image *image)
 {
-    enum { LONGEST = 2048 };
-    struct bytes mangled = bytes_skip(name, image->underscored);
-    if (!bytes_has_prefix(mangled, "_Z") || mangled.size > LONGEST)
-        return name;
-    struct arena *arena = image->load->build->arena;
-    int status = 0;
-    char *readable = cxa_demangle(arena_copy(arena, mangled).at, NULL, NULL, &status);
-    if (readable)
-        name = arena_copy(arena, bytes_take(bytes_of(readable), LIMIT_NAME_SIZE));
-    free(readable);
-    return name;
+    unwind_records records = {0};
+    if (image_find_region(image, ".eh_frame_hdr"))
+        unwind_read_frames(image, &records);
+    struct map functions = {0};
+    map_reserve(&functions, records.count ? image->symbols.count : 0);
+    for (uint32_t i = 0; records.count && i < image->symbols.count; i++) {
+        const struct symbol *symbol = &image->symbols.at[i];
+        struct map_slot *slot = map_claim(
+            &functions, hash_join(0, image->regions.at[symbol->region].address + symbol->offset));
+        if (slot->value == MAP_NONE || symbol->name.size > image->symbols.at[slot->value].name.size)
+            slot->value = i;
+    }
+    for (uint32_t i = 0; i < records.count; i++) {
+        struct unwind_record record = records.at[i];
+        uint32_t function = map_get(&functions, hash_join(0, record.function));
+        if (function == MAP_NONE)
+            continue;
+        struct bytes name = image->symbols.at[function].name;
+        VECTOR_PUSH(image->symbols,
+                    (struct symbol){name, record.region, record.offset, record.size});
+    }
+    map_free(&functions);
+    free(records.at);
 }
 
 /* Of two names for one address, a sized one wins, and then the longer, which says more. */
@@ -82,7 +90,8 @@ static uint32_t add_region(const struct image *image, uint32_t index, uint32_t n
                         symbols[next].offset < size;
         uint64_t room = (has_next && !symbol.size ? symbols[next].offset : size) - symbol.offset;
         uint64_t own = symbol.size && symbol.size < room ? symbol.size : room;
-        add_item(build, section, demangled(image, symbol.name), own);
+        add_item(build, section,
+                 native_symbol_demangle(symbol.name, image->underscored, build->arena), own);
         if (own && symbol.offset < region->file_size)
             VECTOR_LAST(build->items).offset =
                 (uint32_t)(image->load->start + region->offset + symbol.offset);
@@ -107,9 +116,12 @@ static bool names_are_in_proportion(const struct image *image, struct error *err
 bool binary_load(const struct load *load, image_reader *reader, struct error *error)
 {
     struct build *build = load->build;
-    struct image image = {.contents = load->contents, .load = load};
+    struct image image = {.contents = load->contents, .load = load, .names = build->arena};
     item_id first = (item_id)build->items.count;
-    bool loaded = image_read(&image, reader, error) && names_are_in_proportion(&image, error);
+    bool loaded = image_read(&image, reader, error);
+    if (loaded)
+        name_unwind_records(&image);
+    loaded = loaded && names_are_in_proportion(&image, error);
     VECTOR_SORT(image.symbols, compare_symbols);
     for (uint32_t index = 0, next = 0; loaded && index < image.regions.count; index++)
         next = add_region(&image, index, next);

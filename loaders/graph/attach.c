@@ -4,6 +4,7 @@
 #include "loaders/graph/binding.h"
 #include "loaders/graph/dialects.h"
 #include "loaders/graph/graph_file.h"
+#include "loaders/graph/native_nodes.h"
 #include "loaders/symbols/aot_name.h"
 
 static void choose_dialect(struct build *build, struct graph *graph)
@@ -96,6 +97,9 @@ bool graph_attach(struct build *build, const struct file *file, struct progress 
         return false;
     }
 
+    native_nodes_add(build, graph);
+    native_nodes_bind(build, graph);
+    graph_finish(graph);
     choose_dialect(build, graph);
     find_entry_assembly(build, graph);
     build->graph = arena_hold(build->arena, graph_free, graph);

@@ -17,9 +17,9 @@ static const struct phrase {
     {.text = "Reflectable type: ", .what = "reflectable", .kept = 1},
     {.text = "Reflectable method: ", .what = "reflectable", .kept = 2},
     {.text = "Reflectable field: ", .what = "reflectable", .kept = 2},
-    {.text = "Type metadata: ", .what = "metadata", .kept = 1},
-    {.text = "Method metadata: ", .what = "metadata", .kept = 2},
-    {.text = "Field metadata: ", .what = "metadata", .kept = 2},
+    {.text = TYPE_METADATA_LABEL, .what = "metadata", .kept = 1},
+    {.text = METHOD_METADATA_LABEL, .what = "metadata", .kept = 2},
+    {.text = FIELD_METADATA_LABEL, .what = "metadata", .kept = 2},
     {.text = "Field written outside initializer: ", .what = "written", .kept = 2},
     {.text = "Static base info: ", .what = "static base", .kept = 1},
     {.text = "Generic methods hashtable entry: ", .what = "hashtable entry", .kept = 2},
@@ -110,7 +110,7 @@ static void write_name(const void *lexicon, const struct build *build, struct by
     if (backing < label.size) {
         dialect_write_readable(bytes_take(label, backing), form, 2, text);
         text_add_string(text, " {shared code}");
-    } else if (bytes_strip_prefix(&label, "Reflectable module: ")) {
+    } else if (bytes_strip_prefix(&label, MODULE_LABEL)) {
         text_format(text, "%.*s {reflectable module}", BYTES_PRINT(bytes_before(label, ',')));
     } else if (bytes_has(label, ' ') && role_of(label) != NODE_TYPE) {
         text_add(text, label);

@@ -1,6 +1,5 @@
 #include "loaders/images/debug_file.h"
 
-#include "loaders/bytes/stream.h"
 #include "loaders/containers/target.h"
 
 /* A .dSYM is a folder, with the symbols in Contents/Resources/DWARF. */
@@ -14,25 +13,34 @@ static const struct file *find_named(struct target target, struct error *error)
     return target.file;
 }
 
-bool debug_file_read(const struct load *load, const char *const *paths, struct bytes *contents,
-                     const char **name, struct error *error)
+bool debug_file_open(const struct image *binary, const char *const *paths, struct debug_file *debug,
+                     struct error *error)
 {
+    const struct load *load = binary->load;
     struct build *build = load->build;
     const char *named = build->origin->input.debug_file;
     const struct file *file = named ? find_named(build->origin->debug_file, error) : NULL;
     for (; !named && !file && *paths; paths++)
         file = file_near(load->file, arena_copy(build->arena, bytes_of(*paths)).at, build->arena);
-    *contents = BYTES("");
+    *debug = (struct debug_file){0};
     if (!file)
         return !named;
-    *name = file->path;
+    debug->name = file->path;
     origin_consult(build, file);
-    return stream_read_whole(file, build->arena, contents, error);
+    return image_open(&debug->image, file, error);
 }
 
-bool debug_file_judge(const struct load *load, const char *name, bool matches, struct error *error)
+void debug_file_close(const struct image *binary, struct debug_file *debug)
 {
-    struct build *build = load->build;
+    arena_absorb(binary->names, &debug->image.arena);
+    image_free(&debug->image);
+}
+
+bool debug_file_judge(const struct image *binary, const struct debug_file *debug, bool matches,
+                      struct error *error)
+{
+    struct build *build = binary->load->build;
+    const char *name = debug->name;
     build->origin->used_debug_file |= matches;
     if (matches)
         return true;

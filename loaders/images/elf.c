@@ -80,7 +80,7 @@ static void add_regions(struct image *image, const struct elf *elf)
                     (struct region){section_name(elf, &header), header.sh_offset,
                                     header.sh_type == SHT_NOBITS ? 0 : header.sh_size,
                                     header.sh_addr, in_memory ? header.sh_size : 0,
-                                    header.sh_flags & SHF_EXECINSTR});
+                                    header.sh_flags & SHF_EXECINSTR, header.sh_flags & SHF_WRITE});
     }
     uint64_t segments = (uint64_t)file->e_phnum * file->e_phentsize;
     uint64_t sections =
@@ -125,6 +125,7 @@ static void add_symbols(struct image *image, const struct elf *source, const cha
         return;
     struct bytes names = section_contents(source, header.sh_link);
     uint32_t *regions = match_sections(image, source);
+    VECTOR_RESERVE(image->symbols, data->d_size / sizeof(GElf_Sym));
     GElf_Sym entry;
     for (int number = 1; gelf_getsym(data, number, &entry); number++) {
         unsigned type = GELF_ST_TYPE(entry.st_info);
@@ -137,82 +138,34 @@ static void add_symbols(struct image *image, const struct elf *source, const cha
             continue;
         symbol.offset &= ~(uint64_t)(source->header.e_machine == EM_ARM && type == STT_FUNC);
         symbol.offset -= image->regions.at[symbol.region].address;
-        /* Code has sizes, so a label there is only a marker. Managed data has none. */
-        if (symbol.size || !image->regions.at[symbol.region].is_code)
+        /* In code, a symbol with no size is a marker, or a method that .NET 8 generated. */
+        if (symbol.size || image->wants_details || !image->regions.at[symbol.region].is_code)
             VECTOR_PUSH(image->symbols, symbol);
     }
     free(regions);
 }
 
-/* Charges each function with its unwind record and its entry in the index of those. */
-static void add_unwind_symbols(struct image *image, const struct elf *elf)
+static void add_relocations(struct image *image, const struct elf *elf)
 {
-    enum { USUAL_ENCODINGS = 0x3b031b01, INDEX_HEADER = 12, INDEX_ENTRY = 8 };
-    GElf_Shdr index_header;
-    GElf_Shdr frames_header;
-    uint32_t index = (uint32_t)find_section(elf, ".eh_frame_hdr", &index_header);
-    uint32_t frames = (uint32_t)find_section(elf, ".eh_frame", &frames_header);
-    struct cursor entries =
-        cursor_at(index && frames ? section_contents(elf, index) : BYTES(""), 0);
-    if (cursor_u32(&entries) != USUAL_ENCODINGS || elf->header.e_ident[EI_DATA] != ELFDATA2LSB)
-        return;
-    cursor_u64(&entries);
-    struct map functions = {0};
-    map_reserve(&functions, image->symbols.count);
-    for (uint32_t i = 0; i < image->symbols.count; i++) {
-        const struct symbol *symbol = &image->symbols.at[i];
-        struct map_slot *slot = map_claim(
-            &functions, hash_join(0, image->regions.at[symbol->region].address + symbol->offset));
-        if (slot->value == MAP_NONE || symbol->name.size > image->symbols.at[slot->value].name.size)
-            slot->value = i;
-    }
-    struct bytes records = section_contents(elf, frames);
-    for (uint64_t offset = INDEX_HEADER; cursor_more(&entries); offset += INDEX_ENTRY) {
-        uint64_t address = index_header.sh_addr + (uint64_t)(int32_t)cursor_u32(&entries);
-        uint64_t record =
-            index_header.sh_addr + (uint64_t)(int32_t)cursor_u32(&entries) - frames_header.sh_addr;
-        uint32_t function = map_get(&functions, hash_join(0, address));
-        struct cursor length = cursor_at(records, record);
-        if (function == MAP_NONE)
-            continue;
-        struct bytes name = image->symbols.at[function].name;
-        VECTOR_PUSH(image->symbols, (struct symbol){name, index, offset, INDEX_ENTRY});
-        VECTOR_PUSH(image->symbols,
-                    (struct symbol){name, frames, record, sizeof(uint32_t) + cursor_u32(&length)});
-    }
-    map_free(&functions);
-}
-
-static bool add_debug_symbols(struct image *image, const struct elf *elf, struct error *error)
-{
-    const struct file *file = image->load->file;
-    struct arena *arena = image->load->build->arena;
-    struct bytes link = bytes_after_last(string_at(named_contents(elf, ".gnu_debuglink"), 0), '/');
-    const char *paths[] = {
-        arena_format(arena, "%s.dbg", file->path),
-        link.size
-            ? arena_format(arena, "%.*s%.*s", BYTES_PRINT(file_folder(file)), BYTES_PRINT(link))
-            : NULL,
-        NULL};
-    struct bytes contents;
-    const char *name = NULL;
-    if (!debug_file_read(image->load, paths, &contents, &name, error))
-        return false;
-    if (!name)
-        return true;
-    struct elf debug;
-    bool matches = open_elf(contents, &debug) && named_contents(&debug, ".symtab").size &&
-                   bytes_equal(named_contents(elf, ".note.gnu.build-id"),
-                               named_contents(&debug, ".note.gnu.build-id"));
-    if (matches && image->symbols.count == 0)
-        add_symbols(image, &debug, ".symtab");
-    elf_end(debug.handle);
-    return debug_file_judge(image->load, name, matches, error);
+    enum { X64_RELATIVE = 8, ARM64_RELATIVE = 1027 };
+    GElf_Shdr header;
+    size_t index = find_section(elf, ".rela.dyn", &header);
+    Elf_Data *data = index ? elf_getdata(elf_getscn(elf->handle, index), NULL) : NULL;
+    GElf_Rela entry;
+    for (int number = 0; data && gelf_getrela(data, number, &entry); number++)
+        if (GELF_R_TYPE(entry.r_info) ==
+            (image->processor == PROCESSOR_X64 ? X64_RELATIVE : ARM64_RELATIVE))
+            VECTOR_PUSH(image->relocations, (struct relocation){.address = entry.r_offset,
+                                                                .target = (uint64_t)entry.r_addend,
+                                                                .region = (uint32_t)index,
+                                                                .size = sizeof entry});
 }
 
 /* libelf looks at the section headers as it opens a file, so they are fetched before it does. */
 static bool fetch_headers(const struct image *image, struct error *error)
 {
+    if (!image->unread)
+        return true;
     struct elf elf;
     GElf_Shdr names;
     bool fetched = !open_elf(image->contents, &elf) ||
@@ -224,23 +177,90 @@ static bool fetch_headers(const struct image *image, struct error *error)
     return fetched;
 }
 
+/* Fetches the sections that this reader looks into. */
+static bool fetch_tables(const struct image *image, const struct elf *elf, struct error *error)
+{
+    static const char *const tables[] = {".symtab",           ".strtab",   ".dynsym",
+                                         ".dynstr",           ".rela.dyn", ".gnu_debuglink",
+                                         ".note.gnu.build-id"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        if (!image_need_part(image, named_contents(elf, tables[i]), error))
+            return false;
+    return true;
+}
+
+static bool read_debug_file(struct image *image, const struct elf *elf,
+                            const struct debug_file *file, struct error *error)
+{
+    if (!fetch_headers(&file->image, error))
+        return false;
+    struct elf debug;
+    bool opened = open_elf(file->image.contents, &debug);
+    bool read = !opened || fetch_tables(&file->image, &debug, error);
+    bool matches = opened && read && named_contents(&debug, ".symtab").size &&
+                   bytes_equal(named_contents(elf, ".note.gnu.build-id"),
+                               named_contents(&debug, ".note.gnu.build-id"));
+    if (matches && image->symbols.count == 0)
+        add_symbols(image, &debug, ".symtab");
+    elf_end(debug.handle);
+    return read && debug_file_judge(image, file, matches, error);
+}
+
+static bool add_debug_symbols(struct image *image, const struct elf *elf, struct error *error)
+{
+    const struct file *file = image->load->file;
+    struct arena *arena = &image->arena;
+    struct bytes link = bytes_after_last(string_at(named_contents(elf, ".gnu_debuglink"), 0), '/');
+    const char *paths[] = {
+        arena_format(arena, "%s.dbg", file->path),
+        link.size
+            ? arena_format(arena, "%.*s%.*s", BYTES_PRINT(file_folder(file)), BYTES_PRINT(link))
+            : NULL,
+        NULL};
+    struct debug_file debug;
+    bool read = debug_file_open(image, paths, &debug, error) &&
+                (!debug.name || read_debug_file(image, elf, &debug, error));
+    debug_file_close(image, &debug);
+    return read;
+}
+
+static bool read_symbols(struct image *image, const struct elf *elf, struct error *error)
+{
+    if (!fetch_tables(image, elf, error))
+        return false;
+    add_symbols(image, elf, ".symtab");
+    if ((image->symbols.count == 0 || image->load->build->origin->input.debug_file) &&
+        !add_debug_symbols(image, elf, error))
+        return false;
+    if (image->symbols.count == 0)
+        add_symbols(image, elf, ".dynsym");
+    if (image->wants_details)
+        add_relocations(image, elf);
+    return true;
+}
+
+static enum processor processor_of(const GElf_Ehdr *header)
+{
+    enum { X64 = 62, ARM64 = 183 };
+    if (header->e_ident[EI_CLASS] != ELFCLASS64 || header->e_ident[EI_DATA] != ELFDATA2LSB)
+        return PROCESSOR_OTHER;
+    return header->e_machine == X64     ? PROCESSOR_X64
+           : header->e_machine == ARM64 ? PROCESSOR_ARM64
+                                        : PROCESSOR_OTHER;
+}
+
 bool elf_read(struct image *image, struct error *error)
 {
-    if (image->unread && !fetch_headers(image, error))
+    if (!fetch_headers(image, error))
         return false;
     struct elf elf;
     bool read = open_elf(image->contents, &elf) ||
                 error_set(error, "the ELF file is cut short or damaged (%s)", elf_errmsg(-1));
-    if (read)
+    if (read) {
+        image->processor = processor_of(&elf.header);
         add_regions(image, &elf);
-    if (read && image->load) {
-        add_symbols(image, &elf, ".symtab");
-        if (image->symbols.count == 0 || image->load->build->origin->input.debug_file)
-            read = add_debug_symbols(image, &elf, error);
-        if (image->symbols.count == 0)
-            add_symbols(image, &elf, ".dynsym");
-        add_unwind_symbols(image, &elf);
     }
+    read = read && (!image->load || read_symbols(image, &elf, error));
     elf_end(elf.handle);
     return read;
 }

@@ -32,8 +32,29 @@ bool image_need(const struct image *image, uint64_t offset, uint64_t size, struc
     struct bytes part = bytes_take(bytes_skip(image->contents, offset), size);
     if (!image->unread || part.size == 0)
         return true;
+    memory_expect_use((char *)part.at, part.size);
     return stream_seek(image->unread, (int64_t)offset, error) &&
            stream_read(image->unread, (char *)part.at, part.size, error) >= 0;
+}
+
+bool image_need_part(const struct image *image, struct bytes part, struct error *error)
+{
+    return part.size == 0 ||
+           image_need(image, (uint64_t)(part.at - image->contents.at), part.size, error);
+}
+
+struct bytes region_contents(const struct image *image, const struct region *region)
+{
+    return bytes_take(bytes_take(bytes_skip(image->contents, region->offset), region->file_size),
+                      region->memory_size);
+}
+
+const struct region *image_find_region(const struct image *image, const char *name)
+{
+    for (uint32_t i = 0; i < image->regions.count; i++)
+        if (bytes_has_suffix(image->regions.at[i].name, name))
+            return &image->regions.at[i];
+    return NULL;
 }
 
 /* Returns how much of the file the regions cover then. As in bloaty, the few bytes that align a
@@ -85,6 +106,7 @@ void image_free(struct image *image)
 {
     free(image->regions.at);
     free(image->symbols.at);
+    free(image->relocations.at);
     stream_close(image->unread);
     arena_free(&image->arena);
 }

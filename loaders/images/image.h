@@ -9,7 +9,7 @@ struct stream;
 struct region {
     struct bytes name; /* as bloaty calls it */
     uint64_t offset, file_size, address, memory_size;
-    bool is_code;
+    bool is_code, is_writable;
 };
 
 /* By its name, or else by its flags. */
@@ -22,24 +22,43 @@ struct symbol {
     uint64_t size;   /* 0 if it runs up to the next symbol */
 };
 
+/* A pointer that the system's loader fills in, and the record that tells it to. */
+struct relocation {
+    uint64_t address, target;
+    uint32_t region, size; /* of the record */
+};
+
+/* The processors whose code whybig can follow. */
+enum processor { PROCESSOR_OTHER, PROCESSOR_X64, PROCESSOR_ARM64 };
+
 struct image {
     struct bytes contents;
-    /* Where to look for symbols, and where their names are kept. NULL if they are not wanted. */
-    const struct load *load;
+    const struct load *load; /* where to look for symbols; NULL if they are not wanted */
+    struct arena *names;     /* keeps those that come from a debug file */
     VECTOR(struct region) regions;
     VECTOR(struct symbol) symbols;
+    bool wants_details; /* the relocations, and symbols in code that have no size */
+    VECTOR(struct relocation) relocations; /* only an ELF file's, and only within the image */
     struct stream *unread; /* if set, `contents` is zeroes but for what image_need has asked for */
-    bool underscored;      /* C++ names begin __Z */
-    struct arena arena;    /* for the names of regions */
+    enum processor processor;
+    bool underscored;   /* C++ names begin __Z */
+    struct arena arena; /* for the names of regions */
 };
 
 typedef bool image_reader(struct image *image, struct error *error);
 
-/* Starts an image of which only the regions are wanted. That reads little of a plain file. */
+/* Starts an image of which only parts are wanted. That reads little of a plain file. */
 bool image_open(struct image *image, const struct file *file, struct error *error);
 
-/* A reader calls this for each part of the file that it needs to find the regions. */
+/* Call one of these for each part of the file before looking at it. */
 bool image_need(const struct image *image, uint64_t offset, uint64_t size, struct error *error);
+bool image_need_part(const struct image *image, struct bytes part, struct error *error);
+
+/* What a region has both in the file and in memory. */
+struct bytes region_contents(const struct image *image, const struct region *region);
+
+/* The first region whose name ends so, or NULL. */
+const struct region *image_find_region(const struct image *image, const char *name);
 
 /* Reads the regions, and makes them cover the file exactly once: an overlap goes to the first, and
  * gaps become one more region. Free the image either way. */

@@ -80,6 +80,7 @@ static void read_section(struct macho *macho, struct cursor *cursor, bool segmen
                   (flags & TYPE) == THREAD_ZEROES;
     region.file_size = zeroes || !segment_in_file || region.offset == 0 ? 0 : region.memory_size;
     region.is_code = flags & SOME_CODE;
+    region.is_writable = bytes_has_prefix(segment, "__DATA");
     if (macho->section_count + 1 < MOST_SECTIONS)
         macho->regions[++macho->section_count] = image->regions.count;
     VECTOR_PUSH(image->regions, region);
@@ -167,6 +168,31 @@ static void add_symbols(struct image *image, const struct macho *macho, const st
     }
 }
 
+static bool fetch_symbols(const struct image *file, const struct macho *macho, struct error *error)
+{
+    return image_need_part(file, macho->symbols.rest, error) &&
+           image_need_part(file, macho->strings, error);
+}
+
+static bool read_debug_file(struct image *image, const struct macho *macho,
+                            const struct debug_file *file, struct error *error)
+{
+    enum { COMMANDS = 1 << 16 };
+    struct macho debug = {
+        .contents = universal_slice(file->image.contents, macho->processor, macho->subtype),
+        .arena = macho->arena};
+    if (!image_need_part(&file->image, bytes_take(debug.contents, COMMANDS), error))
+        return false;
+    struct image unused = {0};
+    bool matches = read_commands(&debug, &unused) && bytes_equal(debug.uuid, macho->uuid);
+    image_free(&unused);
+    if (matches && !fetch_symbols(&file->image, &debug, error))
+        return false;
+    if (matches)
+        add_symbols(image, macho, &debug);
+    return debug_file_judge(image, file, matches, error);
+}
+
 static bool add_debug_symbols(struct image *image, const struct macho *macho, struct error *error)
 {
     const struct file *file = image->load->file;
@@ -180,31 +206,28 @@ static bool add_debug_symbols(struct image *image, const struct macho *macho, st
                            arena_format(macho->arena, "%.*s.dSYM/Contents/Resources/DWARF/%.*s",
                                         BYTES_PRINT(app), BYTES_PRINT(name)),
                            arena_format(macho->arena, "%s.dwarf", file->path), NULL};
-    struct bytes contents;
-    const char *found = NULL;
-    if (!debug_file_read(image->load, paths, &contents, &found, error))
-        return false;
-    if (!found)
-        return true;
-    struct macho debug = {.contents = universal_slice(contents, macho->processor, macho->subtype),
-                          .arena = macho->arena};
-    struct image unused = {0};
-    bool matches = read_commands(&debug, &unused) && bytes_equal(debug.uuid, macho->uuid);
-    image_free(&unused);
-    if (matches)
-        add_symbols(image, macho, &debug);
-    return debug_file_judge(image->load, found, matches, error);
+    struct debug_file debug;
+    bool read = debug_file_open(image, paths, &debug, error) &&
+                (!debug.name || read_debug_file(image, macho, &debug, error));
+    debug_file_close(image, &debug);
+    return read;
 }
 
 bool macho_read(struct image *image, struct error *error)
 {
+    enum { X64 = 0x1000007, ARM64 = 0x100000c };
     struct macho macho = {.contents = image->contents, .arena = &image->arena};
     image->underscored = true;
     if (!read_commands(&macho, image))
         return error_set(
             error, "the Mach-O file is cut short or damaged: its load commands do not fit it");
+    image->processor = macho.processor == X64     ? PROCESSOR_X64
+                       : macho.processor == ARM64 ? PROCESSOR_ARM64
+                                                  : PROCESSOR_OTHER;
     if (!image->load)
         return true;
+    if (!fetch_symbols(image, &macho, error))
+        return false;
     add_symbols(image, &macho, &macho);
     return add_debug_symbols(image, &macho, error);
 }

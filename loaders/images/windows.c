@@ -12,9 +12,12 @@ bool windows_read(struct image *image, struct error *error)
                                                 .memory_size = pe.header_size});
     for (uint32_t i = 0; i < pe.section_count; i++) {
         const struct pe_section *section = &pe.sections[i];
-        VECTOR_PUSH(image->regions,
-                    (struct region){section->name, section->offset, section->file_size,
-                                    section->address, section->memory_size, section->is_code});
+        VECTOR_PUSH(image->regions, (struct region){.name = section->name,
+                                                    .offset = section->offset,
+                                                    .file_size = section->file_size,
+                                                    .address = section->address,
+                                                    .memory_size = section->memory_size,
+                                                    .is_code = section->is_code});
     }
     struct pe_range certificate = pe.directories[DIRECTORY_CERTIFICATE];
     VECTOR_PUSH(image->regions, (struct region){.name = BYTES("Certificate"),

@@ -1,13 +1,13 @@
-/* Reconciles an mstat with its executable, so that the two together cover every byte of the file.
- * The figures are the binary's own section sizes, less what the mstat puts in them. */
+/* The layer that joins an mstat to its executable, so that its items cover every byte of the file.
+ */
 #ifndef LOADERS_LAYERS_EXECUTABLE_H
 #define LOADERS_LAYERS_EXECUTABLE_H
 
 #include "loaders/bytes/file.h"
 #include "model/build/build.h"
 
-/* Adds the bytes that the mstat lacks, and sets the binary's size. A binary that cannot be the
- * mstat's changes nothing. */
+/* Sets the binary's size, and adds the items of both ways to count it, as far as there are symbols.
+ * A binary that cannot be the mstat's adds none. */
 bool executable_add(struct build *build, const struct file *file, struct error *error);
 
 #endif

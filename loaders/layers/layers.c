@@ -31,7 +31,7 @@ static bool make_executable(const struct making *making)
     struct error problem;
     if (executable_add(build, build->origin->binary, &problem))
         return true;
-    if (build->origin->input.binary)
+    if (build->origin->input.binary || build->origin->input.debug_file)
         return error_set(making->error, "%s", problem.message);
     build->binary_problem = arena_format(build->arena, "%s", problem.message);
     note_problem(build, problem.message);

@@ -5,6 +5,7 @@
 #include "loaders/bytes/xml.h"
 #include "loaders/containers/container.h"
 #include "loaders/dotnet/mstat.h"
+#include "model/build/measure.h"
 
 struct part {
     item_id blob;

@@ -77,7 +77,7 @@ static void load_one(void *context, size_t piece, size_t worker)
     build->renames = opening->request->renames;
     build->origin = arena_zeroed(build->arena, 1, sizeof *build->origin);
     build->origin->input = opening->request->inputs[side];
-    build->origin->memory_sizes = opening->request->memory_sizes;
+    build->origin->memory_sizes = opening->request->measure == MEASURE_VM;
     build->origin->reads_old_half = side == BEFORE;
     build->origin->file = opening->targets[side].file;
     opening->failed[side] = !load_target(build, &opening->targets[side], &opening->errors[side]);
@@ -216,11 +216,16 @@ bool open_check_options(const struct open_request *request, const struct build *
         if (!rename->matched)
             return error_set(error, "--map %s=%s: no assembly is named %s", rename->old_name,
                              rename->new_name, rename->old_name);
-    EACH_SIDE(side)
-        if (request->memory_sizes && builds[side] && !(builds[side]->traits & BUILD_MEMORY_SIZES))
+    EACH_SIDE(side) {
+        unsigned traits = builds[side] ? builds[side]->traits : ~0U;
+        if (request->measure == MEASURE_VM && !(traits & BUILD_MEMORY_SIZES))
             return error_set(error,
                              "--vm needs a native binary or a bloaty report, and %s is neither",
                              builds[side]->name);
+        if (request->measure == MEASURE_MSTAT && !(traits & BUILD_MSTAT))
+            return error_set(error, "--measure mstat needs an mstat, and %s is not one",
+                             builds[side]->name);
+    }
     return check_companions(request, builds, error);
 }
 

@@ -8,7 +8,7 @@
 /* The strings must outlive the builds. */
 struct open_request {
     struct input inputs[SIDES]; /* with no baseline, its path is NULL */
-    bool memory_sizes;
+    enum measure measure;
     struct rename *renames;
     bool single; /* do not take one path for two builds */
 };

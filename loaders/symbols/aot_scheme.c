@@ -2,20 +2,13 @@
 #include "loaders/symbols/aot_name.h"
 #include "loaders/symbols/scheme.h"
 
-/* Takes off Mach-O's underscore. A symbol without one has been demangled: it is a MethodTable, or
- * C++. `_lsda` and `_fram` have theirs after their number. */
+/* In Mach-O, a symbol with no underscore has been demangled: it is a MethodTable, or C++. */
 static struct aot_symbol split(const struct symbol_set *symbol_set, struct bytes *symbol)
 {
     static const char *const demangled_types[] = {"__Array<*", "__MDArray<*", "__FnPtr_*", NULL};
-    if (!symbol_set->underscored || bytes_has_prefix(*symbol, "vtable for "))
-        return aot_split(*symbol);
-    if (bytes_has_prefix(*symbol, "_lsda") || bytes_has_prefix(*symbol, "_fram")) {
-        struct aot_symbol parts = aot_split(*symbol);
-        bytes_strip_prefix(&parts.subject, "_");
-        return parts;
-    }
-    if (!bytes_match_any(*symbol, demangled_types) && bytes_strip_prefix(symbol, "_"))
-        return aot_split(*symbol);
+    if (!symbol_set->underscored || bytes_has_prefix(*symbol, "vtable for ") ||
+        (bytes_has_prefix(*symbol, "_") && !bytes_match_any(*symbol, demangled_types)))
+        return aot_split_linked(symbol, symbol_set->underscored);
     struct bytes type = *symbol;
     bytes_strip_prefix(&type, "Boxed_");
     return (struct aot_symbol){AOT_TYPE, type, NULL};

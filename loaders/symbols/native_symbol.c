@@ -1,5 +1,27 @@
-/* The part of scheme.h that reads demangled C++ names. */
-#include "loaders/symbols/scheme.h"
+#include "loaders/symbols/native_symbol.h"
+
+#include "model/base/limits.h"
+
+/* The C++ runtime's demangler, which has no header for C. */
+char *cxa_demangle(const char *name, char *buffer, size_t *size, int *status) __asm__(
+#ifdef __APPLE__
+    "_"
+#endif
+    "__cxa_demangle");
+
+struct bytes native_symbol_demangle(struct bytes symbol, bool underscored, struct arena *arena)
+{
+    enum { LONGEST = 2048 };
+    struct bytes mangled = bytes_skip(symbol, underscored);
+    if (!bytes_has_prefix(mangled, "_Z") || mangled.size > LONGEST)
+        return symbol;
+    int status = 0;
+    char *readable = cxa_demangle(arena_copy(arena, mangled).at, NULL, NULL, &status);
+    if (readable)
+        symbol = arena_copy(arena, bytes_take(bytes_of(readable), LIMIT_NAME_SIZE));
+    free(readable);
+    return symbol;
+}
 
 /* Where the next `separator` is, outside brackets and before any parameter list or operator. */
 static size_t find_outside(struct bytes name, const char *separator)

@@ -1,5 +1,6 @@
 #include "loaders/symbols/owners.h"
 
+#include "loaders/symbols/native_symbol.h"
 #include "loaders/symbols/scheme.h"
 
 static const struct scheme *const schemes[] = {&aot_scheme, &mono_scheme};

@@ -33,7 +33,4 @@ struct scheme {
 
 extern const struct scheme aot_scheme, mono_scheme;
 
-/* Places a C or C++ symbol below `parent`, nested by its `::` scopes. */
-entity_id native_symbol_define(struct build *build, entity_id parent, struct bytes symbol);
-
 #endif

@@ -21,8 +21,7 @@ void memory_exhausted(void)
     _Exit(2);
 }
 
-/* Faulting a large block in by 4 KiB pages costs more than filling it. */
-static void prefer_huge_pages(void *block, size_t size)
+void memory_expect_use(void *block, size_t size)
 {
 #ifdef MADV_HUGEPAGE
     enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
@@ -48,7 +47,7 @@ static void *checked(void *block, size_t size)
 {
     if (!block)
         memory_exhausted();
-    prefer_huge_pages(block, size);
+    memory_expect_use(block, size);
     return block;
 }
 

@@ -19,6 +19,10 @@ void *memory_copy(const void *block, size_t count, size_t size) __attribute__((r
 /* An array with every bit set, which is "none" for each kind of index. */
 void *memory_none(size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* Says that all of a block will be written, since faulting a large one in by 4 KiB pages costs more
+ * than filling it. The functions above do so themselves. */
+void memory_expect_use(void *block, size_t size);
+
 /* Makes room for `needed` elements, at least doubling `*capacity`. */
 void *memory_grow(void *block, uint32_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));

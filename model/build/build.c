@@ -50,6 +50,7 @@ struct build *build_extend(const struct build *build)
     VECTOR_UNSHARE(copy->entities);
     VECTOR_UNSHARE(copy->items);
     VECTOR_UNSHARE(copy->notes);
+    VECTOR_UNSHARE(copy->descriptions);
     VECTOR_UNSHARE(copy->inlined_stems);
     VECTOR_UNSHARE(copy->item_nodes);
     copy->index = map_copy(&build->index);
@@ -76,6 +77,7 @@ void build_release(const struct build *shared)
     free(build->entities.at);
     free(build->items.at);
     free((void *)build->notes.at);
+    free(build->descriptions.at);
     free(build->inlined_stems.at);
     free(build->item_nodes.at);
     free(build->node_items);
@@ -194,13 +196,17 @@ bool build_split_item(struct build *build, item_id whole, struct item *part)
     return source->size >= 0;
 }
 
-int64_t build_total(const struct build *build)
+const char *build_description(const struct build *build, entity_id entity)
 {
-    int64_t total = 0;
-    for (item_id id = 0; id < build->items.count; id++)
-        if (!(build_item(build, id)->flags & ITEM_FILE_ONLY))
-            total += build_item(build, id)->size;
-    return total;
+    for (uint32_t i = 0; i < build->descriptions.count; i++)
+        if (build->descriptions.at[i].entity == entity)
+            return build->descriptions.at[i].sentence;
+    return NULL;
+}
+
+void build_describe(struct build *build, entity_id entity, const char *sentence)
+{
+    VECTOR_PUSH(build->descriptions, (struct description){.entity = entity, .sentence = sentence});
 }
 
 void build_note(struct build *build, const char *note)

@@ -53,14 +53,14 @@ struct entity {
 };
 
 enum item_flag {
-    ITEM_PART = 1 << 0,        /* adds bytes but is not counted as an item, like unwind data */
-    ITEM_INLINED = 1 << 1,     /* a method that only the graph has */
-    ITEM_SHARED_BODY = 1 << 2, /* its bytes count under another method; in an mstat, `symbol` */
-    ITEM_SPLIT = 1 << 3,       /* other items are its parts, and it keeps what they leave */
-    ITEM_UNREAD = 1 << 4,      /* a file whose contents can be read on demand */
-    ITEM_MEMORY_ONLY = 1 << 5, /* in the mstat's total, but takes no room in the binary */
-    ITEM_FILE_ONLY = 1 << 6,   /* in the binary, but not in the mstat's total */
-    ITEM_LOGGED = 1 << 7,      /* it was split by a compiler's log */
+    ITEM_PART = 1 << 0,         /* adds bytes but is not counted as an item, like unwind data */
+    ITEM_INLINED = 1 << 1,      /* a method that only the graph has */
+    ITEM_SHARED_BODY = 1 << 2,  /* its bytes count under another method; in an mstat, `symbol` */
+    ITEM_SPLIT = 1 << 3,        /* other items are its parts, and it keeps what they leave */
+    ITEM_UNREAD = 1 << 4,       /* a file whose contents can be read on demand */
+    ITEM_MEMORY_ONLY = 1 << 5,  /* in the mstat's total, but takes no room in the binary */
+    ITEM_SECTION_REST = 1 << 6, /* what the mstat's items leave of some sections of the binary */
+    ITEM_LOGGED = 1 << 7,       /* it was split by a compiler's log */
 };
 
 struct item {
@@ -81,6 +81,31 @@ struct item {
 };
 
 #define NO_OFFSET UINT32_MAX
+
+/* The bytes of an executable that are charged to one item. */
+struct costs {
+    uint32_t parts[COSTS];
+    uint32_t apportioned; /* of those: the ones that others use too, which go to the first user */
+};
+
+/* A call or a pointer into native code. With no source, the target is always linked. */
+struct native_link {
+    item_id source, target;
+};
+
+/* An executable's C and C++ symbols, as a run of items in the order of their addresses. */
+struct native_code {
+    item_id first;
+    uint32_t count;
+    const struct native_link *links;
+    uint32_t link_count;
+};
+
+/* What a row is, where its name cannot say. */
+struct description {
+    entity_id entity;
+    const char *sentence;
+};
 
 /* One of a bundle's files, however much of it has been split into parts. */
 struct bundle_file {
@@ -108,11 +133,11 @@ enum build_trait {
     BUILD_CHANGES_ONLY = 1 << 4, /* from a diff report, which leaves unchanged rows out */
     BUILD_NO_SIZES = 1 << 5,     /* ... and which gave changes but no sizes */
     BUILD_MEMORY_SIZES = 1 << 6,
-    BUILD_SECTIONS = 1 << 7,   /* its raw rows name sections */
-    BUILD_ACCOUNTED = 1 << 8,  /* its items cover every byte of its binary */
-    BUILD_GRAPH_ONLY = 1 << 9, /* a graph with no sizes */
-    BUILD_REPORT = 1 << 10,    /* from bloaty */
-    BUILD_RAW_ROWS = 1 << 11,  /* its items have raw rows */
+    BUILD_SECTIONS = 1 << 7, /* its raw rows name sections */
+
+    BUILD_GRAPH_ONLY = 1 << 8, /* a graph with no sizes */
+    BUILD_REPORT = 1 << 9,     /* from bloaty */
+    BUILD_RAW_ROWS = 1 << 10,  /* its items have raw rows */
 };
 
 struct graph;
@@ -135,6 +160,11 @@ struct build {
     struct bytes entry_assembly;
     int64_t binary_size;        /* of the executable that an mstat describes, or 0 */
     const char *binary_problem; /* why the one that was found is not used */
+    const struct costs *costs;  /* of its first items, if that executable's symbols are known */
+    uint32_t cost_count;
+    const char *costs_problem; /* why there are none, if there is an executable */
+    struct native_code native;
+    VECTOR(struct description) descriptions;
     VECTOR(const char *) notes; /* what the user should know about these figures */
 
     unsigned possible_layers;           /* those that its input has */
@@ -192,8 +222,9 @@ void build_pad_item_nodes(struct build *build);
 /* Takes `part`'s bytes out of `whole`. False if it has fewer left. */
 bool build_split_item(struct build *build, item_id whole, struct item *part);
 
-/* The sum of its items, in its own terms: for an mstat that is not its binary's size. */
-int64_t build_total(const struct build *build);
+/* A sentence on what the entity is and what makes it grow, or NULL. */
+const char *build_description(const struct build *build, entity_id entity);
+void build_describe(struct build *build, entity_id entity, const char *sentence);
 
 void build_note(struct build *build, const char *note);
 
@@ -241,6 +272,13 @@ static inline struct identity entity_extend(struct identity outer, const struct 
     if (entity->flags & ENTITY_INCIDENTAL)
         return identity_refine(outer, entity->key);
     return identity_join(outer, identity_with(entity_identity(entity), entity->kind));
+}
+
+/* Whether it is bytes that its entity has in the executable beyond its own record, such as its
+ * metadata. An entity can have several of these, which their symbols tell apart. */
+static inline bool item_is_attachment(const struct item *item)
+{
+    return item->layer == LAYER_EXECUTABLE && item->flags & ITEM_PART;
 }
 
 static inline struct bytes item_symbol(const struct item *item)

@@ -103,11 +103,59 @@ bool graph_link(struct graph *graph, const struct links *lists, size_t count, st
     graph->full = graph->phase == GRAPH_TRIMMER;
     for (node_id node = 0; node < graph->node_count; node++)
         find_shape(graph, node);
-    if (graph->full) {
-        index_targets(graph);
-        graph->parent_edges = parent_edges_find(graph, NULL);
-    }
     return true;
+}
+
+static void add_sources(struct graph *graph, node_id first, struct links links)
+{
+    uint32_t count = graph->node_count - first;
+    struct adjacency added = {.starts = memory_zeroed((size_t)count + 2, sizeof(uint32_t))};
+    for (uint32_t i = 0; i < links.count; i++)
+        added.starts[links.at[i].target - first + 2]++;
+    lay_out(&added, count);
+    for (uint32_t i = 0; i < links.count; i++)
+        add_edge(&added, (node_id)(links.at[i].target - first),
+                 (struct edge){links.at[i].source, links.at[i].reason});
+    struct adjacency *sources = &graph->sources;
+    uint32_t earlier = sources->starts[first];
+    sources->starts =
+        memory_resize(sources->starts, (size_t)graph->node_count + 1, sizeof(uint32_t));
+    sources->edges =
+        memory_resize(sources->edges, (size_t)earlier + links.count, sizeof(struct edge));
+    memcpy(sources->edges + earlier, added.edges, links.count * sizeof(struct edge));
+    for (uint32_t i = 0; i <= count; i++)
+        sources->starts[first + i] = earlier + added.starts[i];
+    free(added.starts);
+    free(added.edges);
+}
+
+void graph_append(struct graph *graph, const struct bytes *labels, uint32_t count,
+                  struct links links)
+{
+    node_id first = (node_id)graph->node_count;
+    graph->node_count += count;
+    graph->appended += count;
+    graph->labels = memory_resize((void *)graph->labels, graph->node_count, sizeof *graph->labels);
+    graph->hashes = memory_resize(graph->hashes, graph->node_count, sizeof *graph->hashes);
+    graph->shapes = memory_resize(graph->shapes, graph->node_count, sizeof *graph->shapes);
+    add_sources(graph, first, links);
+    for (node_id node = first; node < graph->node_count; node++) {
+        struct bytes text = labels[node - first];
+        char *label = graph_label_room(&graph->arena, text.size);
+        memcpy(label, text.at, text.size);
+        graph_seal_label(label, text.size);
+        graph->labels[node] = label;
+        graph->hashes[node] = hash_bytes(text);
+        graph->shapes[node] = graph_sources(graph, node).count ? SHAPE_PLAIN : SHAPE_ROOT;
+    }
+}
+
+void graph_finish(struct graph *graph)
+{
+    if (!graph->full)
+        return;
+    index_targets(graph);
+    graph->parent_edges = parent_edges_find(graph, NULL);
 }
 
 void graph_free(void *graph_to_free)
@@ -139,7 +187,7 @@ node_id graph_find(const struct graph *graph, struct bytes label)
 
 enum node_role graph_role(const struct graph *graph, node_id node)
 {
-    if (graph->shapes[node] != SHAPE_PLAIN)
+    if (graph->shapes[node] != SHAPE_PLAIN || node >= graph->node_count - graph->appended)
         return NODE_BOOKKEEPING;
     return graph->dialect->role(graph_label(graph, node));
 }
@@ -183,10 +231,4 @@ void node_write_assembly(const struct build *build, node_id node, struct text *t
     entity_id assembly = build_ancestor(build, build_item(build, item)->entity, KIND_ASSEMBLY);
     if (assembly != NO_ENTITY)
         text_add(text, entity_text(build_entity(build, assembly)));
-}
-
-int64_t node_size(const struct build *build, node_id node)
-{
-    const struct item *item = recorded_item(build, node);
-    return item ? item->size : 0;
 }

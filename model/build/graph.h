@@ -76,6 +76,7 @@ struct graph {
     const void *context;
 
     uint32_t node_count;
+    uint32_t appended;   /* the last of them, which are in no file: see graph_append */
     const char **labels; /* each follows its 32-bit size; NULL for a combined node */
     uint64_t *hashes;    /* of the labels */
     enum node_shape *shapes;
@@ -96,6 +97,14 @@ void graph_seal_label(char *label, size_t size);
 /* Adds all the edges, from `count` lists, and finds the combined nodes. A node with no source
  * becomes a root, but in a trimmer's graph, whose roots must be set first. */
 bool graph_link(struct graph *graph, const struct links *lists, size_t count, struct error *error);
+
+/* Adds nodes to a linked graph. Each link ends at one of them, and one that none ends at is a root.
+ * Unless the graph is full, at most one may end at each. */
+void graph_append(struct graph *graph, const struct bytes *labels, uint32_t count,
+                  struct links links);
+
+/* Gives a full graph its targets and parent edges, once it has all its nodes. */
+void graph_finish(struct graph *graph);
 
 /* The graph if it has its targets, or else a copy with them, in `arena`, that shares all else. */
 const struct graph *graph_with_targets(const struct graph *graph, struct arena *arena);
@@ -146,6 +155,5 @@ bool graph_is_written(const struct graph *graph, node_id node);
 void node_write_name(const struct build *build, node_id node, enum name_form form,
                      struct text *text);
 void node_write_assembly(const struct build *build, node_id node, struct text *text);
-int64_t node_size(const struct build *build, node_id node);
 
 #endif

@@ -1,5 +1,20 @@
 #include "model/build/kinds.h"
 
+const struct cost_name cost_names[COSTS] = {
+    [COST_CODE] = {.id = "code", .words = "code"},
+    [COST_GC_INFO] = {.id = "gc_info", .words = "GC info"},
+    [COST_EH_INFO] = {.id = "eh_info", .words = "EH info"},
+    [COST_PADDING] = {.id = "padding", .words = "padding"},
+    [COST_UNWIND] = {.id = "unwind", .words = "unwind entries"},
+    [COST_STACK_TRACE] = {.id = "stack_trace", .words = "stack trace entries"},
+    [COST_DEHYDRATED] = {.id = "dehydrated", .words = "dehydrated data"},
+    [COST_DATA] = {.id = "data", .words = "data"},
+    [COST_STUBS] = {.id = "stubs", .words = "stubs"},
+    [COST_METADATA] = {.id = "metadata", .words = "metadata"},
+    [COST_TABLES] = {.id = "tables", .words = "table entries"},
+    [COST_OTHER] = {.id = "other", .words = "other"},
+};
+
 const char *kind_name(enum kind kind)
 {
     static const char *const names[] = {

@@ -65,6 +65,30 @@ enum __attribute__((packed)) area {
     AREA_UNEXPLAINED,
 };
 
+/* What the bytes that an item has in an executable are for. */
+enum cost {
+    COST_CODE,
+    COST_GC_INFO,
+    COST_EH_INFO,
+    COST_PADDING,
+    COST_UNWIND,
+    COST_STACK_TRACE,
+    COST_DEHYDRATED,
+    COST_DATA,
+    COST_STUBS,
+    COST_METADATA,
+    COST_TABLES,
+    COST_OTHER,
+    COSTS
+};
+
+struct cost_name {
+    const char *id; /* as a column */
+    const char *words;
+};
+
+extern const struct cost_name cost_names[COSTS];
+
 const char *kind_name(enum kind kind);
 const char *role_name(enum role role);
 const char *area_name(enum area area);

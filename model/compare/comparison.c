@@ -18,6 +18,7 @@ struct pairing {
     struct comparison *comparison;
     struct identity *paths[SIDES]; /* by entity */
     uint64_t *keys[SIDES];         /* by item */
+    bool *skipped[SIDES];          /* by item: it is to be in no pair */
     item_id *next[SIDES];          /* the next item with the same key */
     struct map split[SIDES];       /* from the key of a split item to how it was split */
     VECTOR(struct pair) firsts;    /* the first item of each key */
@@ -30,12 +31,31 @@ static struct identity item_identity(const struct pairing *pairing, enum side si
     return pairing->paths[side][item->raw != NO_ENTITY ? item->raw : item->entity];
 }
 
+/* Gives one side its sizes and total. Returns which items are not counted; the caller frees it. */
+static bool *measure_side(struct comparison *comparison, enum side side)
+{
+    const struct build *build = comparison->builds[side];
+    bool *skipped = memory_resize(NULL, build->items.count, sizeof *skipped);
+    if (comparison->accounting != ACCOUNTING_INPUT)
+        comparison->sizes[side] = memory_resize(NULL, build->items.count, sizeof(int64_t));
+    for (item_id id = 0; id < build->items.count; id++) {
+        int64_t size = item_size(build, id, comparison->accounting);
+        skipped[id] = size == NOT_COUNTED;
+        size = skipped[id] ? 0 : size;
+        comparison->totals[side] += size;
+        if (comparison->sizes[side])
+            comparison->sizes[side][id] = size;
+    }
+    return skipped;
+}
+
 static void identify(void *context, size_t piece, size_t worker)
 {
     (void)worker;
     struct pairing *pairing = context;
     enum side side = (enum side)piece;
     const struct build *build = pairing->comparison->builds[side];
+    pairing->skipped[side] = measure_side(pairing->comparison, side);
     struct identity *paths = memory_resize(NULL, build->entities.count, sizeof *paths);
     for (entity_id id = 0; id < build->entities.count; id++) {
         const struct entity *entity = build_entity(build, id);
@@ -48,23 +68,25 @@ static void identify(void *context, size_t piece, size_t worker)
     pairing->next[side] = memory_resize(NULL, build->items.count, sizeof(item_id));
     pairing->keys[side] = memory_resize(NULL, build->items.count, sizeof(uint64_t));
     for (item_id id = 0; id < build->items.count; id++) {
-        uint8_t flags = build_item(build, id)->flags;
-        uint64_t key = hash_join(item_identity(pairing, side, id).key, flags & ITEM_INLINED);
+        const struct item *item = build_item(build, id);
+        uint64_t detail = item_is_attachment(item) ? identity_of_symbol(item_symbol(item)).key
+                                                   : item->flags & ITEM_INLINED;
+        uint64_t key = hash_join(item_identity(pairing, side, id).key, detail);
         pairing->keys[side][id] = key;
-        if (flags & ITEM_SPLIT)
-            map_add(&pairing->split[side], key, flags & ITEM_LOGGED);
+        if (item->flags & ITEM_SPLIT && !pairing->skipped[side][id])
+            map_add(&pairing->split[side], key, item->flags & ITEM_LOGGED);
     }
 }
 
 /* Files the items by key, last first, so that each key's list is in the build's order. */
-static void gather(struct pairing *pairing, enum side side, struct map *index, const bool *skipped)
+static void gather(struct pairing *pairing, enum side side, struct map *index)
 {
     const uint64_t *keys = pairing->keys[side];
     for (uint32_t left = pairing->comparison->builds[side]->items.count; left > 0; left--) {
         item_id id = (item_id)(left - 1);
         if (left > MAP_LOOKAHEAD)
             map_expect(index, keys[id - MAP_LOOKAHEAD]);
-        if (skipped && skipped[id])
+        if (pairing->skipped[side][id])
             continue;
         uint32_t group = map_add(index, keys[id], pairing->firsts.count);
         if (group == pairing->firsts.count)
@@ -89,24 +111,25 @@ static struct map find_split_on_one_side(const struct pairing *pairing, enum sid
 }
 
 /* Gives the bytes of parts back to their whole where the other build has no parts to compare them
- * with. Returns which items that leaves out, or NULL for none. */
-static bool *rejoin_split_on_one_side(struct pairing *pairing, enum side side)
+ * with. */
+static void rejoin_split_on_one_side(struct pairing *pairing, enum side side)
 {
     struct map split_on_one_side = find_split_on_one_side(pairing, side);
     if (split_on_one_side.count == 0)
-        return NULL;
-    const struct build *build = pairing->comparison->builds[side];
-    bool *skipped = memory_zeroed(build->items.count, sizeof *skipped);
+        return;
+    struct comparison *comparison = pairing->comparison;
+    const struct build *build = comparison->builds[side];
     int64_t *sizes = memory_zeroed(build->items.count, sizeof *sizes);
     for (item_id id = 0; id < build->items.count; id++) {
         item_id whole = build_item(build, id)->whole;
-        skipped[id] =
+        bool rejoins =
             whole != NO_ITEM && map_get(&split_on_one_side, pairing->keys[side][whole]) != MAP_NONE;
-        sizes[skipped[id] ? whole : id] += build_item(build, id)->size;
+        sizes[rejoins ? whole : id] += comparison_item_size(comparison, side, id);
+        pairing->skipped[side][id] |= rejoins;
     }
-    pairing->comparison->sizes[side] = sizes;
+    free(comparison->sizes[side]);
+    comparison->sizes[side] = sizes;
     map_free(&split_on_one_side);
-    return skipped;
 }
 
 /* Remembers renumbered containers, so that what was removed from one is still shown in it. */
@@ -232,9 +255,8 @@ static void pair_items(struct comparison *comparison)
     map_reserve(&index, expected);
     VECTOR_RESERVE(pairing.firsts, expected);
     EACH_SIDE(side) {
-        bool *skipped = rejoin_split_on_one_side(&pairing, other_side(side));
-        gather(&pairing, other_side(side), &index, skipped);
-        free(skipped);
+        rejoin_split_on_one_side(&pairing, other_side(side));
+        gather(&pairing, other_side(side), &index);
     }
     map_free(&index);
     VECTOR_RESERVE(comparison->pairs, expected);
@@ -249,40 +271,62 @@ static void pair_items(struct comparison *comparison)
     EACH_SIDE(side) {
         free(pairing.paths[side]);
         free(pairing.keys[side]);
+        free(pairing.skipped[side]);
         free(pairing.next[side]);
         free(pairing.candidates[side].at);
         map_free(&pairing.split[side]);
     }
 }
 
-static struct comparison *start_comparison(const struct build *before, const struct build *after)
+enum accounting accounting_for(const struct build *const builds[SIDES], enum measure measure)
+{
+    enum accounting accounting = measure == MEASURE_MSTAT ? ACCOUNTING_INPUT : ACCOUNTING_OWNERS;
+    EACH_SIDE(side)
+        if (builds[side] && build_accounting(builds[side]) < accounting)
+            accounting = build_accounting(builds[side]);
+    return accounting;
+}
+
+static struct comparison *start_comparison(const struct build *before, const struct build *after,
+                                           enum accounting accounting)
 {
     struct comparison *comparison = memory_zeroed(1, sizeof *comparison);
     comparison->references = 1;
+    comparison->accounting = accounting;
     comparison->builds[BEFORE] = build_retain(before);
     comparison->builds[AFTER] = build_retain(after);
     return comparison;
 }
 
-const struct comparison *comparison_new(const struct build *before, const struct build *after)
+const struct comparison *comparison_new(const struct build *before, const struct build *after,
+                                        enum accounting accounting)
 {
-    struct comparison *comparison = start_comparison(before, after);
-    comparison->totals[AFTER] = build_total(after);
+    struct comparison *comparison = start_comparison(before, after, accounting);
     if (before) {
-        comparison->totals[BEFORE] = build_total(before);
         pair_items(comparison);
         match_nodes(comparison);
         return comparison;
     }
+    bool *skipped = measure_side(comparison, AFTER);
     VECTOR_RESERVE(comparison->pairs, after->items.count);
     for (item_id id = 0; id < after->items.count; id++)
-        VECTOR_PUSH(comparison->pairs, (struct pair){{NO_ITEM, id}});
+        if (!skipped[id])
+            VECTOR_PUSH(comparison->pairs, (struct pair){{NO_ITEM, id}});
+    free(skipped);
     return comparison;
+}
+
+const struct comparison *comparison_alone(const struct comparison *comparison, enum side side)
+{
+    return comparison->builds[BEFORE]
+               ? comparison_new(NULL, comparison->builds[side], comparison->accounting)
+               : comparison_retain(comparison);
 }
 
 const struct comparison *comparison_swapped(const struct comparison *old)
 {
-    struct comparison *comparison = start_comparison(old->builds[AFTER], old->builds[BEFORE]);
+    struct comparison *comparison =
+        start_comparison(old->builds[AFTER], old->builds[BEFORE], old->accounting);
     EACH_SIDE(side) {
         const struct build *build = comparison->builds[side];
         enum side was = other_side(side);
@@ -323,12 +367,6 @@ void comparison_release(const struct comparison *shared)
         map_free(&comparison->renumbered[side]);
     }
     free(comparison);
-}
-
-bool comparison_has_binaries(const struct comparison *comparison)
-{
-    const struct build *before = comparison->builds[BEFORE];
-    return comparison->builds[AFTER]->binary_size && (!before || before->binary_size);
 }
 
 unsigned comparison_traits(const struct comparison *comparison)

@@ -3,7 +3,7 @@
 #ifndef MODEL_COMPARE_COMPARISON_H
 #define MODEL_COMPARE_COMPARISON_H
 
-#include "model/build/build.h"
+#include "model/build/measure.h"
 
 #include <assert.h>
 
@@ -26,10 +26,11 @@ enum change { CHANGE_NONE, CHANGE_ADDED, CHANGE_REMOVED, CHANGE_RESIZED };
 struct comparison {
     atomic_int references;
     const struct build *builds[SIDES]; /* the baseline may be NULL */
-    int64_t totals[SIDES];             /* see build_total */
-    VECTOR(struct pair) pairs;
-    /* Where only one build splits an item into parts, they are in no pair and the whole has all
-     * the bytes again. These are the sizes then; NULL where they are the build's own. */
+    enum accounting accounting;
+    int64_t totals[SIDES];
+    VECTOR(struct pair) pairs; /* of the items that are counted */
+    /* By item; NULL where they are the input's own. Where only one build splits an item into parts,
+     * they are in no pair and the whole has all the bytes again. */
     int64_t *sizes[SIDES];
     /* From the path of a renumbered entity to its serial in the other build. */
     struct map renumbered[SIDES];
@@ -37,8 +38,13 @@ struct comparison {
     bool *unshared[SIDES];
 };
 
+/* The finest that both builds have for that measure. The baseline may be NULL. */
+enum accounting accounting_for(const struct build *const builds[SIDES], enum measure measure);
+
 /* Each of these gives the caller a reference. */
-const struct comparison *comparison_new(const struct build *before, const struct build *after);
+const struct comparison *comparison_new(const struct build *before, const struct build *after,
+                                        enum accounting accounting);
+const struct comparison *comparison_alone(const struct comparison *comparison, enum side side);
 const struct comparison *comparison_swapped(const struct comparison *old);
 const struct comparison *comparison_retain(const struct comparison *comparison);
 
@@ -50,8 +56,17 @@ static inline int64_t comparison_item_size(const struct comparison *comparison, 
 {
     if (item == NO_ITEM)
         return 0;
-    return comparison->sizes[side] ? comparison->sizes[side][item]
-                                   : build_item(comparison->builds[side], item)->size;
+    if (comparison->sizes[side])
+        return comparison->sizes[side][item];
+    const struct item *own = build_item(comparison->builds[side], item);
+    return own->layer == LAYER_EXECUTABLE ? 0 : own->size;
+}
+
+/* The size of the item that a node of that side's graph is. */
+static inline int64_t comparison_node_size(const struct comparison *comparison, enum side side,
+                                           node_id node)
+{
+    return comparison_item_size(comparison, side, comparison->builds[side]->node_items[node]);
 }
 
 /* The side that names a pair: the newer one that has it. */
@@ -86,8 +101,16 @@ static inline enum change comparison_change(const struct comparison *comparison,
     return pair_change(pair, sizes);
 }
 
-/* Whether each build knows the size of its executable. */
-bool comparison_has_binaries(const struct comparison *comparison);
+/* The node that explains an item's bytes. A resource goes with its assembly's metadata, which the
+ * mstat's sizes leave as one blob. */
+static inline node_id comparison_item_node(const struct comparison *comparison, enum side side,
+                                           item_id item)
+{
+    const struct build *build = comparison->builds[side];
+    bool is_left_out = comparison->accounting == ACCOUNTING_INPUT && build->traits & BUILD_MSTAT &&
+                       build_item(build, item)->role == ROLE_RESOURCE;
+    return is_left_out ? NO_NODE : build_item_node(build, item);
+}
 
 /* The traits that either build has. */
 unsigned comparison_traits(const struct comparison *comparison);

@@ -101,12 +101,18 @@ static void consider(struct lookup *lookup, enum side side, entity_id id)
     VECTOR_PUSH(lookup->candidates, candidate);
 }
 
+static bool is_in_domain(const struct build *build, struct lookup_domain domain, item_id id)
+{
+    return !(build_item(build, id)->layer & ~domain.layers) &&
+           item_size(build, id, domain.accounting) != NOT_COUNTED;
+}
+
 /* Which entities have items at or below them, as owners or else as raw rows. */
-static bool *find_used(const struct build *build, unsigned layers, bool raw_rows)
+static bool *find_used(const struct build *build, struct lookup_domain domain, bool raw_rows)
 {
     bool *used = memory_zeroed(build->entities.count, sizeof *used);
     for (item_id id = 0; id < build->items.count; id++) {
-        if (build_item(build, id)->layer & ~layers)
+        if (!is_in_domain(build, domain, id))
             continue;
         entity_id entity = raw_rows ? build_item(build, id)->raw : build_item(build, id)->entity;
         for (; entity != NO_ENTITY && !used[entity]; entity = build_entity(build, entity)->parent)
@@ -122,7 +128,7 @@ static void find_candidates(struct lookup *lookup, bool raw_rows)
         const struct build *build = lookup->builds[side];
         if (!build)
             continue;
-        bool *used = find_used(build, lookup->domain.layers, raw_rows);
+        bool *used = find_used(build, lookup->domain, raw_rows);
         for (entity_id id = 0; id < build->entities.count; id++) {
             const struct entity *entity = build_entity(build, id);
             struct bytes text = entity_text(entity);
@@ -190,8 +196,8 @@ static bool list_ambiguous(const struct lookup *lookup, const char *name, struct
     return families > 1;
 }
 
-static void select_below_anchors(const struct build *build, enum side side,
-                                 struct selection *selection)
+static void select_below_anchors(const struct build *build, enum accounting accounting,
+                                 enum side side, struct selection *selection)
 {
     bool *within = memory_zeroed(build->entities.count, sizeof *within);
     for (entity_id id = 0; id < build->entities.count; id++) {
@@ -201,7 +207,8 @@ static void select_below_anchors(const struct build *build, enum side side,
     }
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (within[item->entity] || (item->raw != NO_ENTITY && within[item->raw]))
+        if ((within[item->entity] || (item->raw != NO_ENTITY && within[item->raw])) &&
+            item_size(build, id, accounting) != NOT_COUNTED)
             VECTOR_PUSH(selection->items[side], id);
     }
     free(within);
@@ -257,7 +264,7 @@ static void select_family(const struct lookup *lookup, struct selection *selecti
     write_candidate(lookup, best, !selection->several, &selection->name);
     EACH_SIDE(side)
         if (selection->anchors[side].count)
-            select_below_anchors(builds[side], side, selection);
+            select_below_anchors(builds[side], lookup->domain.accounting, side, selection);
 }
 
 /* Mach-O puts `_` before a symbol, and a type's label has words after its symbol. */
@@ -278,8 +285,8 @@ static bool select_symbol(const struct lookup *lookup, enum side side, struct by
     const struct build *build = lookup->builds[side];
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (item->flags & ITEM_SHARED_BODY || item->layer & ~lookup->domain.layers ||
-            !is_symbol(item_symbol(item), name))
+        if (item->flags & ITEM_SHARED_BODY || item_is_attachment(item) ||
+            !is_symbol(item_symbol(item), name) || !is_in_domain(build, lookup->domain, id))
             continue;
         VECTOR_PUSH(selection->items[side], id);
         if (selection->name.size && item->role == ROLE_SYMBOL_TABLE)

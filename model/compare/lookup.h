@@ -12,8 +12,9 @@ enum lookup_result { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_AMBIGUOUS };
 
 /* Where to look. */
 struct lookup_domain {
-    unsigned layers;       /* what is in any other layer cannot match, even if that has been made */
-    bool prefers_raw_rows; /* sections and symbols come before their owners */
+    unsigned layers; /* what is in any other layer cannot match, even if that has been made */
+    enum accounting accounting; /* nor can what this does not count */
+    bool prefers_raw_rows;      /* sections and symbols come before their owners */
 };
 
 /* Fills `selection` if it finds one match, and `error` if not. The baseline may be NULL. */

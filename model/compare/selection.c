@@ -23,6 +23,8 @@ void selection_merge(struct selection *selection, const struct selection *other)
     else
         selection->kind = other->kind;
     text_add(&selection->name, text_bytes(&other->name));
+    for (uint32_t i = 0; i < other->frontier.count; i++)
+        VECTOR_PUSH(selection->frontier, other->frontier.at[i]);
     EACH_SIDE(side) {
         for (uint32_t i = 0; i < other->items[side].count; i++)
             VECTOR_PUSH(selection->items[side], other->items[side].at[i]);
@@ -51,6 +53,7 @@ bool *selection_pairs(const struct selection *selection, const struct comparison
 
 void selection_free(struct selection *selection)
 {
+    free(selection->frontier.at);
     text_free(&selection->name);
     EACH_SIDE(side) {
         free(selection->items[side].at);

@@ -9,9 +9,11 @@ struct selection {
     enum kind kind;
     VECTOR(item_id) items[SIDES];
     VECTOR(node_id) nodes[SIDES]; /* graph nodes chosen as such */
-    struct map anchors[SIDES];    /* the entities that the name matched */
-    bool several;                 /* they are overloads, or parts of a namespace */
-    bool is_heading;              /* it is named after a heading of the tree */
+    /* Of a cause, in the newer build: the nodes through which it brings in what is new. */
+    VECTOR(node_id) frontier;
+    struct map anchors[SIDES]; /* the entities that the name matched */
+    bool several;              /* they are overloads, or parts of a namespace */
+    bool is_heading;           /* it is named after a heading of the tree */
 };
 
 static inline bool selection_is_anchor(const struct selection *selection, enum side side,

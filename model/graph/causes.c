@@ -6,6 +6,16 @@
 #include "model/graph/trace.h"
 #include "model/table/columns.h"
 
+struct frontier_node {
+    row_id cause;
+    node_id node;
+};
+
+struct causes {
+    struct table table;
+    VECTOR(struct frontier_node) frontier; /* see struct selection */
+};
+
 struct cause_row {
     struct row row;
     item_id item;   /* what it stands for, if it has no node */
@@ -97,18 +107,25 @@ static const char *why_untraceable(struct making *making, struct pair pair, enum
     const struct comparison *comparison = making->table->comparison;
     enum side side = pair_side(pair);
     const struct build *build = comparison->builds[side];
-    enum role role = comparison_item(comparison, pair)->role;
-    if (role == ROLE_BLOB || role == ROLE_METADATA)
+    const struct item *item = comparison_item(comparison, pair);
+    enum role role = item->role;
+    if ((item->area == AREA_SYMBOLS || item->area == AREA_DEBUG) && item->layer == LAYER_EXECUTABLE)
+        return area_name(item->area);
+    enum kind kind = build_entity(build, item->entity)->kind;
+    if (item->layer == LAYER_EXECUTABLE && (kind == KIND_SECTION || kind == KIND_BLOB))
+        return item->flags & ITEM_SECTION_REST ? "Not in the mstat" : "Tables and file structure";
+    if (role == ROLE_BLOB || (role == ROLE_METADATA && !item_is_attachment(item)))
         return "Metadata and other blobs";
     if (role == ROLE_FILE)
         return "Other files";
     if (change == CHANGE_RESIZED)
         return "Resized items";
-    node_id node = build_item_node(build, pair.items[side]);
+    node_id node = comparison_item_node(comparison, side, pair.items[side]);
     if (node == NO_NODE)
         return "Items not in the graph";
     if (!node_is_unshared(comparison, side, node) && !own_code_has(&making->own, build, node))
-        return "Inlined, folded or left out in one build only";
+        return role == ROLE_RESOURCE ? "Resources"
+                                     : "Inlined, folded or left out in one build only";
     return NULL;
 }
 
@@ -118,8 +135,7 @@ static void sort_pairs(struct making *making, const uint8_t *buckets)
     for (uint32_t i = 0; i < comparison->pairs.count; i++) {
         struct pair pair = comparison->pairs.at[i];
         enum change change = comparison_change(comparison, pair);
-        if (change == CHANGE_NONE || buckets[i] >= BUCKET_FILTERED ||
-            comparison_item(comparison, pair)->flags & ITEM_FILE_ONLY)
+        if (change == CHANGE_NONE || buckets[i] >= BUCKET_FILTERED)
             continue;
         const char *heading = why_untraceable(making, pair, change);
         if (heading)
@@ -181,6 +197,35 @@ static row_id row_of_traced(struct making *making, enum side side, const struct 
     return node_row(making, parent, key, side, traced->node);
 }
 
+/* Native code is one row for its library, below the managed code that calls it. */
+static row_id row_of_item(struct making *making, row_id row, enum side side, item_id item)
+{
+    const struct build *build = making->table->comparison->builds[side];
+    if (build_item(build, item)->role != ROLE_NATIVE)
+        return row;
+    entity_id library = build_ancestor(build, build_item(build, item)->entity, KIND_GROUP);
+    if (library == NO_ENTITY)
+        return row;
+    row = find_row(making, row, build_entity(build, library)->key,
+                   table_row(making->table, row)->kind);
+    table_row(making->table, row)->side = side;
+    table_row(making->table, row)->entity = library;
+    cause_row(making->table, row)->item = item;
+    return row;
+}
+
+static void note_frontier(struct making *making, const struct trace *trace, const row_id *rows)
+{
+    struct causes *causes = (struct causes *)making->table;
+    for (uint32_t i = 0; i < trace->nodes.count; i++) {
+        const struct trace_node *traced = &trace->nodes.at[i];
+        if (traced->cause_count == 1 &&
+            (traced->is_cause || !node_is_unshared(causes->table.comparison, AFTER, traced->node)))
+            VECTOR_PUSH(causes->frontier, (struct frontier_node){.cause = rows[traced->causes[0]],
+                                                                 .node = traced->node});
+    }
+}
+
 static void trace_side(struct making *making, enum side side)
 {
     const struct build *build = making->table->comparison->builds[side];
@@ -197,12 +242,15 @@ static void trace_side(struct making *making, enum side side)
         rows[trace.order.at[i]] =
             row_of_traced(making, side, &trace, rows, &trace.nodes.at[trace.order.at[i]]);
     for (uint32_t i = 0; i < count; i++) {
+        struct pair pair = making->unpaired[side].at[i];
         row_id row = rows[trace.of_node[nodes[i]]];
         if (row == NO_ROW)
-            add_unexplained(making, making->unpaired[side].at[i], "Reason not recorded");
+            add_unexplained(making, pair, "Reason not recorded");
         else
-            charge(making->table, row, making->unpaired[side].at[i]);
+            charge(making->table, row_of_item(making, row, side, pair.items[side]), pair);
     }
+    if (side == AFTER)
+        note_frontier(making, &trace, rows);
     free(rows);
     free(nodes);
     trace_free(&trace);
@@ -276,6 +324,15 @@ static void select_row(struct table *table, row_id id, struct selection *selecti
     node_rows_select(table, id, selection);
     if (row->entity != NO_ENTITY)
         VECTOR_PUSH(selection->items[row->side], cause_row(table, id)->item);
+    const struct causes *causes = (const struct causes *)table;
+    for (uint32_t i = 0; row->parent == ROOT_ROW && i < causes->frontier.count; i++)
+        if (causes->frontier.at[i].cause == id)
+            VECTOR_PUSH(selection->frontier, causes->frontier.at[i].node);
+}
+
+static void release(struct table *table)
+{
+    free(((struct causes *)table)->frontier.at);
 }
 
 static void leads_to(struct visit visit, struct text *text)
@@ -310,10 +367,12 @@ void causes_add_chain_column(struct table *causes)
                                              .position = 100});
 }
 
-static const struct table_class causes_class = {.row_size = sizeof(struct cause_row),
+static const struct table_class causes_class = {.table_size = sizeof(struct causes),
+                                                .row_size = sizeof(struct cause_row),
                                                 .name = write_name,
                                                 .remark = write_remark,
-                                                .select = select_row};
+                                                .select = select_row,
+                                                .release = release};
 static const struct column column_leads_to = {
     .id = "leads_to", .type = COLUMN_TEXT, .text = leads_to};
 
@@ -348,7 +407,6 @@ struct table *causes_new(const struct comparison *comparison, const char *own,
                          const struct filter *filter, const struct selection *scope,
                          struct progress *progress, struct error *error)
 {
-
     struct making making = {0};
     uint8_t *buckets = filter_apply(filter, comparison, scope, progress, error);
     if (!buckets || !own_code_init(&making.own, own, error)) {

@@ -128,10 +128,10 @@ struct table *entries_new(const struct comparison *comparison, enum side side,
     for (uint32_t i = 0; i < nodes.count; i++)
         entry_search.inside[nodes.at[i]] = true;
     for (uint32_t i = 0; i < region->items[side].count; i++) {
-        const struct item *item = build_item(build, region->items[side].at[i]);
+
         node_id node = build_item_node(build, region->items[side].at[i]);
         row_id entry = node == NO_NODE ? ROOT_ROW : find_entry(&entry_search, node);
-        int64_t size = item->flags & ITEM_FILE_ONLY ? 0 : item->size;
+        int64_t size = comparison_item_size(comparison, side, region->items[side].at[i]);
         table_row(table, ROOT_ROW)->tally.size[AFTER] += size;
         if (entry != ROOT_ROW)
             table_row(table, entry)->tally.size[AFTER] += size;

@@ -18,7 +18,8 @@ row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum s
     ((struct node_row *)row)->reason = edge.reason;
     row->key = hash_join(build->graph->hashes[edge.node],
                          hash_bytes(build->graph->reasons.at[edge.reason]));
-    row->tally.size[AFTER] = row->self[AFTER] = node_size(build, edge.node);
+    row->tally.size[AFTER] = row->self[AFTER] =
+        comparison_node_size(table->comparison, side, edge.node);
     if (!graph_is_written(build->graph, edge.node))
         row->flags |= ROW_MINOR;
     table_row(table, parent)->inner = LISTED;
@@ -49,7 +50,7 @@ static bool is_unshared(const struct table *table, const struct row *row)
     const struct build *other = table->comparison->builds[other_side(row->side)];
     if (row->node == NO_NODE || !node_is_unshared(table->comparison, row->side, row->node))
         return false;
-    return other->graph || node_size(table->comparison->builds[row->side], row->node);
+    return other->graph || comparison_node_size(table->comparison, row->side, row->node);
 }
 
 static void status(struct visit visit, struct text *text)

@@ -11,6 +11,11 @@ static struct savings *hold(struct table *table, struct savings *savings)
     return arena_hold(&table->arena, savings_free, savings);
 }
 
+static void release_comparison(void *comparison)
+{
+    comparison_release(comparison);
+}
+
 static bool predicts(const struct table *table)
 {
     return table->comparison->builds[AFTER]->graph->full;
@@ -59,12 +64,13 @@ static void note_ceiling(struct table *table)
 
 static void set_columns(struct table *table, int64_t (*estimate)(struct visit), const void *context)
 {
+    bool is_in_file = table->comparison->accounting == ACCOUNTING_OWNERS;
     table->order = table->measure = predicts(table) ? &column_saved : &column_ceiling;
     table->column_count = 0;
     table_add_columns(table, (const struct column *[]){&column_depth, &column_kind, &column_name,
                                                        table->measure, &column_basis, NULL});
     table_add_column(table, (struct column){.id = "estimated_file_size",
-                                            .title = "est. file",
+                                            .title = is_in_file ? NULL : "est. file",
                                             .type = COLUMN_BYTES,
                                             .number = estimate,
                                             .context = context,
@@ -72,8 +78,17 @@ static void set_columns(struct table *table, int64_t (*estimate)(struct visit), 
                                             .priority = 2});
     table_add_column(table, column_size_bar);
     note_ceiling(table);
-    VECTOR_PUSH(table->notes,
-                "\"est. file\" is an estimate for the executable, native libraries aside.");
+    const struct build *build = table->comparison->builds[AFTER];
+    const char *note =
+        "\"est. file\" is a low estimate for the executable, which was not found: it "
+        "leaves out native libraries, unwind data and padding.";
+    if (is_in_file)
+        note = "An estimate: the executable's bytes for all that the graph says would go.";
+    else if (build->costs)
+        note = "\"est. file\" is an estimate for the executable.";
+    else if (build->binary_size)
+        note = "\"est. file\" is an estimate for the executable, native libraries aside.";
+    VECTOR_PUSH(table->notes, note);
 }
 
 struct table *savings_table_new(const struct comparison *comparison,
@@ -81,25 +96,24 @@ struct table *savings_table_new(const struct comparison *comparison,
                                 struct error *error)
 {
     const struct build *build = comparison->builds[AFTER];
-    struct savings *savings = savings_new(build, error);
+    struct savings *savings = savings_new(comparison, error);
     if (!savings)
         return NULL;
-    struct node_list nodes = selection_nodes(subject, comparison, AFTER);
-    savings_remove(savings, nodes, NULL);
+    bool has_nodes = savings_remove_selection(savings, subject, NULL) != NO_VALUE;
     struct selection gone = {.kind = KIND_TOTAL};
     text_add(&gone.name, text_bytes(&subject->name));
     for (item_id item = 0; item < build->items.count; item++)
-        if (savings_takes(savings, item) && build_item(build, item)->size)
+        if (savings_takes(savings, item))
             VECTOR_PUSH(gone.items[AFTER], item);
-    const struct comparison *alone = comparison_new(NULL, build);
+    const struct comparison *alone = comparison_alone(comparison, AFTER);
     struct table *table = NULL;
-    if (nodes.count == 0)
+    if (!has_nodes)
         error_format(error, "%s has no node in %s, so nothing can be said to go with it",
                      text_string(&gone.name), build->graph->name);
     else
         table = tree_new(alone, query, &gone, NULL, error);
     if (table) {
-
+        arena_hold(&table->arena, release_comparison, (void *)comparison_retain(comparison));
         table->title = arena_format(&table->arena, "What would leave %s with %s", build->name,
                                     text_string(&gone.name));
         set_columns(table, tree_estimate, hold(table, savings));
@@ -109,7 +123,6 @@ struct table *savings_table_new(const struct comparison *comparison,
     }
     comparison_release(alone);
     selection_free(&gone);
-    free(nodes.at);
     return table;
 }
 
@@ -153,16 +166,30 @@ static void weigh_row(struct table *table, struct savings *savings, row_id id,
     row->estimate = savings_file_estimate(savings);
 }
 
-/* `buckets` is by item. */
+/* Which of the newer build's items the filter keeps. The caller frees it; NULL on failure. */
+static bool *find_wanted(const struct comparison *comparison, const struct filter *filter,
+                         struct progress *progress, struct error *error)
+{
+    const struct comparison *alone = comparison_alone(comparison, AFTER);
+    uint8_t *buckets = filter_apply(filter, alone, NULL, progress, error);
+    bool *wanted =
+        buckets ? memory_zeroed(alone->builds[AFTER]->items.count, sizeof *wanted) : NULL;
+    for (uint32_t i = 0; buckets && i < alone->pairs.count; i++)
+        wanted[alone->pairs.at[i].items[AFTER]] = buckets[i] < BUCKET_FILTERED;
+    free(buckets);
+    comparison_release(alone);
+    return wanted;
+}
+
 static void rank(struct table *table, struct savings *savings, struct own_code *own,
-                 const uint8_t *buckets, struct progress *progress)
+                 const bool *wanted, struct progress *progress)
 {
     const struct build *build = table->comparison->builds[AFTER];
     VECTOR(struct sort_entry) methods = {0};
     struct text name = {0};
     for (node_id node = 0; node < build->graph->node_count; node++) {
         item_id item = build->node_items[node];
-        if (item == NO_ITEM || buckets[item] >= BUCKET_FILTERED || !own_code_has(own, build, node))
+        if (item == NO_ITEM || !wanted[item] || !own_code_has(own, build, node))
             continue;
         name.size = 0;
         trace_write_name(build, node, NAME_FULL, &name);
@@ -191,15 +218,12 @@ struct table *savings_ranking_new(const struct comparison *comparison, const cha
                                   const struct filter *filter, struct progress *progress,
                                   struct error *error)
 {
-    struct savings *savings = savings_new(comparison->builds[AFTER], error);
-    /* With no baseline, pairs are numbered as items are. */
-    const struct comparison *alone = comparison_new(NULL, comparison->builds[AFTER]);
-    uint8_t *buckets = savings ? filter_apply(filter, alone, NULL, progress, error) : NULL;
-    comparison_release(alone);
+    struct savings *savings = savings_new(comparison, error);
+    bool *wanted = savings ? find_wanted(comparison, filter, progress, error) : NULL;
     struct own_code own_code;
-    if (!buckets || !own_code_init(&own_code, own, error)) {
+    if (!wanted || !own_code_init(&own_code, own, error)) {
         savings_free(savings);
-        free(buckets);
+        free(wanted);
         return NULL;
     }
     struct table *table = table_new(&ranking_class, comparison);
@@ -210,8 +234,8 @@ struct table *savings_ranking_new(const struct comparison *comparison, const cha
     table_row(table, ROOT_ROW)->label =
         filter_narrows(filter) ? "Own methods, as filtered" : "All own methods";
     set_columns(table, ranked_estimate, NULL);
-    rank(table, savings, &own_code, buckets, progress);
-    free(buckets);
+    rank(table, savings, &own_code, wanted, progress);
+    free(wanted);
     if (progress_cancelled(progress) || !pattern_check(own_code.pattern, error)) {
         table_free(table);
         table = NULL;
@@ -246,21 +270,18 @@ static int64_t row_savings(struct visit visit)
         return NO_VALUE;
     struct selection selection = {0};
     table_select(visit.table, visit.row, &selection);
-    struct node_list nodes = selection_nodes(&selection, visit.table->comparison, AFTER);
-    int64_t bytes =
-        nodes.count ? savings_remove(cache->savings, nodes, visit.table->progress) : NO_VALUE;
+    int64_t bytes = savings_remove_selection(cache->savings, &selection, visit.table->progress);
     if (!progress_cancelled(visit.table->progress)) {
         map_add(&cache->known, hash_join(0, visit.row), cache->figures.count);
         VECTOR_PUSH(cache->figures, bytes);
     }
-    free(nodes.at);
     selection_free(&selection);
     return bytes;
 }
 
 bool savings_add_column(struct table *tree, struct error *error)
 {
-    struct savings *savings = savings_new(tree->comparison->builds[AFTER], error);
+    struct savings *savings = savings_new(tree->comparison, error);
     if (!savings)
         return false;
     struct savings_cache *cache =

@@ -169,7 +169,7 @@ struct table *walker_new(const struct comparison *comparison, enum side side, no
         return table;
     }
     root->flags = ROW_FILLED;
-    root->tally.size[AFTER] = node_size(build, node);
+    root->tally.size[AFTER] = comparison_node_size(comparison, side, node);
     row_id sources = add_heading(walker, NO_ROW, TO_SOURCES, "is needed by");
     row_id targets = add_heading(walker, sources, TO_TARGETS, "needs");
     table_row(table, targets)->flags |= ROW_LAST;

@@ -155,14 +155,13 @@ static const struct column column_others = {.id = "other_sources",
  * to it, since a chain from there says the most. */
 static node_id choose_start(const struct why *why, struct node_list nodes, enum kind kind)
 {
-    const struct build *build = why->table.comparison->builds[why->side];
     struct map members = {0};
     node_id start = NO_NODE;
     int64_t best = -1;
     for (uint32_t i = 0; i < nodes.count; i++) {
         node_id node = nodes.at[i];
         map_add(&members, hash_join(0, node), node);
-        int64_t score = node_size(build, node);
+        int64_t score = comparison_node_size(why->table.comparison, why->side, node);
         score |= (int64_t)(kind == KIND_TYPE && graph_role(why->graph, node) == NODE_TYPE) << 59;
         score |= (int64_t)node_is_unshared(why->table.comparison, why->side, node) << 60;
         score |= (int64_t)parent_edges_reach(why->graph, why->parent_edges, node) << 61;
@@ -194,7 +193,7 @@ enum side why_side(const struct comparison *comparison, const struct selection *
     int64_t sizes[SIDES] = {0};
     EACH_SIDE(side)
         for (uint32_t i = 0; i < subject->items[side].count; i++)
-            sizes[side] += build_item(comparison->builds[side], subject->items[side].at[i])->size;
+            sizes[side] += comparison_item_size(comparison, side, subject->items[side].at[i]);
     bool only_inlined_now = sizes[AFTER] == 0 && sizes[BEFORE] > 0;
     return subject->items[AFTER].count == 0 || only_inlined_now ? BEFORE : AFTER;
 }
@@ -281,16 +280,25 @@ node_id why_start(const struct comparison *comparison, const struct selection *s
     return start;
 }
 
+/* A native library has few ways in, and the chain to the largest says more than a list of them. */
+static bool is_region(const struct build *build, const struct selection *subject,
+                      struct node_list nodes)
+{
+    enum kind kind = subject->kind;
+    bool is_native = true;
+    for (uint32_t i = 0; is_native && i < nodes.count; i++)
+        is_native = nodes.at[i] >= build->graph->node_count - build->graph->appended;
+    return !is_native && (kind == KIND_ASSEMBLY || kind == KIND_NAMESPACE || kind == KIND_GROUP ||
+                          kind == KIND_FILE || kind == KIND_TOTAL);
+}
+
 struct table *why_new(const struct comparison *comparison, const struct selection *subject,
                       const struct selection *without, struct error *error)
 {
     enum side side = why_side(comparison, subject);
     struct node_list nodes = find_nodes(comparison, side, subject, error);
-    enum kind kind = subject->kind;
-    bool is_region = kind == KIND_ASSEMBLY || kind == KIND_NAMESPACE || kind == KIND_GROUP ||
-                     kind == KIND_FILE || kind == KIND_TOTAL;
     struct table *table = NULL;
-    if (nodes.count && is_region && !without)
+    if (nodes.count && !without && is_region(comparison->builds[side], subject, nodes))
         table = entries_new(comparison, side, subject, nodes);
     else if (nodes.count && (!without || can_remove(comparison->builds[side], error)))
         table = make_chain(comparison, side, subject, without, nodes);

@@ -31,12 +31,14 @@ static unsigned possible_in_either(const struct build *const builds[SIDES])
     return builds[AFTER]->possible_layers | (builds[BEFORE] ? builds[BEFORE]->possible_layers : 0);
 }
 
-/* A trimmer's graph is bound to what is inside the files. */
+/* A graph is bound to what is inside the files, and to the executable's native code. */
 static unsigned with_foundations(const struct build *const builds[SIDES], unsigned layers)
 {
     if (layers & (LAYER_FORWARD_EDGES | LAYER_INLINED))
         layers |= LAYER_GRAPH;
-    return layers & possible_in_either(builds) & LAYER_GRAPH ? layers | LAYER_CONTENTS : layers;
+    return layers & possible_in_either(builds) & LAYER_GRAPH
+               ? layers | LAYER_CONTENTS | LAYER_EXECUTABLE
+               : layers;
 }
 
 void ask_for_layers(const struct build *const builds[SIDES], unsigned layers,
@@ -62,15 +64,28 @@ void ask_for_files(const struct build *const builds[SIDES], const struct selecti
 struct resolving {
     struct ask *ask;
     const struct build *const *builds;
+    enum measure measure;
     struct layer_request missing;
     struct error *error;
 };
+
+static enum accounting accounting_of(const struct resolving *resolving)
+{
+    return accounting_for(resolving->builds, resolving->measure);
+}
+
+/* The logs split blobs, which the owners' accounting does not have. */
+static unsigned with_use(const struct resolving *resolving, unsigned layers)
+{
+    return accounting_of(resolving) == ACCOUNTING_OWNERS ? layers & ~(unsigned)LAYER_LOGS : layers;
+}
 
 /* Reading every inlined method takes long, and a name can match only those that have its stem. */
 static void need_layers(struct resolving *resolving, unsigned layers, struct bytes name)
 {
     const struct build *const *builds = resolving->builds;
     struct bytes stem = lookup_stem(name);
+    layers = with_use(resolving, layers);
     unsigned in_part = stem.size ? layers & LAYER_INLINED : 0;
     ask_for_layers(builds, with_foundations(builds, layers) & ~in_part, &resolving->missing);
     EACH_SIDE(side)
@@ -78,18 +93,11 @@ static void need_layers(struct resolving *resolving, unsigned layers, struct byt
             VECTOR_PUSH(resolving->missing.stems, stem);
 }
 
-static unsigned layers_for_measure(const struct tree_query *query)
-{
-    return query->grouping && query->grouping->whole_file ? LAYER_EXECUTABLE : 0;
-}
-
 static void need_for_query(struct resolving *resolving)
 {
     const struct query *query = &resolving->ask->query;
     const struct question *question = resolving->ask->question;
-    unsigned layers = question->layers | layers_for_measure(&query->tree);
-    if (query->scope || query->name_count)
-        layers |= layers_for_measure(&resolving->ask->headings);
+    unsigned layers = question->layers;
     if (tree_query_reads_contents(&query->tree) ||
         ((query->scope || query->name_count) &&
          tree_query_reads_contents(&resolving->ask->headings)))
@@ -120,34 +128,55 @@ static void need_for_selection(struct resolving *resolving, const struct selecti
                 ask_for_layers(resolving->builds, LAYER_LOGS, &resolving->missing);
 }
 
+/* Some other thing may end in the same word, and must not stand in for it. */
+static bool is_split_blob(const struct resolving *resolving, const char *name)
+{
+    const struct build *build = resolving->builds[AFTER];
+    for (item_id id = 0; accounting_of(resolving) == ACCOUNTING_OWNERS && id < build->items.count &&
+                         build_item(build, id)->role == ROLE_BLOB;
+         id++)
+        for (entity_id entity = build_item(build, id)->entity; entity != NO_ENTITY;
+             entity = build_entity(build, entity)->parent)
+            if (bytes_is(entity_text(build_entity(build, entity)), name))
+                return true;
+    return false;
+}
+
 /* A name is looked for in the question's own layers, and only then in others, the quicker first.
  * Where layers are missing, the result is of no account. */
 static enum lookup_result find_name(struct resolving *resolving, const char *name,
                                     struct selection *selection)
 {
-    static const unsigned further[] = {0, LAYER_EXECUTABLE | LAYER_LOGS | LAYER_CONTENTS,
-                                       LAYER_INLINED};
+    static const unsigned further[] = {0, LAYER_LOGS | LAYER_CONTENTS, LAYER_INLINED};
     const struct build *const *builds = resolving->builds;
-    const struct query *query = &resolving->ask->query;
+    if (is_split_blob(resolving, name)) {
+        error_format(resolving->error,
+                     "in the executable's bytes, %s is split among its owners; give --measure "
+                     "mstat for it whole",
+                     name);
+        return LOOKUP_AMBIGUOUS;
+    }
     if (headings_have(builds, &resolving->ask->headings, name)) {
         text_add_string(&selection->name, name);
         selection->is_heading = true;
-        ask_for_layers(builds, LAYER_CONTENTS | LAYER_LOGS, &resolving->missing);
+        ask_for_layers(builds, with_use(resolving, LAYER_CONTENTS | LAYER_LOGS),
+                       &resolving->missing);
         return LOOKUP_FOUND;
     }
-    unsigned layers = resolving->ask->question->layers | layers_for_measure(&query->tree);
+    unsigned layers = resolving->ask->question->layers | LAYER_EXECUTABLE;
     const struct grouping *grouping = resolving->ask->headings.grouping;
     unsigned searched = ~0U;
     enum lookup_result result = LOOKUP_MISSING;
     for (size_t i = 0; result == LOOKUP_MISSING && i < COUNT_OF(further); i++) {
         layers = with_foundations(builds, layers | further[i]) & possible_in_either(builds);
-        need_layers(resolving, layers, bytes_of(name));
+        need_layers(resolving, layers & ~(unsigned)LAYER_EXECUTABLE, bytes_of(name));
         if (!layer_request_is_empty(&resolving->missing))
             return LOOKUP_FOUND;
         if (layers != searched)
             result = lookup_name(
                 builds,
                 (struct lookup_domain){.layers = layers,
+                                       .accounting = accounting_of(resolving),
                                        .prefers_raw_rows = grouping && grouping->shows_raw_rows},
                 name, selection, resolving->error);
         searched = layers;
@@ -180,12 +209,44 @@ static bool find_names(struct resolving *resolving)
            (!query->without || find_name(resolving, query->without, &ask->without) == LOOKUP_FOUND);
 }
 
+bool ask_has_executables(const struct build *const builds[SIDES], struct error *error)
+{
+    EACH_SIDE(side) {
+        const struct build *build = builds[side];
+        if (!build || !(build->traits & BUILD_MSTAT) || build->binary_size)
+            continue;
+        if (build->binary_problem)
+            return error_set(error, "%s", build->binary_problem);
+        return error_set(
+            error, "%s has no executable to measure: put it beside the mstat, or give --binary",
+            build->name);
+    }
+    return true;
+}
+
+/* Which other layers are of use depends on what the executables turn out to have. */
+static bool need_for_measure(struct resolving *resolving)
+{
+    const struct grouping *grouping = resolving->ask->query.tree.grouping;
+    if (resolving->measure == MEASURE_MSTAT)
+        return !grouping || !grouping->whole_file ||
+               error_set(resolving->error,
+                         "grouping by %s counts the executable, and not the mstat's sizes",
+                         grouping->name);
+    ask_for_layers(resolving->builds, LAYER_EXECUTABLE, &resolving->missing);
+    return resolving->missing.layers & LAYER_EXECUTABLE || resolving->measure != MEASURE_FILE ||
+           ask_has_executables(resolving->builds, resolving->error);
+}
+
 static bool resolve(struct resolving *resolving)
 {
     struct ask *ask = resolving->ask;
     if (!resolving->builds[BEFORE] && ask->query.tree.filter.only)
         return error_set(resolving->error, "--status compares two builds; give a baseline too");
-    need_for_query(resolving);
+    if (!need_for_measure(resolving))
+        return false;
+    if (!(resolving->missing.layers & LAYER_EXECUTABLE))
+        need_for_query(resolving);
     if (!layer_request_is_empty(&resolving->missing))
         return true;
     ask->is_refused =
@@ -194,12 +255,12 @@ static bool resolve(struct resolving *resolving)
 }
 
 enum readiness ask_resolve(struct ask *ask, const struct build *const builds[SIDES],
-                           struct layer_request *missing, struct error *error)
+                           enum measure measure, struct layer_request *missing, struct error *error)
 {
     forget_names(ask);
     /* While anything is missing nothing is looked up, for it would have to be looked up again. */
     struct resolving resolving = {
-        .ask = ask, .builds = builds, .missing = *missing, .error = error};
+        .ask = ask, .builds = builds, .measure = measure, .missing = *missing, .error = error};
     bool resolved = resolve(&resolving) || (ask->purpose && error_within(error, ask->purpose));
     *missing = resolving.missing;
     return !resolved ? ASK_FAILED : layer_request_is_empty(missing) ? ASK_READY : ASK_NEEDS_LAYERS;

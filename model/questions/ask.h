@@ -32,7 +32,8 @@ enum readiness { ASK_READY, ASK_NEEDS_LAYERS, ASK_FAILED };
 /* Finds what its names mean, or adds to `missing` what must be read first. The baseline may be
  * NULL. It stays resolved for any builds that extend these. */
 enum readiness ask_resolve(struct ask *ask, const struct build *const builds[SIDES],
-                           struct layer_request *missing, struct error *error);
+                           enum measure measure, struct layer_request *missing,
+                           struct error *error);
 
 /* Adds the items of a scope that is a heading. ask_answer does so itself. */
 bool ask_fill_scope(struct ask *ask, const struct comparison *comparison, struct progress *progress,
@@ -45,6 +46,9 @@ struct answer {
 
 struct answer ask_answer(struct ask *ask, const struct comparison *comparison,
                          struct progress *progress, struct error *error);
+
+/* Fails, with the reason, if an mstat's executable layer has found none to use. */
+bool ask_has_executables(const struct build *const builds[SIDES], struct error *error);
 
 /* Adds to `missing` those of the layers, and of the ones they rest on, that either build lacks. */
 void ask_for_layers(const struct build *const builds[SIDES], unsigned layers,

@@ -81,7 +81,7 @@ static struct table *answer_graph(const struct asking *asking, struct error *err
 enum { FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION };
 
 const struct question questions[QUESTIONS] = {
-    [QUESTION_TOTALS] = {.name = "Totals", .layers = LAYER_EXECUTABLE, .answer = answer_totals},
+    [QUESTION_TOTALS] = {.name = "Totals", .answer = answer_totals},
     [QUESTION_TREE] = {.name = "Tree",
                        .takes =
                            FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,

@@ -15,12 +15,12 @@ static const char *own_total_name(const struct comparison *comparison)
 struct table *totals_new(const struct comparison *comparison)
 {
     struct table *table = plain_table_new(comparison);
-    int64_t executables[SIDES] = {0};
+    int64_t own[SIDES] = {0};
     EACH_SIDE(side)
         if (comparison->builds[side])
-            executables[side] = comparison->builds[side]->binary_size;
-    if (comparison_has_binaries(comparison))
-        plain_table_add(table, KIND_TOTAL, "executable", executables);
-    plain_table_add(table, KIND_TOTAL, own_total_name(comparison), comparison->totals);
+            own[side] = build_total(comparison->builds[side]);
+    if (comparison->accounting != ACCOUNTING_INPUT)
+        plain_table_add(table, KIND_TOTAL, "executable", comparison->totals);
+    plain_table_add(table, KIND_TOTAL, own_total_name(comparison), own);
     return table;
 }

@@ -4,7 +4,7 @@
 
 #include "model/table/table.h"
 
-/* A row for each way of measuring them. The executable's size is first, if every build has one.
+/* The first row is the comparison's own. If that is of executables, the mstats' sizes follow.
  * The labels are constants. */
 struct table *totals_new(const struct comparison *comparison);
 

@@ -123,7 +123,7 @@ struct table_class {
     void (*release)(struct table *table); /* optional */
 };
 
-enum { TABLE_MOST_COLUMNS = 28 };
+enum { TABLE_MOST_COLUMNS = 36 };
 
 struct table {
     const struct table_class *class;

@@ -114,7 +114,9 @@ static void by_file(const struct build *build, const struct item *item, struct p
 {
     if (!(build->traits & BUILD_BUNDLE))
         path_add_heading(path, STEP_TEXT, bytes_of(area_name(item->area)));
-    if (item->role == ROLE_SYMBOL_TABLE && !(build->traits & BUILD_BUNDLE))
+    bool is_section =
+        item->layer == LAYER_EXECUTABLE && build_entity(build, item->entity)->kind == KIND_SECTION;
+    if (is_section || (item->role == ROLE_SYMBOL_TABLE && !(build->traits & BUILD_BUNDLE)))
         add_entity(path, STEP_CHILD, item->entity);
     else
         by_owner(build, item, path);
@@ -167,7 +169,7 @@ const struct grouping groupings[] = {
      .summary = "every byte of the binary",
      .add_steps = by_file,
      .has_headings = true,
-     .needs = BUILD_ACCOUNTED | BUILD_SECTIONS | BUILD_BUNDLE,
+     .needs = BUILD_SECTIONS | BUILD_BUNDLE,
      .needs_text = "the executable, beside the mstat or given with --binary, or a report with a "
                    "sections column",
      .whole_file = true},

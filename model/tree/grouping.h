@@ -37,7 +37,7 @@ struct grouping {
     void (*add_steps)(const struct build *build, const struct item *item, struct path *path);
     const char *needs_text;
     unsigned needs;     /* it applies to builds with one of these traits, or to all if 0 */
-    bool whole_file;    /* it splits the binary, where others split the mstat */
+    bool whole_file;    /* of an mstat, it needs the executable's bytes */
     bool counts_copies; /* its top rows are generic definitions */
     bool shows_raw_rows;
     bool has_headings;   /* it makes rows that are no entity */

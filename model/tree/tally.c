@@ -1,17 +1,5 @@
 #include "model/tree/tally.h"
 
-/* The whole file has GC info as one item, since methods share it there. */
-static int64_t size_of(const struct tally_rules *rules, enum side side, item_id id)
-{
-    if (id == NO_ITEM)
-        return 0;
-    const struct item *item = build_item(rules->comparison->builds[side], id);
-    if (item->flags & (rules->whole_file ? ITEM_MEMORY_ONLY : ITEM_FILE_ONLY))
-        return 0;
-    return comparison_item_size(rules->comparison, side, id) -
-           (rules->whole_file ? item->gc_info : 0);
-}
-
 static enum change count(struct pair pair, const int64_t sizes[SIDES], bool may_be_empty,
                          struct tally *tally)
 {
@@ -50,7 +38,7 @@ enum visibility tally_pair(const struct tally_rules *rules, struct pair pair, st
     const struct comparison *comparison = rules->comparison;
     *tally = (struct tally){0};
     EACH_SIDE(side)
-        tally->size[side] = size_of(rules, side, pair.items[side]);
+        tally->size[side] = comparison_item_size(comparison, side, pair.items[side]);
     if (rules->counts_files && is_file(comparison, pair))
         return tally_file(rules, pair, tally);
     const struct item *item = comparison_item(comparison, pair);

@@ -6,7 +6,7 @@
 
 struct tally_rules {
     const struct comparison *comparison;
-    bool whole_file;     /* count the executable's bytes in place of the mstat's */
+
     bool lists_all;      /* unchanged pairs too */
     bool counts_files;   /* a bundle's file is one item, whatever it has been split into */
     bool hides_contents; /* ... and has all its bytes, for its parts are left out */

@@ -412,6 +412,8 @@ static void fill_root(struct tree *tree)
 
 bool tree_can_group(const struct comparison *comparison, const struct grouping *grouping)
 {
+    if (grouping->whole_file && comparison_traits(comparison) & BUILD_MSTAT)
+        return comparison->accounting != ACCOUNTING_INPUT;
     EACH_SIDE(side)
         if (grouping->needs && comparison->builds[side] &&
             !(comparison->builds[side]->traits & grouping->needs))
@@ -441,7 +443,7 @@ struct table *tree_new(const struct comparison *comparison, const struct tree_qu
     bool counts_files =
         comparison_traits(comparison) & BUILD_BUNDLE && !root && !tree_query_reads_contents(query);
     tree->rules = (struct tally_rules){.comparison = comparison,
-                                       .whole_file = grouping->whole_file,
+
                                        .lists_all = query->all || !comparison->builds[BEFORE],
                                        .counts_files = counts_files,
                                        .hides_contents = counts_files && !query->opens_files};

@@ -22,7 +22,7 @@ static void space(struct visit visit, struct text *text)
     write_ancestor(visit, KIND_NAMESPACE, text);
 }
 
-typedef int64_t item_measure(const struct build *build, item_id id);
+typedef int64_t item_measure(struct visit visit, const struct build *build, item_id id);
 
 static int64_t sum_items(struct visit visit, enum side side, bool own_only, item_measure *measure)
 {
@@ -33,49 +33,42 @@ static int64_t sum_items(struct visit visit, enum side side, bool own_only, item
     int64_t sum = 0;
     for (uint32_t i = 0; i < (own_only && !visit.cut ? pairs.own : pairs.count); i++)
         if (pairs.at[i].items[side] != NO_ITEM)
-            sum += measure(build, pairs.at[i].items[side]);
+            sum += measure(visit, build, pairs.at[i].items[side]);
     return sum;
 }
 
-static int64_t item_code(const struct build *build, item_id id)
+static int64_t item_part(struct visit visit, const struct build *build, item_id id)
 {
-    const struct item *item = build_item(build, id);
-    return item->role == ROLE_METHOD ? item->size - item->gc_info - item->eh_info : 0;
+    const struct cost_name *name = visit.context;
+    return item_cost(build, id, visit.table->comparison->accounting,
+                     (enum cost)(name - cost_names));
 }
 
-static int64_t item_gc_info(const struct build *build, item_id id)
+static int64_t item_shared(struct visit visit, const struct build *build, item_id id)
 {
-    return build_item(build, id)->gc_info;
+    return item_apportioned(build, id, visit.table->comparison->accounting);
 }
 
-static int64_t item_eh_info(const struct build *build, item_id id)
+static int64_t item_packed(struct visit visit, const struct build *build, item_id id)
 {
-    return build_item(build, id)->eh_info;
-}
-
-static int64_t item_packed(const struct build *build, item_id id)
-{
+    (void)visit;
     return id < build->file_count ? build->files[id].packed : 0;
 }
 
-static int64_t item_is_file(const struct build *build, item_id id)
+static int64_t item_is_file(struct visit visit, const struct build *build, item_id id)
 {
+    (void)visit;
     return build_item(build, id)->role == ROLE_FILE && build_item(build, id)->whole == NO_ITEM;
 }
 
-static int64_t code(struct visit visit)
+static int64_t part(struct visit visit)
 {
-    return sum_items(visit, AFTER, true, item_code);
+    return sum_items(visit, AFTER, true, item_part);
 }
 
-static int64_t gc_info(struct visit visit)
+static int64_t apportioned(struct visit visit)
 {
-    return sum_items(visit, AFTER, true, item_gc_info);
-}
-
-static int64_t eh_info(struct visit visit)
-{
-    return sum_items(visit, AFTER, true, item_eh_info);
+    return sum_items(visit, AFTER, true, item_shared);
 }
 
 static int64_t files(struct visit visit)
@@ -145,11 +138,8 @@ static const struct column column_assembly = {
     .id = "assembly", .type = COLUMN_TEXT, .text = assembly};
 static const struct column column_namespace = {
     .id = "namespace", .type = COLUMN_TEXT, .text = space};
-static const struct column column_code = {.id = "code", .type = COLUMN_BYTES, .number = code};
-static const struct column column_gc_info = {
-    .id = "gc_info", .type = COLUMN_BYTES, .number = gc_info};
-static const struct column column_eh_info = {
-    .id = "eh_info", .type = COLUMN_BYTES, .number = eh_info};
+static const struct column column_apportioned = {
+    .id = "apportioned", .type = COLUMN_BYTES, .number = apportioned};
 static const struct column column_files = {.id = "files",
                                            .title = "files",
                                            .type = COLUMN_COUNT,
@@ -188,6 +178,15 @@ static const struct column column_excess = {.id = "excess",
                                             .position = 32,
                                             .priority = 3};
 
+static void add_parts(struct table *table, enum cost first, enum cost end)
+{
+    for (enum cost cost = first; cost < end; cost++)
+        table_add_column(table, (struct column){.id = cost_names[cost].id,
+                                                .type = COLUMN_BYTES,
+                                                .number = part,
+                                                .context = &cost_names[cost]});
+}
+
 void tree_add_columns(struct table *table, const struct grouping *grouping)
 {
     const struct build *before = table->comparison->builds[BEFORE];
@@ -197,7 +196,7 @@ void tree_add_columns(struct table *table, const struct grouping *grouping)
     bool sized = !(traits & BUILD_GRAPH_ONLY);
     const struct {
         const struct column *column;
-        bool wanted;
+        bool wanted, follows_parts;
     } choices[] = {
         {.column = &column_depth, .wanted = true},
         {.column = &column_kind, .wanted = true},
@@ -219,10 +218,7 @@ void tree_add_columns(struct table *table, const struct grouping *grouping)
         {.column = &column_resized, .wanted = two},
         {.column = &column_growth, .wanted = two && !(traits & BUILD_CHANGES_ONLY)},
         {.column = &column_delta_bar, .wanted = two},
-        {.column = &column_code, .wanted = !two && traits & BUILD_MSTAT},
-        {.column = &column_gc_info, .wanted = !two && traits & BUILD_MSTAT},
-        {.column = &column_eh_info, .wanted = !two && traits & BUILD_MSTAT},
-        {.column = &column_files, .wanted = traits & BUILD_BUNDLE},
+        {.column = &column_files, .wanted = traits & BUILD_BUNDLE, .follows_parts = true},
         {.column = &column_ratio, .wanted = two && traits & BUILD_BUNDLE},
         {.column = &column_packed, .wanted = shared & BUILD_PACKED},
         {.column = &column_packed_delta, .wanted = two && shared & BUILD_PACKED},
@@ -230,9 +226,19 @@ void tree_add_columns(struct table *table, const struct grouping *grouping)
         {.column = &column_copies_delta, .wanted = two && grouping->counts_copies},
         {.column = &column_excess, .wanted = grouping->counts_copies},
     };
-    for (size_t i = 0; i < COUNT_OF(choices); i++)
+    /* The columns that only some accountings have come last, so that the others keep their places.
+     */
+    bool has_parts = !two && traits & BUILD_MSTAT;
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (choices[i].follows_parts && has_parts)
+            add_parts(table, COST_CODE, COST_PADDING);
         if (choices[i].wanted)
             table_add_columns(table, (const struct column *[]){choices[i].column, NULL});
+    }
+    if (has_parts && table->comparison->accounting == ACCOUNTING_OWNERS) {
+        add_parts(table, COST_PADDING, COSTS);
+        table_add_column(table, column_apportioned);
+    }
     table->changes_when_read = grouping->counts_copies;
     table->measure = two ? &column_delta : &column_size;
     table->order = sized ? table->measure : &column_name;

@@ -20,6 +20,7 @@ import zipfile
 import browser
 
 PROGRAM = str(pathlib.Path(sys.argv[1]).resolve())
+ORDERS = "orders/base orders/webhook"
 PAIRS = {"shop": "shop-base shop-regex", "api": "api-before api-after", "big": "big-before big-after"}
 MSTAT, GRAPH = "*.mstat", "*.scan.dgml.xml"
 
@@ -67,7 +68,11 @@ def commands(scratch):
         for option in ["--depth 1", "--filter Xml", *(f"--by {name}" for name in ["namespace", "kind", "generic", "flat"]),
                        *(f"--format {name}" for name in ["csv", "json", "md"])]:
             measure(f"list {after} {option}", MSTAT)
-    measure("list shop-base shop-regex --by file", MSTAT, "Shop", "*.dbg")
+    executable = ["**/Orders.Worker", "**/*.dbg"]
+    measure(f"list {ORDERS} --depth 1", "**/" + MSTAT, *executable)
+    measure(f"list {ORDERS} --depth 1 --measure mstat", "**/" + MSTAT)
+    measure(f"report {ORDERS}", "**/" + MSTAT, "**/" + GRAPH, *executable)
+    measure("saves BrotliStream orders/full", "**/" + MSTAT, "**/" + GRAPH, *executable)
     for line in ["why Regex.IsMatch shop-regex", "why Weather.Fetch api-after", f"causes {PAIRS['shop']}", f"causes {PAIRS['api']}",
                  "why Weather.Fetch api-after-full", "saves Weather.Fetch api-after-full", "saves api-after-full"]:
         measure(line, MSTAT, GRAPH)
@@ -103,7 +108,7 @@ def main():
         if "commands" in parts:
             commands(scratch)
     if "browser" in parts:
-        browser.run(PROGRAM, PAIRS.values())
+        browser.run(PROGRAM, [*PAIRS.values(), ORDERS])
 
 
 if __name__ == "__main__":

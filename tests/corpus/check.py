@@ -9,6 +9,7 @@ import csv
 import io
 import os
 import pathlib
+import re
 import subprocess
 import sys
 import tarfile
@@ -18,6 +19,7 @@ import zipfile
 
 PROGRAM, CORPUS, UNPACKED = (pathlib.Path(argument).resolve() for argument in sys.argv[1:])
 TESTS = pathlib.Path(__file__).resolve().parents[1]
+MSTAT = ["--measure", "mstat"]
 GROUPINGS = ["owner", "namespace", "kind", "generic", "flat"]
 csv.field_size_limit(1 << 30)
 os.chdir(UNPACKED)
@@ -78,7 +80,7 @@ def mstat_totals_under_every_grouping():
     for answer in mstat_totals():
         case = answer["case"]
         for grouping in ["owner"] if case.startswith("big") else GROUPINGS:
-            assert_adds_up(rows("list", case, "--by", grouping), answer["total"], (case, grouping))
+            assert_adds_up(rows("list", case, "--by", grouping, *MSTAT), answer["total"], (case, grouping))
         assert len(rows("list", case, case)) == 1, case
 
 
@@ -87,7 +89,7 @@ def method_bytes_by_assembly():
     cases = [answer["case"] for answer in mstat_totals() if os.path.exists(answer["case"] + "/records.tsv")]
     assert cases
     for case in cases:
-        listed = summed((row["assembly"], row["self"]) for row in rows("list", case) if row["kind"] == "method")
+        listed = summed((row["assembly"], row["self"]) for row in rows("list", case, *MSTAT) if row["kind"] == "method")
         assert listed == summed(recorded_methods(case)), case
 
 
@@ -117,7 +119,7 @@ def causes_name_the_call():
         ("api-before", "api-after"): [("Weather.Fetch", "HttpClient", 2000000), ("Search.Open", "Queryable", 500000)],
         ("trimmed-base", "trimmed-regex"): [("Validator.IsName", "Regex.IsMatch", 1)],
     }.items():
-        total, *causes = rows("causes", *pair, "--depth", "1")
+        total, *causes = rows("causes", *pair, "--depth", "1", *[] if "trimmed" in pair[0] else MSTAT)
         assert sum(int(row["delta"]) for row in causes) == int(total["delta"]), pair
         for row, (name, leads_to, least) in zip(causes, wanted):
             assert name in row["name"] and leads_to in row["leads_to"] and int(row["delta"]) >= least, row
@@ -178,6 +180,82 @@ def every_byte_of_the_file():
     assert_adds_up(rows("list", "shop-base", "shop-regex", "--by", "file"), 527264, "Shop")
 
 
+def executables_with_symbols():
+    for mstat in sorted(pathlib.Path().glob("**/*.mstat")):
+        executable = pathlib.Path(str(mstat.with_suffix("")).replace("/obj/", "/bin/"))
+        if executable.is_file() and ("osx" in str(mstat) or os.path.exists(f"{executable}.dbg")):
+            yield mstat, executable
+
+
+@check
+def every_byte_has_an_owner():
+    cases = list(executables_with_symbols())
+    assert len(cases) > 25
+    for mstat, executable in cases:
+        assert "whole" not in run("list", mstat, "--depth", "1"), mstat
+        for grouping in GROUPINGS + ["file"]:
+            assert_adds_up(rows("list", mstat, "--by", grouping, "--depth", "2"), executable.stat().st_size, (mstat, grouping))
+        top = summed((row["name"], row["size"]) for row in rows("list", mstat, "--depth", "1"))
+        assert top["Runtime tables"] + top["File structure"] < 0.03 * top["Total"], mstat
+
+
+@check
+def the_tables_have_their_measured_sums():
+    """The sums are those of the corpus's note on the format."""
+    for case, sums in {"shop-base": (351135, 100228, 43439, 74904, 20353), "shop-regex": (654795, 153252, 77334, 122205, 28977)}.items():
+        every = rows("list", case)
+        owned = [row for row in every if row["kind"] not in ("section", "blob")]
+        managed = [row for row in owned if row["kind"] != "symbol"]
+        found = [sum(int(row[column]) for row in listed for column in columns) for listed, columns in
+                 [(managed, ["code", "padding"]), (owned, ["unwind"]), (owned, ["gc_info"]), (every, ["dehydrated"]), (owned, ["stack_trace"])]]
+        for figure, wanted in zip(found, sums):
+            assert_near(figure, wanted, 0.001)
+
+
+@check
+def metadata_agrees_with_the_compilers_log():
+    """A record's size is the distance to the next handle in the log, and the log lists what each needs."""
+    for case in ["hello-net8", "hello-net9", "hello-net10"]:
+        listed = rows("list", case)
+        blob = int(rows("list", case, "--select", "Metadata", *MSTAT)[0]["size"])
+        log = pathlib.Path(case, "Hello.metadata.csv").read_text("utf-8", "replace")
+        mask = (1 << 25 if case == "hello-net10" else 1 << 24) - 1
+        records = re.findall(r'^([0-9a-f]{8}), (\w+), "(.*?)", "([0-9a-f ]*)"$', log, re.M | re.S)
+        offsets = [int(record[0], 16) & mask for record in records]
+        sizes = {record[0]: end - start for record, start, end in zip(records, offsets, offsets[1:] + [blob])}
+        assert sum(int(row["metadata"]) for row in listed if row["kind"] != "blob") == sum(sizes.values()), case
+        # A type has at least its own record, and at most all that it and its fields and methods reach.
+        needs = {handle: (kind, children.split()) for handle, kind, _, children in records}
+        owned = summed((row["name"], row["metadata"]) for row in listed if row["kind"] == "type")
+        types = [(handle, name.split()[0]) for handle, kind, name, _ in records if kind == "TypeDefinition" and re.fullmatch(r"(\w+\.)+\w+( .*)?", name)]
+        names = collections.Counter(name for _, name in types)
+        types = [(handle, name) for handle, name in types if names[name] == 1]
+        assert len(types) > 200
+        for handle, name in types:
+            reached, waiting = set(), [handle]
+            while waiting:
+                reached.add(record := waiting.pop())
+                waiting += [each for each in needs[record][1] if each in needs and each not in reached and not needs[each][0].endswith("Definition")]
+            assert sizes[handle] <= owned[name] <= sum(sizes[each] for each in reached), (case, name)
+
+
+@check
+def one_cause_has_the_files_change():
+    for before, after, cause in [("orders/base", "orders/nobrotli", "ArchiveSink.WriteAsync"), ("orders/base", "orders/regex", "Sku.IsValid"),
+                                 ("orders/base", "orders/webhook", "Program.<Main>$"), ("shop-base", "shop-regex", "Validator.IsName"),
+                                 ("shop-osx-base", "shop-osx-regex", "Validator.IsName")]:
+        listed = rows("causes", before, after, "--depth", "1")
+        change = int(listed[0]["delta"]) - sum(int(row["delta"]) for row in listed if row["name"] == "Symbol tables")
+        assert_near(abs(int(named(listed, cause)["delta"])), abs(change), 0.1)
+
+
+@check
+def savings_are_the_files_bytes():
+    for name, rebuilt in [("Invoice.Render", 566336), ("BrotliStream", 893216)]:
+        assert_near(rows("saves", name, "orders/full")[0]["size"], rebuilt, 0.02)
+    assert any("ArchiveSink" in row["name"] for row in rows("why", "brotli", "orders/base"))
+
+
 @check
 def archives_give_what_folders_give():
     pair = {"before": "shop-base", "after": "shop-regex"}
@@ -220,8 +298,8 @@ def il_bytes_by_method():
 
 @check
 def figures_do_not_depend_on_how_they_are_asked():
-    for inputs in [("shop-base", "shop-regex"), ("mono-base", "mono-after"), ("hello-net10",)]:
-        subprocess.run([sys.executable, TESTS / "screen/properties.py", PROGRAM, "1", *inputs], check=True)
+    for inputs in [("shop-base", "shop-regex"), ("trimmed-base", "trimmed-regex"), ("hello-net10",)]:
+        subprocess.run([sys.executable, TESTS / "screen/properties.py", PROGRAM, "1", " ".join(str(UNPACKED / each) for each in inputs)], check=True)
 
 
 @check

@@ -7,6 +7,7 @@
 #include "loaders/formats/pe_loader.h"
 #include "loaders/graph/attach.h"
 #include "loaders/graph/inlined.h"
+#include "loaders/images/readers.h"
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
 #include "loaders/open/open.h"
@@ -69,17 +70,20 @@ static void print(struct table *table, uint32_t depth)
 static void browse(const struct build *build)
 {
     struct error error;
-    const struct comparison *alone = comparison_new(NULL, build);
+    enum accounting accounting = build_accounting(build);
+    const struct comparison *alone = comparison_new(NULL, build, accounting);
+    require(!build->binary_size || alone->totals[AFTER] == build->binary_size);
     for (const struct grouping *grouping = groupings; grouping->name; grouping++)
         print(tree_new(alone, &(struct tree_query){.grouping = grouping}, NULL, NULL, &error),
               NO_DEPTH_LIMIT);
     struct selection selection = {0};
-    lookup_name(alone->builds, (struct lookup_domain){.layers = ALL_LAYERS}, "List<int>.Add(int)",
-                &selection, &error);
+    lookup_name(alone->builds,
+                (struct lookup_domain){.layers = ALL_LAYERS, .accounting = accounting},
+                "List<int>.Add(int)", &selection, &error);
     selection_free(&selection);
     comparison_release(alone);
 
-    const struct comparison *same = comparison_new(build, build);
+    const struct comparison *same = comparison_new(build, build, accounting);
     struct table *tree = tree_new(same, &(struct tree_query){0}, NULL, NULL, &error);
     require(table_row(tree, ROOT_ROW)->inner != LISTED);
     table_free(tree);
@@ -107,6 +111,7 @@ static void load_binary(const struct loader *loader, struct bytes input)
     struct error error;
     load_with(loader, input, NULL);
     struct build *build = fixture("testdata/tiny/versions/2.1.mstat");
+    build->layer_in_making = LAYER_EXECUTABLE;
     executable_add(build, file_of(input, build->arena), &error);
     build_release(build);
 }
@@ -169,13 +174,30 @@ static void fuzz_graph(struct bytes input)
             builds[i]->graph = graph_with_targets(builds[i]->graph, builds[i]->arena);
             inlined_add(builds[i], BYTES(""), NULL);
             const struct comparison *comparison =
-                comparison_new(i ? baseline : builds[i], builds[i]);
+                comparison_new(i ? baseline : builds[i], builds[i], ACCOUNTING_INPUT);
             question(comparison);
             comparison_release(comparison);
         }
         build_release(builds[i]);
     }
     build_release(baseline);
+}
+
+/* The input is the executable of an mstat. */
+static void fuzz_aot(struct bytes input)
+{
+    struct error error;
+    struct build *build = fixture(elf_recognises(input) ? "testdata/aot/net8" : "testdata/aot/mac");
+    build->layer_in_making = LAYER_EXECUTABLE;
+    if (executable_add(build, file_of(input, build->arena), &error)) {
+        require(graph_attach(build, build->origin->graphs[0], NULL, &error));
+        build->graph = graph_with_targets(build->graph, build->arena);
+        browse(build);
+        const struct comparison *comparison = comparison_new(build, build, build_accounting(build));
+        question(comparison);
+        comparison_release(comparison);
+    }
+    build_release(build);
 }
 
 static void fuzz_logs(struct bytes input)
@@ -212,7 +234,9 @@ static void fuzz_archive(struct bytes input)
 }
 
 const struct fuzz_target fuzz_targets[] = {
-    {"portable", fuzz_portable}, {"elf", fuzz_elf},         {"macho", fuzz_macho},
-    {"wasm", fuzz_wasm},         {"bloaty", fuzz_bloaty},   {"graph", fuzz_graph},
-    {"logs", fuzz_logs},         {"archive", fuzz_archive}, {0},
+    {"portable", fuzz_portable}, {"elf", fuzz_elf},
+    {"macho", fuzz_macho},       {"wasm", fuzz_wasm},
+    {"bloaty", fuzz_bloaty},     {"graph", fuzz_graph},
+    {"logs", fuzz_logs},         {"archive", fuzz_archive},
+    {"aot", fuzz_aot},           {0},
 };

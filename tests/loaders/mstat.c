@@ -114,7 +114,8 @@ Test(mstat, a_project_folder_leads_to_its_one_report)
     shell(
         "N=Release/net10.0/linux-x64/native; mkdir -p $T/p/obj/$N $T/p/bin/$N && cp "
         "tiny/before/App.mstat $T/p/obj/$N && cp native/elf/App tiny/after/App.mstat $T/p/bin/$N");
-    expect_in(shell("whybig list $T/p").out, "executable: 4,088 bytes\nmstat total: 2,190 bytes");
+    expect_in(shell("whybig list $T/p").out, "executable: 4,088 bytes");
+    expect_in(shell("whybig list $T/p --measure mstat").out, "mstat total: 2,190 bytes");
     expect_refusal("whybig why Main $T/p", "App.scan.dgml.xml and App.codegen.dgml.xml");
     expect_refusal("whybig why Main $T/p", "<IlcGenerateDgmlFile>");
     expect_refusal("cp tiny/after/App.mstat $T/p/obj && whybig list $T/p", "holds 2 builds");

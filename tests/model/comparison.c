@@ -18,7 +18,7 @@ static struct build *build_of(const struct made *methods)
 static struct sheet compare(struct build *before, struct build *after, const char *grouping)
 {
     struct error error;
-    const struct comparison *comparison = comparison_new(before, after);
+    const struct comparison *comparison = comparison_new(before, after, ACCOUNTING_INPUT);
     struct table *tree = tree_new(
         comparison, &(struct tree_query){.grouping = grouping_find(grouping)}, NULL, NULL, &error);
     char *csv = made_csv(tree);

@@ -102,7 +102,7 @@ Test(graph, questions_end_on_cycles_and_on_very_long_chains)
     for (int ring = 0; ring < 2; ring++) {
         struct build *build = chain_of(LONG, ring);
         struct build *empty = build_new("empty");
-        const struct comparison *comparison = comparison_new(empty, build);
+        const struct comparison *comparison = comparison_new(empty, build, ACCOUNTING_INPUT);
         struct selection last = {.kind = KIND_METHOD};
         struct error error;
         selection_add_node(&last, build, AFTER, (node_id)(LONG - 1));
@@ -122,7 +122,7 @@ Test(graph, questions_end_on_cycles_and_on_very_long_chains)
 Test(walker, goes_both_ways_and_stops_at_a_cycle)
 {
     struct build *build = chain_of(3, true);
-    const struct comparison *comparison = comparison_new(NULL, build);
+    const struct comparison *comparison = comparison_new(NULL, build, ACCOUNTING_INPUT);
     struct table *table = walker_new(comparison, AFTER, (node_id)0);
     cr_expect_neq(made_child(table, made_child(table, ROOT_ROW, "is needed by"), "T.M2"), NO_ROW);
     row_id again = made_child(

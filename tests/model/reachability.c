@@ -87,7 +87,8 @@ Test(reachability, savings_are_what_is_no_longer_reached)
         struct world world = random_world(seed, seed % 3 > 0);
         struct build *build = build_of(&world, AFTER);
         struct error error;
-        struct savings *savings = savings_new(build, &error);
+        const struct comparison *comparison = comparison_new(NULL, build, ACCOUNTING_INPUT);
+        struct savings *savings = savings_new(comparison, &error);
         uint64_t choice = seed;
         uint32_t wrong = 0;
         for (int question = 0; question < 20; question++) {
@@ -102,6 +103,7 @@ Test(reachability, savings_are_what_is_no_longer_reached)
         }
         cr_assert_eq(wrong, 0, "seed %d", (int)seed);
         savings_free(savings);
+        comparison_release(comparison);
         build_release(build);
     }
 }
@@ -156,7 +158,7 @@ Test(reachability, each_new_item_is_charged_where_its_ways_up_stop)
         struct world world = random_world(seed, seed % 3 > 0);
         struct build *before = build_of(&world, BEFORE);
         struct build *after = build_of(&world, AFTER);
-        const struct comparison *comparison = comparison_new(before, after);
+        const struct comparison *comparison = comparison_new(before, after, ACCOUNTING_INPUT);
         struct error error;
         struct table *table = causes_new(comparison, NULL, &(struct filter){0}, NULL, NULL, &error);
         int64_t change = tally_change(&table_row(table, ROOT_ROW)->tally);

@@ -23,10 +23,12 @@ INPUTS = [
     "bloaty/mono-classic-sample.tsv bloaty/mono-wasm-sample.tsv", "native/elf/App native/other/universal",
     "native/other/mono.wasm", "native/other/app.exe", "native/other/libapp.a", "il/Odd.dll",
     "trimmed-base trimmed-regex", "trimmed-base archives/trimmed.tar.zst", "native/ios", "il native",
+    "aot/before aot/after", "aot/mac",
 ]
 GROUPINGS = ["namespace", "kind", "generic", "flat", "source", "file", "extension"]
 # These say how a row's size is shared with the rows listed below it, or in words what the others say.
-NOT_FIGURES = {"self", "self_delta", "code", "gc_info", "eh_info", "status", "section", "detail"}
+NOT_FIGURES = {"self", "self_delta", "code", "gc_info", "eh_info", "padding", "unwind", "stack_trace", "dehydrated", "data",
+               "stubs", "metadata", "tables", "other", "apportioned", "status", "section", "detail"}
 csv.field_size_limit(1 << 30)
 
 

@@ -41,6 +41,7 @@ void made_graph(struct build *build, const char *const *labels, uint32_t count, 
     }
     struct error error;
     cr_assert(graph_link(graph, &(struct links){links, link_count}, 1, &error));
+    graph_finish(graph);
 
     graph->dialect = &compiler_dialect;
     graph->context = arena_hold(build->arena, lexicon_free, lexicon_new(build, MANGLING_AOT));

@@ -18,6 +18,6 @@ action follow_without, follow_to_tree;
 action share_export, share_copy;
 
 /* builds.c */
-action builds_swap, builds_reload;
+action builds_swap, builds_switch_measure, builds_reload;
 
 #endif

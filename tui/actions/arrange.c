@@ -59,9 +59,10 @@ void arrange_grouping(struct browser *browser)
     struct menu menu = {.title = "Group by", .items = items, .key = 'b'};
     for (const struct grouping *grouping = groupings; grouping->name && menu.count < MOST_GROUPINGS;
          grouping++) {
-        bool may_come =
+        /* Choosing it says what an mstat lacks for it. */
+        bool is_worth_asking =
             grouping->whole_file && comparison_traits(browser->comparison) & BUILD_MSTAT;
-        if (!may_come && !tree_can_group(browser->comparison, grouping))
+        if (!is_worth_asking && !tree_can_group(browser->comparison, grouping))
             continue;
         menu.chosen = grouping == query.tree.grouping ? menu.count : menu.chosen;
         items[menu.count++] =

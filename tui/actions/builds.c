@@ -15,6 +15,27 @@ void builds_swap(struct browser *browser)
     loading_read_ahead(browser);
 }
 
+void builds_switch_measure(struct browser *browser)
+{
+    struct session *session = &browser->session;
+    if (!(comparison_traits(browser->comparison) & BUILD_MSTAT)) {
+        browser_say(browser, "Only an mstat has two measures.");
+        return;
+    }
+    if (!loading_has_layers(browser, LAYER_EXECUTABLE | LAYER_LOGS, builds_switch_measure))
+        return;
+    struct error error;
+    if (!ask_has_executables(session->builds, &error)) {
+        browser_say(browser, "%s", error.message);
+        return;
+    }
+    session_set_measure(session,
+                        session->measure == MEASURE_MSTAT ? MEASURE_DEFAULT : MEASURE_MSTAT);
+    findings_free(&browser->findings);
+    browser_refresh(browser);
+    loading_read_ahead(browser);
+}
+
 static bool is_piped(const struct input *input)
 {
     return input->path && (strcmp(input->path, "-") == 0 ||

@@ -44,7 +44,7 @@ void browser_refresh(struct browser *browser)
     comparison_release(browser->comparison);
     browser->comparison = browser->alone == SIDES || !both->builds[BEFORE]
                               ? comparison_retain(both)
-                              : comparison_new(NULL, both->builds[browser->alone]);
+                              : comparison_alone(both, browser->alone);
     for (uint32_t i = 0; i < browser->views.count; i++) {
         struct view *view = browser->views.at[i];
         if (view->class->refresh && !view->class->refresh(browser, view))

@@ -25,6 +25,7 @@ static bool reopen(struct job *job)
     }
     if (opened && job->is_swapped && fresh.builds[BEFORE])
         session_swap(&fresh);
+    session_set_measure(&fresh, job->session.measure);
     session_free(&job->session);
     job->session = fresh;
     return opened;

@@ -55,9 +55,13 @@ static void take_results(struct browser *browser, struct job *job)
     struct session old = browser->session;
     browser->session = job->session;
     job->session = old;
-    if (job->is_swapped != browser->swapped) {
+    /* The user may have changed sides or measures while it ran. */
+    bool is_current =
+        job->is_swapped == browser->swapped && browser->session.measure == old.measure;
+    session_set_measure(&browser->session, old.measure);
+    if (job->is_swapped != browser->swapped)
         session_swap(&browser->session);
-    } else if (job->findings.are_made || job->reopens) {
+    if (is_current && (job->findings.are_made || job->reopens)) {
         findings_free(&browser->findings);
         browser->findings = job->findings;
         job->findings = (struct findings){0};
@@ -161,7 +165,8 @@ enum readiness loading_resolve(struct browser *browser, struct ask *ask, action 
 {
     for (;;) {
         struct layer_request missing = {0};
-        enum readiness readiness = ask_resolve(ask, browser->comparison->builds, &missing, error);
+        enum readiness readiness = ask_resolve(ask, browser->comparison->builds,
+                                               browser->session.measure, &missing, error);
         if (readiness != ASK_NEEDS_LAYERS)
             layer_request_free(&missing);
         if (readiness != ASK_NEEDS_LAYERS || !load(browser, &missing, retry))

@@ -50,6 +50,12 @@ static const char *status_choice(size_t index)
     return names[index];
 }
 
+static const char *measure_choice(size_t index)
+{
+    static const char *const names[] = {"file", "mstat", "vm", NULL};
+    return names[index];
+}
+
 static const char *shell_choice(size_t index)
 {
     static const char *const names[] = {"bash", "zsh", "fish", NULL};
@@ -71,6 +77,11 @@ static void choose_status(struct options *options, size_t index)
     options->query.tree.filter.only = (enum change)(CHANGE_ADDED + index);
 }
 
+static void choose_measure(struct options *options, size_t index)
+{
+    options->request.measure = (enum measure)(MEASURE_FILE + index);
+}
+
 static void choose_shell(struct options *options, size_t index)
 {
     options->about = ABOUT_COMPLETIONS;
@@ -80,6 +91,13 @@ static void choose_shell(struct options *options, size_t index)
 #define TAKER(name)                                                                                \
     static bool name(struct options *options, const struct option_spec *spec, const char *value,   \
                      struct error *error)
+
+TAKER(take_vm)
+{
+    (void)spec, (void)value, (void)error;
+    options->request.measure = MEASURE_VM;
+    return true;
+}
 
 TAKER(take_choice)
 {
@@ -357,11 +375,14 @@ const struct option_spec option_specs[] = {
      .part = QUERY_WITHOUT,
      .take = take_text,
      .field = FIELD(query.without)},
-    {.name = "vm",
-     .summary = "memory size in place of file size",
-     .kind = VALUE_NONE,
-     .take = take_flag,
-     .field = FIELD(request.memory_sizes)},
+    {.name = "measure",
+     .placeholder = "MEASURE",
+     .summary = "what a byte is",
+     .kind = VALUE_CHOICE,
+     .take = take_choice,
+     .choice = measure_choice,
+     .choose = choose_measure},
+    {.name = "vm", .summary = "the same as --measure vm", .kind = VALUE_NONE, .take = take_vm},
     {.name = "budget",
      .placeholder = "[NAME=]LIMIT",
      .summary = "a ceiling (12MiB) or a limit on growth (+50KiB, +1%)",

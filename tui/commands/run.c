@@ -171,17 +171,15 @@ static void add_opening(struct run *run)
     const struct comparison *comparison = run->session.comparison;
     struct error ignored;
     struct table *totals = ask_answer(&run->totals, comparison, NULL, &ignored).table;
+    const struct row *total = table_row(totals, table_first_child(totals, ROOT_ROW));
     struct text text = {0};
     summary_builds(comparison, document->glyphs, &text);
     document->title = arena_copy(&document->arena, text_bytes(&text)).at;
-    EACH_CHILD(row, totals, ROOT_ROW) {
-        text.size = 0;
-        text_format(&text, "%s: ", table_row(totals, row)->label);
-        summary_sizes(comparison, table_row(totals, row)->tally.size, document->glyphs, true,
-                      &text);
-        const char *line = arena_copy(&document->arena, text_bytes(&text)).at;
-        VECTOR_PUSH(document->opening, line);
-    }
+    text.size = 0;
+    text_format(&text, "%s: ", total->label);
+    summary_sizes(comparison, total->tally.size, document->glyphs, true, &text);
+    const char *line = arena_copy(&document->arena, text_bytes(&text)).at;
+    VECTOR_PUSH(document->opening, line);
     text_free(&text);
     table_free(totals);
 }

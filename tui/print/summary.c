@@ -45,8 +45,11 @@ void summary_notes(const struct comparison *comparison, const struct table *tabl
 {
     if (table)
         add_once(notes, table->notes.at, table->notes.count);
-    EACH_SIDE(side)
-        if (comparison->builds[side])
-            add_once(notes, comparison->builds[side]->notes.at,
-                     comparison->builds[side]->notes.count);
+    EACH_SIDE(side) {
+        const struct build *build = comparison->builds[side];
+        if (build)
+            add_once(notes, build->notes.at, build->notes.count);
+        if (build && build->costs_problem && comparison->accounting == ACCOUNTING_SECTIONS)
+            add_once(notes, &build->costs_problem, 1);
+    }
 }

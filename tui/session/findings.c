@@ -50,19 +50,19 @@ void findings_make(struct findings *findings, struct session *session,
     if (progress_cancelled(progress))
         return;
     find_cause(findings, session, request, progress);
-    findings_savings(findings, session->builds[AFTER]);
+    findings_savings(findings, session_compare(session));
 }
 
-struct savings *findings_savings(struct findings *findings, const struct build *build)
+struct savings *findings_savings(struct findings *findings, const struct comparison *comparison)
 {
     struct error ignored;
-    if (build_lacks(build, LAYER_FORWARD_EDGES | LAYER_INLINED))
+    if (build_lacks(comparison->builds[AFTER], LAYER_FORWARD_EDGES | LAYER_INLINED))
         return NULL;
-    if (findings->savings_of != build) {
+    if (findings->savings_of != comparison) {
         savings_free(findings->savings);
-        build_release(findings->savings_of);
-        findings->savings = savings_new(build, &ignored);
-        findings->savings_of = build_retain(build);
+        comparison_release(findings->savings_of);
+        findings->savings = savings_new(comparison, &ignored);
+        findings->savings_of = comparison_retain(comparison);
     }
     return findings->savings;
 }
@@ -70,7 +70,7 @@ struct savings *findings_savings(struct findings *findings, const struct build *
 void findings_free(struct findings *findings)
 {
     savings_free(findings->savings);
-    build_release(findings->savings_of);
+    comparison_release(findings->savings_of);
     text_free(&findings->cause);
     text_free(&findings->budgets);
     *findings = (struct findings){0};

@@ -12,7 +12,7 @@ struct findings {
     struct text cause;   /* the largest */
     struct text budgets; /* the first that is over, or that all are met */
     struct savings *savings;
-    const struct build *savings_of; /* set even if that build gives no savings */
+    const struct comparison *savings_of; /* set even if that build gives no savings */
 };
 
 struct findings_request {
@@ -26,7 +26,7 @@ void findings_make(struct findings *findings, struct session *session,
                    const struct findings_request *request, struct progress *progress);
 
 /* The build's savings, made if need be; NULL if it gives none, or not yet. */
-struct savings *findings_savings(struct findings *findings, const struct build *build);
+struct savings *findings_savings(struct findings *findings, const struct comparison *comparison);
 void findings_free(struct findings *findings);
 
 #endif

@@ -41,7 +41,7 @@ static unsigned layers_to_check(const struct open_request *request)
     unsigned layers = request->renames && request->renames->old_name ? LAYER_CONTENTS : 0;
     EACH_SIDE(side) {
         const struct input *input = &request->inputs[side];
-        layers |= (input->binary ? LAYER_EXECUTABLE : 0) |
+        layers |= (input->binary || input->debug_file ? LAYER_EXECUTABLE : 0) |
                   (input->debug_file || input->assemblies ? LAYER_CONTENTS : 0);
     }
     return layers;
@@ -50,7 +50,7 @@ static unsigned layers_to_check(const struct open_request *request)
 bool session_open(struct session *session, const struct open_request *request,
                   struct choices *choices, struct progress *progress, struct error *error)
 {
-    *session = (struct session){0};
+    *session = (struct session){.measure = request->measure};
     if (!open_builds(request, session->builds, choices, error))
         return false;
     struct layer_request missing = {0};
@@ -66,7 +66,8 @@ bool session_prepare(struct session *session, struct ask *const *asks, size_t co
     for (size_t ready = 0; going && ready < count;) {
         struct layer_request missing = {0};
         for (size_t i = ready; going && i < count; i++) {
-            enum readiness readiness = ask_resolve(asks[i], session->builds, &missing, error);
+            enum readiness readiness =
+                ask_resolve(asks[i], session->builds, session->measure, &missing, error);
             going = readiness != ASK_FAILED;
             ready += readiness == ASK_READY;
         }
@@ -79,7 +80,8 @@ bool session_prepare(struct session *session, struct ask *const *asks, size_t co
 const struct comparison *session_compare(struct session *session)
 {
     if (!session->comparison)
-        session->comparison = comparison_new(session->builds[BEFORE], session->builds[AFTER]);
+        session->comparison = comparison_new(session->builds[BEFORE], session->builds[AFTER],
+                                             accounting_for(session->builds, session->measure));
     return session->comparison;
 }
 
@@ -90,6 +92,15 @@ void session_swap(struct session *session)
         session->builds[side] = old.builds[other_side(side)];
     session->comparison = old.comparison ? comparison_swapped(old.comparison) : NULL;
     comparison_release(old.comparison);
+}
+
+void session_set_measure(struct session *session, enum measure measure)
+{
+    if (measure == session->measure)
+        return;
+    session->measure = measure;
+    comparison_release(session->comparison);
+    session->comparison = NULL;
 }
 
 bool session_may_write(const struct session *session, const char *path, struct error *error)
@@ -104,6 +115,7 @@ struct session session_copy(const struct session *session)
 {
     return (struct session){
         .builds = {build_retain(session->builds[BEFORE]), build_retain(session->builds[AFTER])},
+        .measure = session->measure,
         .comparison = comparison_retain(session->comparison)};
 }
 

@@ -8,6 +8,7 @@
 
 struct session {
     const struct build *builds[SIDES];
+    enum measure measure;
     const struct comparison *comparison; /* NULL from a load until the next session_compare */
 };
 
@@ -27,6 +28,7 @@ bool session_prepare(struct session *session, struct ask *const *asks, size_t co
 
 const struct comparison *session_compare(struct session *session);
 void session_swap(struct session *session);
+void session_set_measure(struct session *session, enum measure measure);
 
 /* Fails if writing to `path` would destroy an input. */
 bool session_may_write(const struct session *session, const char *path, struct error *error);

@@ -83,23 +83,41 @@ static void write_counts(struct details *details, struct text *text)
         units_count(text, tally->items, "item");
 }
 
-static void write_method_parts(struct details *details, struct text *text)
+static void write_parts(struct details *details, struct text *text)
 {
-    int64_t parts[3] = {0};
-    for (uint32_t i = 0;
-         details->build->traits & BUILD_MSTAT && i < details->selection.items[details->side].count;
-         i++) {
-        const struct item *item =
-            build_item(details->build, details->selection.items[details->side].at[i]);
-        parts[0] += item->role == ROLE_METHOD ? item->size - item->gc_info - item->eh_info : 0;
-        parts[1] += item->gc_info;
-        parts[2] += item->eh_info;
+    enum accounting accounting = details->table->comparison->accounting;
+    const struct selection *selection = &details->selection;
+    int64_t parts[COSTS] = {0};
+    int64_t apportioned = 0;
+    for (uint32_t i = 0; i < selection->items[details->side].count; i++) {
+        item_id item = selection->items[details->side].at[i];
+        for (enum cost cost = 0; cost < COSTS; cost++)
+            parts[cost] += item_cost(details->build, item, accounting, cost);
+        apportioned += item_apportioned(details->build, item, accounting);
     }
-    static const char *const names[] = {"code ", ", GC info ", ", EH info "};
-    for (size_t i = 0; parts[0] && i < COUNT_OF(names); i++) {
-        text_add_string(text, names[i]);
-        units_exact(text, parts[i], SIGN_IF_NEGATIVE);
+    size_t start = text->size;
+    for (enum cost cost = 0; details->build->traits & BUILD_MSTAT && cost < COSTS; cost++) {
+        if (parts[cost]) {
+            text_format(text, "%s%s ", text->size > start ? ", " : "", cost_names[cost].words);
+            units_exact(text, parts[cost], SIGN_IF_NEGATIVE);
+        }
     }
+    if (apportioned) {
+        text_add_string(text, "; ");
+        units_exact(text, apportioned, SIGN_IF_NEGATIVE);
+        text_add_string(text, " of that is apportioned: others use it too");
+    }
+}
+
+static void write_description(struct details *details, struct text *text)
+{
+    const char *sentence = build_description(row_build(details->table, details->row),
+                                             table_row(details->table, details->row)->entity);
+    struct bytes whole = bytes_of(sentence ? sentence : "");
+    /* Under the list it may lose its second sentence, but not the middle of one. */
+    if (!details->is_page && (int)whole.size > details->browser->terminal.width - 2)
+        whole = bytes_take(whole, bytes_find(whole, BYTES(". ")) + 1);
+    text_add(text, whole);
 }
 
 /* Under the list, a region with very many items would hold up the next key. */
@@ -128,19 +146,16 @@ static void write_keeper(struct details *details, struct text *text)
 static void write_savings(struct details *details, struct text *text)
 {
     struct browser *browser = details->browser;
-    struct savings *savings =
-        is_quick(details) && details->side == AFTER && details->build->graph
-            ? findings_savings(&browser->findings, browser->comparison->builds[AFTER])
-            : NULL;
+    struct savings *savings = is_quick(details) && details->side == AFTER && details->build->graph
+                                  ? findings_savings(&browser->findings, browser->comparison)
+                                  : NULL;
     if (!savings)
         return;
-    struct node_list nodes =
-        selection_nodes(&details->selection, details->table->comparison, AFTER);
+
     work_begin(browser, NULL, "", details->is_page ? YIELDS_TO_COMMANDS : YIELDS_TO_ANY_KEY);
-    int64_t bytes =
-        nodes.count ? savings_remove(savings, nodes, &browser->work.progress) : NO_VALUE;
+    int64_t bytes = savings_remove_selection(savings, &details->selection, &browser->work.progress);
     work_end(browser);
-    free(nodes.at);
+
     if (bytes == NO_VALUE)
         return;
     text_add_string(text, details->build->graph->full ? "" : "at most ");
@@ -150,8 +165,12 @@ static void write_savings(struct details *details, struct text *text)
         units_size(text, bytes, SIGN_IF_NEGATIVE);
     if (!details->is_page)
         return;
-    text_add_string(text, "; in the executable, an estimated ");
-    units_size(text, savings_file_estimate(savings), SIGN_IF_NEGATIVE);
+    if (browser->comparison->accounting == ACCOUNTING_OWNERS) {
+        text_add_string(text, ", estimated from the graph");
+    } else {
+        text_add_string(text, "; in the executable, an estimated ");
+        units_size(text, savings_file_estimate(savings), SIGN_IF_NEGATIVE);
+    }
     text_add_string(text, details->build->graph->full
                               ? ""
                               : ". This is a first-mark graph; " FULL_GRAPH_ADVICE);
@@ -185,7 +204,8 @@ static void write_symbols(struct details *details, struct text *text)
     for (uint32_t i = 0; most && i < details->own.items[details->side].count; i++) {
         const struct item *item =
             build_item(details->build, details->own.items[details->side].at[i]);
-        if (item->symbol_size && item->role != ROLE_SYMBOL_TABLE) {
+        if (item->symbol_size && item->role != ROLE_SYMBOL_TABLE &&
+            (details->is_page || !item_is_attachment(item))) {
             text_add_string(text, text->size > start ? ";  " : "");
             write_item_symbol(details->build, item, text);
             most--;
@@ -267,12 +287,17 @@ void details_draw(struct browser *browser, int y)
     x = draw_detail(&details, (struct point){x, y + 1}, "   ",
                     is_node ? write_remark : write_counts, STYLE_PLAIN);
     if (x + ROOM_FOR_SAVINGS <= browser->terminal.width)
-        draw_detail(&details, (struct point){x, y + 1}, "   saves ", write_savings, STYLE_PLAIN);
+        x = draw_detail(&details, (struct point){x, y + 1}, "   saves ", write_savings,
+                        STYLE_PLAIN);
+    if (details.own.items[details.side].count && is_quick(&details) && !is_node &&
+        browser->comparison->accounting == ACCOUNTING_OWNERS)
+        draw_detail(&details, (struct point){x, y + 1}, "   ", write_parts, STYLE_DIM);
     bool shows_keeper = !browser_chosen(browser).list->ask.question->explains_rows;
-    if (!shows_keeper || draw_detail(&details, (struct point){1, y + 2}, "kept by  ", write_keeper,
-                                     STYLE_PLAIN) == 1)
-        draw_detail(&details, (struct point){1, y + 2}, is_node ? "node  " : "", write_symbols,
-                    STYLE_DIM);
+    struct point last = {1, y + 2};
+    if ((!shows_keeper ||
+         draw_detail(&details, last, "kept by  ", write_keeper, STYLE_PLAIN) == 1) &&
+        draw_detail(&details, last, "", write_description, STYLE_PLAIN) == 1)
+        draw_detail(&details, last, is_node ? "node  " : "", write_symbols, STYLE_DIM);
     end_details(&details);
 }
 
@@ -285,9 +310,10 @@ void details_write_page(struct browser *browser, struct text *page)
         {.label = "name", .write = write_name},
         {.label = "kind", .write = write_kind},
         {.label = "note", .write = write_remark},
+        {.label = "what it is", .write = write_description},
         {.label = "size", .write = write_size},
         {.label = "items", .write = write_counts},
-        {.label = "methods", .write = write_method_parts},
+        {.label = "parts", .write = write_parts},
         {.label = "kept by", .write = write_keeper},
         {.label = "saves", .write = write_savings},
         {.label = "raw name", .write = write_symbols},

@@ -29,10 +29,11 @@ static void draw_builds(struct browser *browser)
     unsigned traits = comparison_traits(comparison);
     int end = terminal->width;
     if (!(traits & BUILD_GRAPH_ONLY)) {
-        const char *label = traits & BUILD_MSTAT          ? "mstat"
-                            : traits & BUILD_CHANGES_ONLY ? "changed rows"
-                            : traits & BUILD_MEMORY_SIZES ? "memory"
-                                                          : "";
+        const char *label = comparison->accounting != ACCOUNTING_INPUT ? "file"
+                            : traits & BUILD_MSTAT                     ? "mstat"
+                            : traits & BUILD_CHANGES_ONLY              ? "changed rows"
+                            : traits & BUILD_MEMORY_SIZES              ? "memory"
+                                                                       : "file";
         end = draw_total(browser, 0, label, comparison->totals);
     }
     struct text text = {0};
@@ -70,12 +71,7 @@ static void draw_tabs(struct browser *browser)
     x = draw_tab(browser, x, "Map", &is_drawn);
     if (!is_drawn)
         x = draw_tab(browser, x, browser_view(browser)->name, &is_drawn);
-    if (comparison_has_binaries(comparison)) {
-        int64_t sizes[SIDES] = {comparison->builds[BEFORE] ? comparison->builds[BEFORE]->binary_size
-                                                           : 0,
-                                comparison->builds[AFTER]->binary_size};
-        draw_total(browser, 1, "file", sizes);
-    }
+
     struct text status = {0};
     if (browser->job)
         job_describe(browser->job, &status);

@@ -25,7 +25,8 @@ static struct chosen chosen(struct view *view)
 static bool answer_again(struct browser *browser, struct list_view *list, struct error *error)
 {
     struct layer_request missing = {0};
-    bool ready = ask_resolve(&list->ask, browser->comparison->builds, &missing, error) == ASK_READY;
+    bool ready = ask_resolve(&list->ask, browser->comparison->builds, browser->session.measure,
+                             &missing, error) == ASK_READY;
     layer_request_free(&missing);
     return ready && list_answer(browser, list, &list->ask, error);
 }

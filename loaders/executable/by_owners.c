@@ -1,0 +1,213 @@
+#include "loaders/executable/by_owners.h"
+
+#include "loaders/executable/libraries.h"
+#include "loaders/executable/objects.h"
+#include "loaders/executable/references.h"
+#include "loaders/executable/rows.h"
+#include "loaders/executable/table_owners.h"
+#include "loaders/images/unwind.h"
+
+struct charging {
+    struct program program;
+    struct ledger ledger;
+    struct table_splitting tables;
+    item_id *sections; /* by region: the row that has its bytes */
+    enum cost *costs;  /* by region: what they are there */
+    unwind_records unwinding;
+    item_id unused; /* for the compiler's objects that nothing was seen to use */
+};
+
+static const struct symbol *find_header(const struct image *image)
+{
+    struct bytes name = bytes_skip(BYTES("_" HEADER_SYMBOL), !image->underscored);
+    for (uint32_t i = 0; i < image->symbols.count; i++)
+        if (bytes_equal(image->symbols.at[i].name, name))
+            return &image->symbols.at[i];
+    return NULL;
+}
+
+bool by_owners_is_possible(const struct build *build, const struct image *image)
+{
+    bool has_names = false;
+    for (item_id id = 0; !has_names && id < build->items.count; id++)
+        has_names =
+            build_item(build, id)->role == ROLE_METHOD && build_item(build, id)->symbol_size;
+    return has_names && image->processor != PROCESSOR_OTHER && find_header(image);
+}
+
+static enum cost cost_of_section(const struct region *region)
+{
+    if (region_area(region) == AREA_MANAGED_CODE)
+        return COST_PADDING;
+    if (region_area(region) != AREA_UNWIND)
+        return COST_OTHER;
+    return bytes_has_suffix(region->name, ".dotnet_eh_table") ? COST_GC_INFO : COST_UNWIND;
+}
+
+static void add_rows(struct charging *charging)
+{
+    struct build *build = charging->program.build;
+    const struct image *image = charging->program.image;
+    entity_id structure =
+        rows_add_group(build, "File structure",
+                       "What each section has that is no one's: headers, padding and the like.");
+    charging->sections = memory_resize(NULL, image->regions.count, sizeof *charging->sections);
+    charging->costs = memory_resize(NULL, image->regions.count, sizeof *charging->costs);
+    for (uint32_t i = 0; i < image->regions.count; i++) {
+        const struct region *region = &image->regions.at[i];
+        charging->sections[i] =
+            rows_add_section(build, structure, region->name, region_area(region));
+        charging->costs[i] = cost_of_section(region);
+        ledger_costs(&charging->ledger, charging->sections[i])->parts[charging->costs[i]] =
+            (uint32_t)region->file_size;
+    }
+    entity_id tables =
+        rows_add_group(build, "Runtime tables",
+                       "What the runtime's tables have that is no one type's or method's.");
+    tables_add_objects(&charging->tables, tables);
+    charging->unused = rows_add_table(build, tables, "Other compiler data",
+                                      "The runtime's header and settings, and data that no code "
+                                      "was seen to use. It grows little.");
+}
+
+static void move_from_section(struct charging *charging, uint32_t region, struct share share)
+{
+    ledger_move(&charging->ledger, charging->sections[region], charging->costs[region], share);
+}
+
+static void find_holders(struct charging *charging)
+{
+    const struct program *program = &charging->program;
+    for (object_id id = 0; id < program->objects.count; id++) {
+        struct object *object = program_object(program, id);
+        if (object->user != NO_OBJECT)
+            object->owner = program_object(program, object->user)->owner;
+        else if (object->owner == NO_ITEM && object->origin == FROM_COMPILER)
+            object->owner = charging->unused;
+    }
+}
+
+/* An item lies where its code is, or else where its first bytes are. */
+static void charge_objects(struct charging *charging)
+{
+    const struct program *program = &charging->program;
+    for (object_id id = 0; id < program->objects.count; id++) {
+        const struct object *object = program_object(program, id);
+        struct bytes contents = object_span(program, object).contents;
+        if (object->owner == NO_ITEM || contents.size == 0)
+            continue;
+        struct item *item = &program->build->items.at[object->owner];
+        bool is_body = object->cost == COST_PADDING &&
+                       ledger_costs(&charging->ledger, object->owner)->parts[COST_PADDING] == 0;
+        if (object->user == NO_OBJECT && (item->offset == NO_OFFSET || is_body))
+            item->offset = (uint32_t)(contents.at - program->image->contents.at);
+        move_from_section(charging, object->region,
+                          (struct share){.owner = object->owner,
+                                         .size = (uint32_t)contents.size,
+                                         .cost = object->cost,
+                                         .is_apportioned = object->is_shared});
+    }
+}
+
+/* A method's symbol runs up to the next one. Its record says how much of that is code. */
+static void separate_code_from_padding(struct ledger *ledger)
+{
+    for (item_id id = 0; id < ledger->build->items.count; id++)
+        ledger_move(ledger, id, COST_PADDING,
+                    (struct share){
+                        .owner = id,
+                        .size = (uint32_t)item_cost(ledger->build, id, ACCOUNTING_INPUT, COST_CODE),
+                        .cost = COST_CODE});
+}
+
+static void charge_unwinding_and_relocations(struct charging *charging)
+{
+    const struct program *program = &charging->program;
+    const struct image *image = program->image;
+    unwind_records records = charging->unwinding;
+    for (uint32_t i = 0; i < records.count; i++)
+        move_from_section(charging, records.at[i].region,
+                          (struct share){.owner = program_owner(program, records.at[i].function),
+                                         .size = records.at[i].size,
+                                         .cost = COST_UNWIND});
+
+    for (uint32_t i = 0; i < image->relocations.count; i++)
+        move_from_section(
+            charging, image->relocations.at[i].region,
+            (struct share){.owner = program_owner(program, image->relocations.at[i].address),
+                           .size = image->relocations.at[i].size,
+                           .cost = COST_TABLES});
+}
+
+/* Names give owners first, then libraries, and then use. */
+static void charge(struct charging *charging)
+{
+    struct program *program = &charging->program;
+    add_rows(charging);
+    if (!unwind_read_frames(program->image, &charging->unwinding))
+        tables_note_whole(program->build, "eh_frame");
+    if (!unwind_read_compact(program->image, &charging->unwinding))
+        tables_note_whole(program->build, "__unwind_info");
+    references_add_unnamed(program, &charging->unwinding);
+    if (charging->tables.has_stream)
+        dehydrated_apply(program, &charging->tables.stream);
+    objects_attach(program, &charging->ledger);
+    references_link(program);
+    libraries_add(program);
+    find_holders(charging);
+    charge_objects(charging);
+    separate_code_from_padding(&charging->ledger);
+    charge_unwinding_and_relocations(charging);
+    tables_split(&charging->tables);
+    ledger_close(&charging->ledger);
+}
+
+static bool fetch_contents(const struct image *image, struct error *error)
+{
+    for (uint32_t i = 0; i < image->regions.count; i++)
+        if (image->regions.at[i].address &&
+            !image_need_part(image, region_contents(image, &image->regions.at[i]), error))
+            return false;
+    return true;
+}
+
+static bool open_program(struct charging *charging, struct error *error)
+{
+    struct program *program = &charging->program;
+    const struct image *image = program->image;
+    const char *path = image->load->file->path;
+    struct method_count count = objects_read(program);
+    if (count.missing || count.extra)
+        return error_set(
+            error,
+            "%s is from another build: it lacks %u of the mstat's %u methods, and has %u others",
+            path, count.missing, count.listed, count.extra);
+    program->has_chained_fixups = image_find_region(image, "Chained Fixups");
+    for (uint32_t i = 0; i < image->relocations.count; i++)
+        map_add(&program->relocations, hash_join(0, image->relocations.at[i].address), i);
+    const struct symbol *header = find_header(image);
+    if (!fetch_contents(image, error))
+        return false;
+    if (!runtime_tables_read(program, image->regions.at[header->region].address + header->offset,
+                             &charging->tables.tables))
+        tables_note_whole(program->build, "the ReadyToRun header");
+    return true;
+}
+
+bool by_owners_add(struct build *build, const struct image *image, struct error *error)
+{
+    struct charging *charging = memory_zeroed(1, sizeof *charging);
+    charging->program = (struct program){.build = build, .image = image};
+    charging->ledger.build = build;
+    charging->tables.program = &charging->program;
+    charging->tables.ledger = &charging->ledger;
+    bool opened = open_program(charging, error);
+    if (opened)
+        charge(charging);
+    program_free(&charging->program);
+    free(charging->sections);
+    free(charging->costs);
+    free(charging->unwinding.at);
+    free(charging);
+    return opened;
+}

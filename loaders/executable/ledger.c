@@ -1,0 +1,60 @@
+#include "loaders/executable/ledger.h"
+
+struct costs *ledger_costs(struct ledger *ledger, item_id item)
+{
+    if (item >= ledger->costs.count) {
+        uint32_t more = ledger->build->items.count - ledger->costs.count;
+        VECTOR_RESERVE(ledger->costs, more);
+        memset(ledger->costs.at + ledger->costs.count, 0, more * sizeof(struct costs));
+        ledger->costs.count += more;
+    }
+    return &ledger->costs.at[item];
+}
+
+void ledger_move(struct ledger *ledger, item_id source, enum cost cost, struct share share)
+{
+    if (share.owner == NO_ITEM)
+        return;
+    uint32_t *left = &ledger_costs(ledger, source)->parts[cost];
+    uint32_t size = share.size < *left ? share.size : *left;
+    *left -= size;
+    struct costs *costs = ledger_costs(ledger, share.owner);
+    costs->parts[share.cost] += size;
+    costs->apportioned += share.is_apportioned ? size : 0;
+}
+
+bool ledger_split(struct ledger *ledger, item_id table, enum cost cost, bool was_read)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < ledger->shares.count; i++)
+        sum += ledger->shares.at[i].size;
+    bool fits = was_read && sum <= ledger_costs(ledger, table)->parts[cost];
+    for (uint32_t i = 0; fits && i < ledger->shares.count; i++)
+        ledger_move(ledger, table, cost, ledger->shares.at[i]);
+    ledger->shares.count = 0;
+    return fits;
+}
+
+item_id ledger_attach(struct ledger *ledger, entity_id entity, enum role role, struct bytes label)
+{
+    struct build *build = ledger->build;
+    struct item *item = build_add_item(build, entity, role, 0);
+    item->flags = ITEM_PART;
+    item->area = AREA_MSTAT;
+    item_set_symbol(item, arena_copy(build->arena, label));
+    return (item_id)(build->items.count - 1);
+}
+
+void ledger_close(struct ledger *ledger)
+{
+    struct build *build = ledger->build;
+    ledger_costs(ledger, (item_id)(build->items.count - 1));
+    for (item_id id = 0; id < build->items.count; id++) {
+        struct item *item = &build->items.at[id];
+        if (item->layer == LAYER_EXECUTABLE && !(item->flags & ITEM_SECTION_REST))
+            item->size = costs_total(&ledger->costs.at[id]);
+    }
+    build->costs = arena_hold(build->arena, free, ledger->costs.at);
+    build->cost_count = ledger->costs.count;
+    free(ledger->shares.at);
+}

@@ -1,0 +1,309 @@
+#include "loaders/executable/references.h"
+
+#include "model/base/parallel.h"
+
+struct reference {
+    uint64_t target;
+    object_id source;
+    bool is_branch; /* so it means nothing unless an object begins there */
+};
+
+/* The references of some objects. */
+struct scan {
+    const struct program *program;
+    VECTOR(struct reference) found;
+    object_id source;
+    uint64_t skipped_start, skipped_size; /* targets that are of no interest */
+};
+
+static void note(struct scan *scan, uint64_t target, bool is_branch)
+{
+    if (target - scan->skipped_start >= scan->skipped_size)
+        VECTOR_PUSH(
+            scan->found,
+            (struct reference){.target = target, .source = scan->source, .is_branch = is_branch});
+}
+
+enum { CALL = 0xe8, JUMP = 0xe9, JUMP_IF = 0x80, ESCAPE = 0x0f, MODE = 0xc7, FROM_HERE = 0x05 };
+
+/* Whether the bytes before an operand's mode byte could be a move, a call or a vector instruction.
+ * Without this, the constant in `and eax, 0x3fffff` would pass for a distance. */
+static bool is_x64_access(const uint8_t *mode, size_t before)
+{
+    enum {
+        LEA = 0x8d,
+        LOAD = 0x8b,
+        STORE = 0x89,
+        INDIRECT = 0xff,
+        VEX_2 = 0xc5,
+        VEX_3 = 0xc4,
+        EVEX = 0x62
+    };
+    uint8_t opcode = before >= 1 ? mode[-1] : 0;
+    return opcode == LEA || opcode == LOAD || opcode == STORE || opcode == INDIRECT ||
+           (before >= 2 && mode[-2] == ESCAPE) ||
+           (before >= 3 && (mode[-3] == VEX_2 || mode[-3] == ESCAPE)) ||
+           (before >= 4 && mode[-4] == VEX_3) || (before >= 5 && mode[-5] == EVEX);
+}
+
+/* `at` is that of the byte before what may be a distance. */
+static void try_x64(struct scan *scan, struct span code, size_t at)
+{
+    const uint8_t *bytes = (const uint8_t *)code.contents.at;
+    struct cursor distance = cursor_at(code.contents, at + 1);
+    uint64_t target = span_read_relative(code, &distance) + sizeof(int32_t);
+    if (distance.failed || target - scan->program->start >= scan->program->span)
+        return;
+    if ((bytes[at] | 1) == (CALL | JUMP) ||
+        ((bytes[at] & 0xf0) == JUMP_IF && at && bytes[at - 1] == ESCAPE))
+        note(scan, target, true);
+    else if ((bytes[at] & MODE) == FROM_HERE && is_x64_access(bytes + at, at))
+        note(scan, target, false);
+}
+
+typedef uint8_t block __attribute__((vector_size(16)));
+
+/* Any four bytes may be a distance. Few of them lead into the program, and of those the bytes
+ * before say which are. So no instruction needs decoding, and a block is sifted at once. */
+static void scan_x64(struct scan *scan, struct span code)
+{
+    uint64_t reach = scan->program->span >> 24;
+    uint8_t highest = (uint8_t)(reach < 127 ? reach : 127);
+    size_t at = 1;
+    try_x64(scan, code, 0);
+    for (; at + sizeof(int32_t) + sizeof(block) <= code.contents.size; at += sizeof(block)) {
+        block before;
+        block first;
+        block top;
+        memcpy(&before, code.contents.at + at - 1, sizeof before);
+        memcpy(&first, code.contents.at + at, sizeof first);
+        memcpy(&top, code.contents.at + at + sizeof(int32_t), sizeof top);
+        block fits = (block)(((first | 1) == JUMP) | ((first & MODE) == FROM_HERE) |
+                             (((first & 0xf0) == JUMP_IF) & (before == ESCAPE))) &
+                     (block)((top <= highest) | (~top <= highest)) & 1;
+        uint64_t halves[2];
+        memcpy(halves, &fits, sizeof halves);
+        for (size_t half = 0; half < 2; half++)
+            for (uint64_t bits = halves[half]; bits; bits &= bits - 1)
+                try_x64(scan, code, at + 8 * half + (size_t)__builtin_ctzll(bits) / 8);
+    }
+    for (; at + sizeof(int32_t) < code.contents.size; at++)
+        try_x64(scan, code, at);
+}
+
+/* A C compiler ends a function with a two-byte jump to one that is near enough. */
+static void scan_x64_tail_call(struct scan *scan, struct span code)
+{
+    enum { SHORT_JUMP = 0xeb, REACH = 128 };
+    for (size_t at = 0; at + 1 < code.contents.size; at++) {
+        if (at == REACH && code.contents.size - REACH > REACH)
+            at = code.contents.size - REACH;
+        uint64_t target = at + 2 + (uint64_t)(int8_t)code.contents.at[at + 1];
+        if ((uint8_t)code.contents.at[at] == SHORT_JUMP && target >= code.contents.size)
+            note(scan, code.address + target, true);
+    }
+}
+
+static uint64_t sign_extend(uint32_t field, unsigned bits)
+{
+    uint64_t sign = (uint64_t)1 << (bits - 1);
+    return ((field & (2 * sign - 1)) ^ sign) - sign;
+}
+
+/* An address is made in two steps: its page, and then an addition or a load with the rest. */
+static void scan_arm64(struct scan *scan, struct span code)
+{
+    enum { REGISTERS = 32, PAGE_BITS = 12 };
+    uint64_t pages[REGISTERS] = {0};
+    struct cursor cursor = cursor_at(code.contents, 0);
+    for (uint64_t address = code.address; cursor_more(&cursor); address += sizeof(uint32_t)) {
+        uint32_t word = cursor_u32(&cursor);
+        uint64_t page = pages[word >> 5 & 31];
+        uint64_t low = word >> 10 & 0xfff;
+        if ((word & 0x7c000000) == 0x14000000) { /* B, BL */
+            note(scan, address + sign_extend(word, 26) * 4, true);
+        } else if ((word & 0x1f000000) == 0x10000000) { /* ADR, ADRP */
+            uint64_t distance = sign_extend((word >> 5 & 0x7ffff) << 2 | (word >> 29 & 3), 21);
+            if (word >> 31)
+                pages[word & 31] = ((address >> PAGE_BITS) + distance) << PAGE_BITS;
+            else
+                note(scan, address + distance, false);
+        } else if ((word & 0xffc00000) == 0x91000000) { /* ADD */
+            if (page)
+                note(scan, page + low, false);
+            pages[word & 31] = 0;
+        } else if ((word & 0x3b000000) == 0x39000000) { /* LDR, STR */
+            bool is_vector = word >> 26 & 1;
+            if (page)
+                note(scan, page + (low << (is_vector && word >> 23 & 1 ? 4 : word >> 30)), false);
+            if (!is_vector && word >> 22 & 3)
+                pages[word & 31] = 0;
+        }
+    }
+}
+
+/* The compiler's data points to other data by its distance, at any four-byte step. */
+static void scan_relative(struct scan *scan, struct span data)
+{
+    struct cursor cursor = cursor_at(data.contents, 0);
+    while (cursor.rest.size >= sizeof(int32_t)) {
+        uint64_t target = span_read_relative(data, &cursor);
+        if (target - data.address >= data.contents.size + sizeof(int32_t))
+            note(scan, target, true);
+    }
+}
+
+static void scan_object(struct scan *scan, object_id id)
+{
+    const struct program *program = scan->program;
+    const struct object *object = program_object(program, id);
+    scan->source = id;
+    bool is_code = object_region(program, object)->is_code;
+    bool is_x64 = program->image->processor == PROCESSOR_X64;
+    if (is_code)
+        (is_x64 ? scan_x64 : scan_arm64)(scan, object_span(program, object));
+    if (is_code && is_x64 && object->origin >= FROM_LIBRARY)
+        scan_x64_tail_call(scan, object_span(program, object));
+    if (!is_code && object->origin == FROM_COMPILER && object->is_type)
+        scan_relative(scan, object_span(program, object));
+}
+
+/* Without relocations, each word of writable data may be a pointer. */
+static void scan_pointers(struct scan *scan)
+{
+    const struct program *program = scan->program;
+    const struct image *image = program->image;
+    for (uint32_t i = 0; i < image->relocations.count; i++) {
+        scan->source = program_find(program, image->relocations.at[i].address);
+        note(scan, image->relocations.at[i].target, false);
+    }
+    for (uint32_t i = 0; image->relocations.count == 0 && i < image->regions.count; i++) {
+        const struct region *region = &image->regions.at[i];
+        struct span data = {.contents = region_contents(image, region), .address = region->address};
+        struct cursor cursor = cursor_at(data.contents, 0);
+        while (region->is_writable && cursor_more(&cursor)) {
+            uint64_t address = span_address(data, &cursor);
+            uint64_t target = program_decode_pointer(program, cursor_u64(&cursor));
+            if (target - program->start < program->span) {
+                scan->source = program_find(program, address);
+                note(scan, target, false);
+            }
+        }
+    }
+}
+
+/* Whether no symbol is known to cover the address. One with no size only might. */
+static bool is_unnamed(const struct program *program, uint64_t address, enum area area)
+{
+    object_id id = program_find(program, address);
+    if (id == NO_OBJECT)
+        return true;
+    const struct object *object = program_object(program, id);
+    bool may_end = object->origin == FROM_POINTER ||
+                   (object->origin == FROM_COMPILER && object->is_open_ended) ||
+                   (object->origin == FROM_LIBRARY && !object->has_size && area == AREA_CODE);
+    return may_end && address > object->address;
+}
+
+typedef VECTOR(struct object) object_list;
+
+static void add_unnamed(const struct program *program, uint64_t address, enum area area,
+                        object_list *unnamed)
+{
+    const struct region *region =
+        is_unnamed(program, address, area) ? program_region(program, address) : NULL;
+    if (region && region->file_size && region_area(region) == area)
+        VECTOR_PUSH(*unnamed,
+                    (struct object){.address = address,
+                                    .region = (uint32_t)(region - program->image->regions.at),
+                                    .owner = NO_ITEM,
+                                    .user = NO_OBJECT,
+                                    .cost = area == AREA_CODE ? COST_CODE : COST_DATA,
+                                    .origin = FROM_POINTER});
+}
+
+static void scan_libraries(struct scan *scan)
+{
+    const struct program *program = scan->program;
+    for (object_id id = 0; id < program->objects.count; id++)
+        if (program_object(program, id)->origin >= FROM_LIBRARY)
+            scan_object(scan, id);
+    scan_pointers(scan);
+}
+
+void references_add_unnamed(struct program *program, const unwind_records *records)
+{
+    object_list unnamed = {0};
+    for (uint32_t i = 0; i < records->count; i++)
+        add_unnamed(program, records->at[i].function, AREA_CODE, &unnamed);
+    program_add(program, unnamed.at, unnamed.count);
+    struct scan scan = {.program = program};
+    scan_libraries(&scan);
+    unnamed.count = 0;
+    for (uint32_t i = 0; i < scan.found.count; i++)
+        if (!scan.found.at[i].is_branch)
+            add_unnamed(program, scan.found.at[i].target, AREA_DATA, &unnamed);
+    program_add(program, unnamed.at, unnamed.count);
+    free(unnamed.at);
+    free(scan.found.at);
+}
+
+enum { OBJECTS_AT_ONCE = 1 << 12 };
+
+struct linking {
+    struct scan pattern;
+    struct links_found {
+        VECTOR(struct object_link) links;
+    } * pieces; /* the last is for pointers */
+};
+
+/* Code may name a field of some data, but a hit deep inside a large table is more likely chance. */
+static void resolve(struct scan *scan, struct links_found *piece)
+{
+    enum { FURTHEST_FIELD = 256 };
+    for (uint32_t i = 0; i < scan->found.count; i++) {
+        struct reference reference = scan->found.at[i];
+        object_id id = program_find(scan->program, reference.target);
+        const struct object *target = id == NO_OBJECT ? NULL : program_object(scan->program, id);
+        if (target && target->owner == NO_ITEM &&
+            (target->address == reference.target ||
+             (!reference.is_branch && reference.target - target->address < FURTHEST_FIELD &&
+              !object_region(scan->program, target)->is_code)))
+            VECTOR_PUSH(piece->links,
+                        (struct object_link){.source = reference.source, .target = id});
+    }
+    free(scan->found.at);
+}
+
+static void link_range(void *context, uint32_t start, uint32_t end)
+{
+    struct linking *linking = context;
+    struct scan scan = linking->pattern;
+    for (object_id id = (object_id)start; id < end; id++)
+        scan_object(&scan, id);
+    resolve(&scan, &linking->pieces[start / OBJECTS_AT_ONCE]);
+}
+
+void references_link(struct program *program)
+{
+    uint32_t last = program->objects.count / OBJECTS_AT_ONCE + 1;
+    struct linking linking = {.pattern = {.program = program},
+                              .pieces = memory_zeroed(last + 1, sizeof *linking.pieces)};
+    /* Most references are calls of methods, which all have owners. */
+    const struct region *methods = image_find_region(program->image, "__managedcode");
+    if (methods) {
+        linking.pattern.skipped_start = methods->address;
+        linking.pattern.skipped_size = methods->memory_size;
+    }
+    parallel_ranges(program->objects.count, OBJECTS_AT_ONCE, link_range, &linking);
+    struct scan pointers = linking.pattern;
+    scan_pointers(&pointers);
+    resolve(&pointers, &linking.pieces[last]);
+    for (struct links_found *piece = linking.pieces; piece <= linking.pieces + last; piece++) {
+        for (uint32_t i = 0; i < piece->links.count; i++)
+            program_link(program, piece->links.at[i].source, piece->links.at[i].target);
+        free(piece->links.at);
+    }
+    free(linking.pieces);
+    program_find_users(program);
+}

@@ -1,0 +1,35 @@
+#include "model/build/measure.h"
+
+enum accounting build_accounting(const struct build *build)
+{
+    return build->costs         ? ACCOUNTING_OWNERS
+           : build->binary_size ? ACCOUNTING_SECTIONS
+                                : ACCOUNTING_INPUT;
+}
+
+int64_t item_cost(const struct build *build, item_id id, enum accounting accounting, enum cost cost)
+{
+    const struct item *item = build_item(build, id);
+    if (accounting == ACCOUNTING_OWNERS)
+        return id < build->cost_count ? build->costs[id].parts[cost] : 0;
+    if (cost == COST_CODE && item->role == ROLE_METHOD)
+        return item->size - item->gc_info - item->eh_info;
+    if (cost == COST_GC_INFO && accounting == ACCOUNTING_INPUT)
+        return item->gc_info;
+    return cost == COST_EH_INFO ? item->eh_info : 0;
+}
+
+int64_t item_apportioned(const struct build *build, item_id id, enum accounting accounting)
+{
+    return accounting == ACCOUNTING_OWNERS && id < build->cost_count ? build->costs[id].apportioned
+                                                                     : 0;
+}
+
+int64_t build_total(const struct build *build)
+{
+    int64_t total = 0;
+    for (item_id id = 0; id < build->items.count; id++)
+        if (build_item(build, id)->layer != LAYER_EXECUTABLE)
+            total += build_item(build, id)->size;
+    return total;
+}
