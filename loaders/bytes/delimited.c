@@ -10,11 +10,33 @@ struct reading {
     record_reader *reader;
     void *context;
     struct error *error;
-    bool failed;
+    bool failed, is_tabbed;
     struct text cells;
     size_t ends[DELIMITED_MOST_CELLS];
     size_t count, filled_count;
 };
+
+/* bloaty never quotes between tabs, so a label may begin with a quotation mark. A spreadsheet
+ * quotes a whole cell, and doubles the marks within. */
+static bool is_quoted(struct bytes cell)
+{
+    if (!bytes_strip_prefix(&cell, "\"") || !bytes_strip_suffix(&cell, "\""))
+        return false;
+    while ((cell = bytes_skip(cell, bytes_index(cell, '"'))).size)
+        if (!bytes_strip_prefix(&cell, "\"\""))
+            return false;
+    return true;
+}
+
+static void add_cell(struct reading *reading, struct bytes cell)
+{
+    if (!reading->is_tabbed || !is_quoted(cell)) {
+        text_add(&reading->cells, cell);
+        return;
+    }
+    for (size_t at = 1; at + 1 < cell.size; at += cell.at[at] == '"' ? 2 : 1)
+        text_add_char(&reading->cells, cell.at[at]);
+}
 
 static void end_cell(void *cell, size_t size, void *context)
 {
@@ -23,9 +45,12 @@ static void end_cell(void *cell, size_t size, void *context)
         reading->failed = !error_set(reading->error,
                                      "the row goes beyond the limits of %d cells and 1 MiB a cell",
                                      DELIMITED_MOST_CELLS);
+    if (!reading->is_tabbed && size && memchr(cell, '\n', size) && !reading->failed)
+        reading->failed = !error_set(
+            reading->error, "a quotation mark that opens a cell is not closed on its line");
     if (reading->failed || reading->count == DELIMITED_MOST_CELLS)
         return;
-    text_add(&reading->cells, (struct bytes){cell, size});
+    add_cell(reading, (struct bytes){cell, size});
     reading->ends[reading->count++] = reading->cells.size;
     if (size)
         reading->filled_count = reading->count;
@@ -45,10 +70,12 @@ static void end_row(int terminator, void *context)
 bool delimited_read(struct bytes text, size_t start, char separator, record_reader *reader,
                     void *context, struct error *error)
 {
-    struct reading reading = {.reader = reader, .context = context, .error = error};
+    struct reading reading = {
+        .reader = reader, .context = context, .error = error, .is_tabbed = separator == '\t'};
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)separator);
+    csv_set_quote(&parser, reading.is_tabbed ? '\0' : '"');
     csv_set_blk_size(&parser, 1 << 16);
     /* libcsv is fed a line at a time, since it does not count them. */
     size_t line = 0;

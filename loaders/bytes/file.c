@@ -101,6 +101,15 @@ const struct file *file_near(const struct file *file, const char *path, struct a
     return file_on_disk(path, &status, arena);
 }
 
+const char *file_whole_path(const struct file *file, struct arena *arena)
+{
+    char folder[PATH_MAX];
+    if (!file_as_stored(file)->stamp.inode ||
+        !realpath(arena_format(arena, "%.*s.", BYTES_PRINT(file_folder(file))), folder))
+        return file->path;
+    return arena_format(arena, "%s/%.*s", folder, BYTES_PRINT(file_name(file)));
+}
+
 const struct file *file_follow(const struct file *file, struct arena *arena)
 {
     return file->link ? file_near(file, file->path, arena) : file;
@@ -129,7 +138,8 @@ bool file_is_macos_metadata(struct bytes path)
 {
     while (path.size) {
         struct bytes part = bytes_split(&path, '/');
-        if (bytes_is(part, "__MACOSX") || bytes_has_prefix(part, "._"))
+        if (bytes_is(part, "__MACOSX") || bytes_is(part, ".DS_Store") ||
+            bytes_has_prefix(part, "._"))
             return true;
     }
     return false;

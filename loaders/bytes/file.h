@@ -55,6 +55,9 @@ const struct file *file_on_disk(const char *path, const struct stat *status, str
 /* The file at `path`, on disk or in the same archive as `file`; NULL if there is none. */
 const struct file *file_near(const struct file *file, const char *path, struct arena *arena);
 
+/* For a file on disk, its path from the root, through the real folder that it is in. */
+const char *file_whole_path(const struct file *file, struct arena *arena);
+
 /* The file itself, or what it links to. NULL if that is not a file. */
 const struct file *file_follow(const struct file *file, struct arena *arena);
 

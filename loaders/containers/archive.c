@@ -1,6 +1,7 @@
 #include "loaders/containers/archive.h"
 
 #include "loaders/bytes/stream.h"
+#include "loaders/containers/universal.h"
 #include "loaders/containers/unpacker.h"
 #include "loaders/containers/zip_index.h"
 #include "model/base/hash.h"
@@ -101,9 +102,22 @@ static bool keep_contents(struct listing *listing, struct file *member, struct e
     char *contents = arena_room(listing->arena, (size_t)member->size);
     member->contents = (struct bytes){contents, (size_t)member->size};
     listing->kept += member->size;
-    return archive_read_data(listing->unpacker->reader, contents, (size_t)member->size) ==
-               member->size ||
-           unpacker_failed(listing->unpacker, error);
+    la_ssize_t got = archive_read_data(listing->unpacker->reader, contents, (size_t)member->size);
+    if (got < 0)
+        return unpacker_failed(listing->unpacker, error);
+    /* Without an error, what is missing is a hole at the end of a sparse file. */
+    memset(contents + got, 0, (size_t)(member->size - got));
+    return true;
+}
+
+/* A name that cannot be converted is lost, but its bytes still count. */
+static const char *stored_path(struct listing *listing, struct archive_entry *entry,
+                               uint32_t number)
+{
+    const char *path = archive_entry_pathname(entry);
+    return path && *path
+               ? path
+               : arena_format(listing->arena, "(member %u, whose name cannot be read)", number + 1);
 }
 
 static bool add_member(struct listing *listing, struct archive_entry *entry, uint32_t number,
@@ -117,7 +131,7 @@ static bool add_member(struct listing *listing, struct archive_entry *entry, uin
                          listing->archive->path, LIMIT_ARCHIVE_MEMBERS);
     listing->unpacked += size;
     struct file *member = arena_zeroed(listing->arena, 1, sizeof *member);
-    *member = (struct file){.path = member_path(listing, archive_entry_pathname(entry)),
+    *member = (struct file){.path = member_path(listing, stored_path(listing, entry, number)),
                             .size = size,
                             .link = link ? arena_copy(listing->arena, bytes_of(link)).at : NULL,
                             .container = listing->archive,
@@ -200,7 +214,7 @@ static bool list_tar(const struct file *file, struct arena *arena, file_list *me
 static bool is_library(const struct file *file, struct bytes head)
 {
     (void)file;
-    return bytes_has_prefix(head, "!<arch>\n");
+    return bytes_has_prefix(head, LIBRARY_MAGIC);
 }
 
 static bool list_library(const struct file *file, struct arena *arena, file_list *members,
@@ -212,6 +226,51 @@ static bool list_library(const struct file *file, struct arena *arena, file_list
     return list(&library, file, arena, members, error);
 }
 
+static bool is_universal_library(const struct file *file, struct bytes head)
+{
+    struct slice slices[MOST_SLICES];
+    if (universal_slices(head, slices) == 0)
+        return false;
+    char buffer[sizeof LIBRARY_MAGIC - 1] = {0};
+    struct error ignored;
+    struct stream *stream = stream_open(file, &ignored);
+    bool was_read = stream && slices[0].offset < (uint64_t)LIMIT_FILE_SIZE &&
+                    stream_seek(stream, (int64_t)slices[0].offset, &ignored) &&
+                    stream_read(stream, buffer, sizeof buffer, &ignored) >= 0;
+    stream_close(stream);
+    return was_read && is_library(file, (struct bytes){buffer, sizeof buffer});
+}
+
+/* Each processor's library is a folder. */
+static bool list_universal_library(const struct file *file, struct arena *arena, file_list *members,
+                                   struct error *error)
+{
+    struct bytes contents;
+    struct slice slices[MOST_SLICES];
+    VECTOR(const struct file *) all = {0};
+    bool listed = stream_read_whole(file, arena, &contents, error);
+    uint32_t count = listed ? universal_slices(contents, slices) : 0;
+    listed = listed &&
+             (universal_check(contents, slices, count, error) || error_within(error, file->path));
+    for (uint32_t i = 0; listed && i < count; i++) {
+        struct file *library = arena_zeroed(arena, 1, sizeof *library);
+        *library = (struct file){.path = arena_format(arena, "%s/%s", file->path,
+                                                      universal_slice_name(slices[i], arena)),
+                                 .size = (int64_t)slices[i].contents.rest.size,
+                                 .contents = slices[i].contents.rest,
+                                 .container = file};
+        listed = list_library(library, arena, members, error);
+        for (uint32_t member = 0; member < members->count; member++)
+            VECTOR_PUSH(all, members->at[member]);
+    }
+    *members = file_list_adopt(all.at, all.count, arena);
+    return listed;
+}
+
+const struct container_format universal_library_format = {.recognises = is_universal_library,
+                                                          .list = list_universal_library,
+                                                          .needs_seeking = true,
+                                                          .is_binary = true};
 const struct container_format zip_format = {
     .recognises = is_zip, .list = list_zip, .needs_seeking = true};
 const struct container_format tar_format = {.recognises = is_tar, .list = list_tar};

@@ -4,6 +4,9 @@
 
 #include "loaders/containers/container.h"
 
-extern const struct container_format zip_format, tar_format, library_format;
+#define LIBRARY_MAGIC "!<arch>\n"
+
+extern const struct container_format zip_format, tar_format, library_format,
+    universal_library_format;
 
 #endif

@@ -5,8 +5,8 @@
 #include "loaders/containers/folder.h"
 #include "loaders/containers/unpacker.h"
 
-static const struct container_format *const formats[] = {&folder_format, &zip_format,
-                                                         &library_format, &tar_format};
+static const struct container_format *const formats[] = {
+    &folder_format, &zip_format, &library_format, &universal_library_format, &tar_format};
 
 enum { HEAD = 512 };
 

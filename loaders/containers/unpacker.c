@@ -117,7 +117,23 @@ static void *open_in_zip(const struct file *member, struct error *error)
 
 static void *open_in_tar(const struct file *member, struct error *error)
 {
-    return open_entry(member, archive_read_support_format_tar, error);
+    struct unpacker *unpacker = open_entry(member, archive_read_support_format_tar, error);
+    if (unpacker)
+        unpacker->left = member->size;
+    return unpacker;
+}
+
+/* libarchive fills in a sparse file's holes, but for one at its end. */
+static int64_t read_in_tar(void *opened, char *buffer, size_t size, struct error *error)
+{
+    struct unpacker *unpacker = opened;
+    int64_t got = read_entry(opened, buffer, size, error);
+    if (got == 0) {
+        got = (int64_t)size < unpacker->left ? (int64_t)size : unpacker->left;
+        memset(buffer, 0, (size_t)got);
+    }
+    unpacker->left -= got > 0 ? got : 0;
+    return got;
 }
 
 const struct member_access compressed_access = {
@@ -125,7 +141,7 @@ const struct member_access compressed_access = {
 const struct member_access zip_access = {
     .open = open_in_zip, .read = read_entry, .close = unpacker_close};
 const struct member_access tar_access = {
-    .open = open_in_tar, .read = read_entry, .close = unpacker_close};
+    .open = open_in_tar, .read = read_in_tar, .close = unpacker_close};
 
 struct stored {
     struct stream *stream;

@@ -12,6 +12,7 @@ struct unpacker {
     const struct file *file;
     struct stream *stream;
     int64_t position;     /* of the stream */
+    int64_t left;         /* of a tar's member */
     struct error failure; /* of a read under the reader */
     char block[1 << 16];
 };

@@ -284,6 +284,8 @@ static bool read_stream(struct report *report, const struct stream *stream, stru
         stream->read_record(report, &code);
     if (stream->finish)
         stream->finish(report);
+    if (code.failed && !encoding_is_available("UTF-16LE", error))
+        return false;
     if (code.failed)
         return error_set(
             error,

@@ -8,7 +8,7 @@
 #include "loaders/images/unwind.h"
 
 struct charging {
-    struct program program;
+    struct program *program;
     struct ledger ledger;
     struct table_splitting tables;
     item_id *sections; /* by region: the row that has its bytes */
@@ -17,13 +17,13 @@ struct charging {
     item_id unused; /* for the compiler's objects that nothing was seen to use */
 };
 
-static const struct symbol *find_header(const struct image *image)
+static bool has_header_symbol(const struct image *image)
 {
     struct bytes name = bytes_skip(BYTES("_" HEADER_SYMBOL), !image->underscored);
     for (uint32_t i = 0; i < image->symbols.count; i++)
         if (bytes_equal(image->symbols.at[i].name, name))
-            return &image->symbols.at[i];
-    return NULL;
+            return true;
+    return false;
 }
 
 bool by_owners_is_possible(const struct build *build, const struct image *image)
@@ -32,7 +32,7 @@ bool by_owners_is_possible(const struct build *build, const struct image *image)
     for (item_id id = 0; !has_names && id < build->items.count; id++)
         has_names =
             build_item(build, id)->role == ROLE_METHOD && build_item(build, id)->symbol_size;
-    return has_names && image->processor != PROCESSOR_OTHER && find_header(image);
+    return has_names && image->processor != PROCESSOR_OTHER && has_header_symbol(image);
 }
 
 static enum cost cost_of_section(const struct region *region)
@@ -46,8 +46,8 @@ static enum cost cost_of_section(const struct region *region)
 
 static void add_rows(struct charging *charging)
 {
-    struct build *build = charging->program.build;
-    const struct image *image = charging->program.image;
+    struct build *build = charging->program->build;
+    const struct image *image = charging->program->image;
     entity_id structure =
         rows_add_group(build, "File structure",
                        "What each section has that is no one's: headers, padding and the like.");
@@ -77,7 +77,7 @@ static void move_from_section(struct charging *charging, uint32_t region, struct
 
 static void find_holders(struct charging *charging)
 {
-    const struct program *program = &charging->program;
+    const struct program *program = charging->program;
     for (object_id id = 0; id < program->objects.count; id++) {
         struct object *object = program_object(program, id);
         if (object->user != NO_OBJECT)
@@ -90,7 +90,7 @@ static void find_holders(struct charging *charging)
 /* An item lies where its code is, or else where its first bytes are. */
 static void charge_objects(struct charging *charging)
 {
-    const struct program *program = &charging->program;
+    const struct program *program = charging->program;
     for (object_id id = 0; id < program->objects.count; id++) {
         const struct object *object = program_object(program, id);
         struct bytes contents = object_span(program, object).contents;
@@ -100,7 +100,8 @@ static void charge_objects(struct charging *charging)
         bool is_body = object->cost == COST_PADDING &&
                        ledger_costs(&charging->ledger, object->owner)->parts[COST_PADDING] == 0;
         if (object->user == NO_OBJECT && (item->offset == NO_OFFSET || is_body))
-            item->offset = (uint32_t)(contents.at - program->image->contents.at);
+            item->offset = (uint32_t)(program->image->load->start +
+                                      (size_t)(contents.at - program->image->contents.at));
         move_from_section(charging, object->region,
                           (struct share){.owner = object->owner,
                                          .size = (uint32_t)contents.size,
@@ -122,7 +123,7 @@ static void separate_code_from_padding(struct ledger *ledger)
 
 static void charge_unwinding_and_relocations(struct charging *charging)
 {
-    const struct program *program = &charging->program;
+    const struct program *program = charging->program;
     const struct image *image = program->image;
     unwind_records records = charging->unwinding;
     for (uint32_t i = 0; i < records.count; i++)
@@ -142,7 +143,7 @@ static void charge_unwinding_and_relocations(struct charging *charging)
 /* Names give owners first, then libraries, and then use. */
 static void charge(struct charging *charging)
 {
-    struct program *program = &charging->program;
+    struct program *program = charging->program;
     add_rows(charging);
     if (!unwind_read_frames(program->image, &charging->unwinding))
         tables_note_whole(program->build, "eh_frame");
@@ -162,52 +163,38 @@ static void charge(struct charging *charging)
     ledger_close(&charging->ledger);
 }
 
-static bool fetch_contents(const struct image *image, struct error *error)
+static bool fetch_code(const struct image *image, struct error *error)
 {
-    for (uint32_t i = 0; i < image->regions.count; i++)
-        if (image->regions.at[i].address &&
-            !image_need_part(image, region_contents(image, &image->regions.at[i]), error))
+    for (uint32_t i = 0; i < image->regions.count; i++) {
+        const struct region *region = &image->regions.at[i];
+        if (region->address && region_area(region) != AREA_DATA &&
+            !image_need_part(image, region_contents(image, region), error))
             return false;
+    }
     return true;
 }
 
-static bool open_program(struct charging *charging, struct error *error)
+bool by_owners_add(struct program *program, const struct runtime_tables *tables,
+                   struct error *error)
 {
-    struct program *program = &charging->program;
-    const struct image *image = program->image;
-    const char *path = image->load->file->path;
     struct method_count count = objects_read(program);
     if (count.missing || count.extra)
-        return error_set(
-            error,
-            "%s is from another build: it lacks %u of the mstat's %u methods, and has %u others",
-            path, count.missing, count.listed, count.extra);
-    program->has_chained_fixups = image_find_region(image, "Chained Fixups");
-    for (uint32_t i = 0; i < image->relocations.count; i++)
-        map_add(&program->relocations, hash_join(0, image->relocations.at[i].address), i);
-    const struct symbol *header = find_header(image);
-    if (!fetch_contents(image, error))
+        return error_set(error,
+                         "%s is from another build: of the mstat's %u methods it lacks %u or has "
+                         "them shorter, and it has %u others",
+                         program->image->load->file->path, count.listed, count.missing,
+                         count.extra);
+    if (!fetch_code(program->image, error))
         return false;
-    if (!runtime_tables_read(program, image->regions.at[header->region].address + header->offset,
-                             &charging->tables.tables))
-        tables_note_whole(program->build, "the ReadyToRun header");
-    return true;
-}
-
-bool by_owners_add(struct build *build, const struct image *image, struct error *error)
-{
     struct charging *charging = memory_zeroed(1, sizeof *charging);
-    charging->program = (struct program){.build = build, .image = image};
-    charging->ledger.build = build;
-    charging->tables.program = &charging->program;
+    charging->program = charging->tables.program = program;
+    charging->ledger.build = program->build;
+    charging->tables.tables = *tables;
     charging->tables.ledger = &charging->ledger;
-    bool opened = open_program(charging, error);
-    if (opened)
-        charge(charging);
-    program_free(&charging->program);
+    charge(charging);
     free(charging->sections);
     free(charging->costs);
     free(charging->unwinding.at);
     free(charging);
-    return opened;
+    return true;
 }

@@ -151,6 +151,23 @@ static struct method_count count_methods(const struct naming *naming)
     return count;
 }
 
+/* Funclets and padding are in a method's run too, so the run is never shorter than its code. Of
+ * folded methods, only one has a run. */
+static uint32_t count_short_methods(const struct program *program)
+{
+    const struct build *build = program->build;
+    int64_t *runs = memory_zeroed(build->items.count, sizeof *runs);
+    for (object_id id = 0; id < program->objects.count; id++)
+        if (program_object(program, id)->cost == COST_PADDING &&
+            program_object(program, id)->owner != NO_ITEM)
+            runs[program_object(program, id)->owner] += program_object(program, id)->size;
+    uint32_t count = 0;
+    for (item_id id = 0; id < build->items.count; id++)
+        count += runs[id] && runs[id] < item_cost(build, id, ACCOUNTING_INPUT, COST_CODE);
+    free(runs);
+    return count;
+}
+
 /* A linker may add stubs among the methods, but it does not name them as members are. */
 static uint32_t count_extra_methods(const struct program *program)
 {
@@ -225,6 +242,7 @@ struct method_count objects_read(struct program *program)
     struct method_count count = count_methods(&naming);
     program_add(program, naming.objects.at, naming.objects.count);
     free(naming.objects.at);
+    count.missing += count_short_methods(program);
     count.extra = count_extra_methods(program);
     find_compilers_runs(program);
     unname_markers(program);

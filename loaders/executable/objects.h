@@ -9,7 +9,7 @@
 
 struct method_count {
     uint32_t listed;  /* by the mstat, with code */
-    uint32_t missing; /* of those, from the executable */
+    uint32_t missing; /* of those, from the executable, or shorter in it */
     uint32_t extra;   /* in the executable alone */
 };
 

@@ -2,6 +2,22 @@
 
 #include "model/base/sort.h"
 
+bool program_open(struct program *program, struct build *build, const struct image *image,
+                  struct error *error)
+{
+    *program = (struct program){.build = build, .image = image};
+    for (uint32_t i = 0; i < image->relocations.count; i++)
+        map_add(&program->relocations, hash_join(0, image->relocations.at[i].address), i);
+    const struct region *code = image_find_region(image, "__TEXT,__text");
+    if (code && image_find_region(image, "Chained Fixups"))
+        program->chained_base = code->address - code->offset;
+    for (uint32_t i = 0; i < image->regions.count; i++)
+        if (region_area(&image->regions.at[i]) == AREA_DATA &&
+            !image_need_part(image, region_contents(image, &image->regions.at[i]), error))
+            return false;
+    return true;
+}
+
 static uint32_t precedence(const struct object *object)
 {
     if (object->origin == FROM_HEADER)
@@ -155,12 +171,10 @@ struct cursor program_read(const struct program *program, uint64_t address)
 uint64_t program_decode_pointer(const struct program *program, uint64_t word)
 {
     enum { TARGET_BITS = 36 };
-    if (!program->image->underscored || program->objects.count == 0)
+    if (!program->image->underscored)
         return word;
-    const struct region *first = object_region(program, program->objects.at);
-    uint64_t base = first->address - first->offset;
     uint64_t target = word & (((uint64_t)1 << TARGET_BITS) - 1);
-    return program->has_chained_fixups && target < base ? base + target : target;
+    return target < program->chained_base ? program->chained_base + target : target;
 }
 
 uint64_t program_pointer(const struct program *program, uint64_t address)

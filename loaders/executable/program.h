@@ -46,8 +46,13 @@ struct program {
     uint32_t *pages;
     uint64_t start, span;
     unsigned page_shift;
-    bool has_chained_fixups;
+    uint64_t chained_base; /* in a Mach-O file with chained fixups, the address of its start */
 };
+
+/* A program with no objects yet. It reads the image's data, but not its code. Free it either way.
+ */
+bool program_open(struct program *program, struct build *build, const struct image *image,
+                  struct error *error);
 
 /* Adds objects, in any order, and settles where each ends. Of several at one address, the one that
  * says most stays. Earlier ids mean nothing after this. */

@@ -11,7 +11,8 @@ const struct table_kind table_kinds[] = {
      .sentence =
          "Commands that fill in types, strings and dictionaries at start-up. It grows with those.",
      .form = FORM_SPECIAL,
-     .cost = COST_DEHYDRATED},
+     .cost = COST_DEHYDRATED,
+     .differs_from_blob = true},
     {.id = 301,
      .name = "TypeMetadataMap",
      .sentence = "Finds a type's metadata. It grows with the types that reflection can see.",
@@ -53,6 +54,7 @@ const struct table_kind table_kinds[] = {
      .name = "ExternalReferencesTable",
      .sentence = "Pointers for reflection's tables. It grows with all that reflection can see.",
      .form = FORM_POINTERS,
+     .differs_from_blob = true,
      .cost = COST_TABLES},
     {.id = 309,
      .name = "ReflectionFieldMap",
@@ -187,30 +189,68 @@ const struct table_kind table_kinds[] = {
     {0},
 };
 
-/* An entry is an id and a size and a pointer, or an id and flags and two pointers. */
-bool runtime_tables_read(const struct program *program, uint64_t address,
-                         struct runtime_tables *tables)
+enum { SHORT_ENTRY = 16, LONG_ENTRY = 24, FIRST_ID = 200, NET_11 = 17 };
+
+/* An entry is an id and flags and two pointers, or from .NET 11 on an id and a size and a pointer.
+ */
+static bool read_entry(const struct program *program, struct span header, struct cursor entry,
+                       struct runtime_tables *tables)
 {
-    enum { HEADER_SIZE = 16, SHORT_ENTRY = 16, LONG_ENTRY = 24, START = 8, END = 16 };
-    struct cursor header = program_read(program, address);
-    bool is_header = bytes_equal(cursor_take(&header, 4), BYTES("RTR\0"));
-    tables->version = cursor_u16(&header);
+    enum { START = 8, END = 16 };
+    uint64_t address = span_address(header, &entry);
+    size_t entry_size = entry.rest.size;
+    uint32_t id = cursor_u32(&entry);
+    uint64_t size = cursor_u32(&entry);
+    uint64_t start = program_pointer(program, address + START);
+    if (entry_size == LONG_ENTRY) {
+        size = program_pointer(program, address + END) - start;
+    } else if (!tables->has_short_entries) {
+        start = cursor_u32(&entry);
+        size = cursor_u32(&entry) - start;
+    }
+    if (id < FIRST_ID || id >= TABLE_IDS)
+        return false;
+    tables->sizes[id] = size;
+    struct cursor contents = program_read(program, start);
+    struct bytes bytes = cursor_take(&contents, size);
+    if (!contents.failed)
+        tables->spans[id] = (struct span){.contents = bytes, .address = start};
+    return true;
+}
+
+static bool read_header(const struct program *program, struct span span,
+                        struct runtime_tables *tables)
+{
+    struct cursor header = cursor_at(span.contents, 4);
+    *tables = (struct runtime_tables){.version = cursor_u16(&header)};
     cursor_take(&header, 6);
     uint16_t count = cursor_u16(&header);
     uint8_t entry_size = (uint8_t)cursor_u16(&header);
-    tables->has_short_entries = entry_size == SHORT_ENTRY;
-    if (!is_header || (entry_size != SHORT_ENTRY && entry_size != LONG_ENTRY))
+    tables->has_short_entries = entry_size == SHORT_ENTRY && tables->version >= NET_11;
+    if ((entry_size != SHORT_ENTRY && entry_size != LONG_ENTRY) || count > TABLE_IDS - FIRST_ID)
         return false;
-    for (address += HEADER_SIZE; count > 0 && !header.failed; count--, address += entry_size) {
-        struct cursor entry = cursor_part(&header, entry_size);
-        uint32_t id = cursor_u32(&entry);
-        uint64_t start = program_pointer(program, address + START);
-        uint64_t size = tables->has_short_entries ? cursor_u32(&entry)
-                                                  : program_pointer(program, address + END) - start;
-        struct cursor contents = program_read(program, start);
-        struct bytes bytes = cursor_take(&contents, size);
-        if (id < TABLE_IDS && !contents.failed)
-            tables->spans[id] = (struct span){.contents = bytes, .address = start};
+    uint32_t known = 0;
+    for (uint16_t i = 0; i < count && !header.failed; i++)
+        known += read_entry(program, span, cursor_part(&header, entry_size), tables);
+    return !header.failed && known > count / 2U;
+}
+
+bool runtime_tables_read(const struct program *program, struct runtime_tables *tables)
+{
+    const struct image *image = program->image;
+    /* Data that is written to comes last, is small, and usually has it. */
+    for (uint32_t i = image->regions.count; i-- > 0;) {
+        const struct region *region = &image->regions.at[i];
+        struct bytes rest =
+            region_area(region) == AREA_DATA ? region_contents(image, region) : BYTES("");
+        for (const char *start = rest.at;
+             (rest = bytes_skip(rest, bytes_find(rest, BYTES("RTR\0")))).size;
+             rest = bytes_skip(rest, 1))
+            if (read_header(program,
+                            (struct span){rest, region->address + (uint64_t)(rest.at - start)},
+                            tables))
+                return true;
     }
-    return !header.failed;
+    *tables = (struct runtime_tables){0};
+    return false;
 }

@@ -33,6 +33,7 @@ struct table_kind {
     enum table_id references; /* of a hashtable */
     uint8_t owner_field;      /* of a hashtable: how many numbers come before the index */
     enum cost cost;
+    bool differs_from_blob; /* the blob of its name has more in it */
 };
 
 /* The list ends at one with no name. */
@@ -40,12 +41,12 @@ extern const struct table_kind table_kinds[];
 
 struct runtime_tables {
     uint16_t version;
-    bool has_short_entries;       /* as from .NET 11 on */
-    struct span spans[TABLE_IDS]; /* empty where there is none */
+    bool has_short_entries; /* as from .NET 11 on */
+    uint64_t sizes[TABLE_IDS];
+    struct span spans[TABLE_IDS]; /* empty where there is none, or it cannot be found */
 };
 
-/* False if there is no header at the address. */
-bool runtime_tables_read(const struct program *program, uint64_t address,
-                         struct runtime_tables *tables);
+/* Finds the header in the image's data, which must have been fetched. False if there is none. */
+bool runtime_tables_read(const struct program *program, struct runtime_tables *tables);
 
 #endif

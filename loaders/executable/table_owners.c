@@ -103,9 +103,9 @@ static bool propose_dehydrated(struct table_splitting *splitting)
     uint32_t first_fixup = splitting->ledger->shares.count;
     propose_pointers(splitting, splitting->stream.fixups);
     /* A fixup is no command, even if it stays in this row. */
-    for (struct share *share = splitting->ledger->shares.at + first_fixup;
-         share < splitting->ledger->shares.at + splitting->ledger->shares.count; share++)
-        share->owner = share->owner == NO_ITEM ? splitting->items[TABLE_DEHYDRATED] : share->owner;
+    for (uint32_t i = first_fixup; i < splitting->ledger->shares.count; i++)
+        if (splitting->ledger->shares.at[i].owner == NO_ITEM)
+            splitting->ledger->shares.at[i].owner = splitting->items[TABLE_DEHYDRATED];
     return true;
 }
 
@@ -151,6 +151,7 @@ void tables_split(struct table_splitting *splitting)
 
 void tables_note_whole(struct build *build, const char *name)
 {
+    build->traits |= BUILD_PARTLY_READ;
     build_note(build, arena_format(build->arena,
                                    "In %s, %s does not parse to its end, so it is left whole.",
                                    build->name, name));

@@ -1,5 +1,6 @@
 #include "loaders/formats/binary_loader.h"
 
+#include "loaders/containers/archive.h"
 #include "loaders/dotnet/managed_file.h"
 #include "loaders/images/readers.h"
 #include "loaders/images/unwind.h"
@@ -90,12 +91,14 @@ static uint32_t add_region(const struct image *image, uint32_t index, uint32_t n
                         symbols[next].offset < size;
         uint64_t room = (has_next && !symbol.size ? symbols[next].offset : size) - symbol.offset;
         uint64_t own = symbol.size && symbol.size < room ? symbol.size : room;
+        reached = symbol.offset + own;
+        if (own == 0 || symbol.name.size == 0)
+            continue;
         add_item(build, section,
                  native_symbol_demangle(symbol.name, image->underscored, build->arena), own);
-        if (own && symbol.offset < region->file_size)
+        if (symbol.offset < region->file_size)
             VECTOR_LAST(build->items).offset =
                 (uint32_t)(image->load->start + region->offset + symbol.offset);
-        reached = symbol.offset + own;
         named += own;
     }
     add_item(build, section, BYTES(""), size - named);
@@ -125,6 +128,8 @@ bool binary_load(const struct load *load, image_reader *reader, struct error *er
     VECTOR_SORT(image.symbols, compare_symbols);
     for (uint32_t index = 0, next = 0; loaded && index < image.regions.count; index++)
         next = add_region(&image, index, next);
+    if (load->parent == NO_ENTITY)
+        build->platform = image_platform(&image);
     image_free(&image);
     build->traits |= BUILD_SECTIONS | BUILD_RAW_ROWS;
     if (build->origin->memory_sizes && !(build->traits & BUILD_BUNDLE))
@@ -154,10 +159,9 @@ static bool load_universal(const struct load *load, struct error *error)
     struct slice slices[MOST_SLICES];
     uint32_t count = universal_slices(load->contents, slices);
     size_t rest = load->contents.size;
+    if (!universal_check(load->contents, slices, count, error))
+        return false;
     for (uint32_t i = 0; i < count; i++) {
-        if (slices[i].contents.failed || slices[i].contents.rest.size > rest)
-            return error_set(
-                error, "the universal binary is cut short or damaged: a slice lies beyond its end");
         rest -= slices[i].contents.rest.size;
         struct load thin = {.build = build,
                             .file = load->file,
@@ -165,7 +169,10 @@ static bool load_universal(const struct load *load, struct error *error)
                             .start = load_offset(load, slices[i].contents.rest.at),
                             .parent = build_group(build, load->parent,
                                                   universal_slice_name(slices[i], build->arena))};
-        if (!binary_load(&thin, macho_read, error))
+        /* Inside a bundle, a static library is not opened. */
+        if (bytes_has_prefix(thin.contents, LIBRARY_MAGIC))
+            build_add_item(build, thin.parent, ROLE_UNNAMED, (int64_t)thin.contents.size);
+        else if (!binary_load(&thin, macho_read, error))
             return false;
     }
     if (!(build->traits & BUILD_MEMORY_SIZES)) {

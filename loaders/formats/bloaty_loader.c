@@ -7,7 +7,10 @@
 #include "model/base/limits.h"
 #include "model/base/units.h"
 
+#include "loaders/images/image.h"
+
 #include <ctype.h>
+#include <inttypes.h>
 
 #define GOOD_COMMAND "bloaty -n 0 --tsv -d sections,fullsymbols BINARY"
 
@@ -23,25 +26,34 @@ static const struct source {
 } sources[] = {
     {.name = "sections", .kind = KIND_SECTION},    {.name = "symbols", .kind = KIND_SYMBOL},
     {.name = "shortsymbols", .kind = KIND_SYMBOL}, {.name = "fullsymbols", .kind = KIND_SYMBOL},
-    {.name = "rawsymbols", .kind = KIND_SYMBOL},   {.name = "armembers", .kind = KIND_FILE},
+    {.name = "rawsymbols", .kind = KIND_SYMBOL},   {.name = "segments", .kind = KIND_GROUP},
+    {.name = "inlines", .kind = KIND_GROUP},       {.name = "armembers", .kind = KIND_FILE},
     {.name = "inputfiles", .kind = KIND_FILE},     {.name = "compileunits", .kind = KIND_FILE},
 };
 
 struct label_column {
     size_t cell;
     enum kind kind;
-    bool is_segment;
+    bool is_segment, is_known;
+};
+
+/* A row that a spreadsheet's user may have added, to sum the others. */
+struct sum_row {
+    int64_t size;
+    item_id item; /* if its label could be a symbol's, it has been added */
 };
 
 struct report {
     const struct load *load;
-    size_t width;            /* 0 until the header has been read */
+    size_t width; /* up to the last column of use; 0 until the header has been read */
+    size_t header_width;
     size_t figures[FIGURES]; /* the cell of each, plus one; 0 if it has none */
     size_t figure_count;
     struct label_column labels[DELIMITED_MOST_CELLS];
     size_t label_count;
-    bool has_rows, has_sections, has_symbols, has_negative, is_cut;
+    bool has_known_label, has_rows, has_sections, has_symbols, has_negative, is_cut;
     int64_t sum, magnitudes;
+    VECTOR(struct sum_row) sum_rows;
 };
 
 /* Where `word` is in any case, or the size. */
@@ -65,8 +77,10 @@ static bool recognises(struct bytes head)
 {
     struct arena arena = {0};
     struct error ignored;
-    encoding_decode(&head, &arena, &ignored);
-    bool known = is_table_for_people(head) ||
+    /* Where the system is at fault, loading it says so. */
+    bool is_undecodable =
+        !encoding_decode(&head, &arena, &ignored) && !encoding_is_available("UTF-16LE", &ignored);
+    bool known = is_undecodable || is_table_for_people(head) ||
                  (find_word(head, "vmsize") < head.size && find_word(head, "filesize") < head.size);
     arena_free(&arena);
     return known;
@@ -82,9 +96,28 @@ static bool names_figure(struct bytes name, const char *figure)
     return same == name.size && !figure[same];
 }
 
+/* bloaty's own columns come before the figures, so one of another name after them is the user's. */
+static void drop_added_columns(struct report *report)
+{
+    size_t kept = 0;
+    report->width = 0;
+    for (size_t figure = 0; figure < FIGURES; figure++)
+        report->width =
+            report->figures[figure] > report->width ? report->figures[figure] : report->width;
+    for (size_t i = 0; i < report->label_count; i++) {
+        struct label_column label = report->labels[i];
+        if (!label.is_known && label.cell >= report->figures[SIZE_VM] &&
+            (kept || report->has_known_label))
+            continue;
+        report->labels[kept++] = label;
+        report->width = label.cell < report->width ? report->width : label.cell + 1;
+    }
+    report->label_count = kept;
+}
+
 static bool read_header(struct report *report, const struct record *record, struct error *error)
 {
-    report->width = record->count;
+    report->header_width = record->count;
     for (size_t cell = 0; cell < record->count; cell++) {
         struct bytes name = record->cells[cell];
         size_t figure = 0;
@@ -96,15 +129,21 @@ static bool read_header(struct report *report, const struct record *record, stru
             report->figures[figure] = cell + 1;
             report->figure_count++;
         } else if (name.size) {
-            struct label_column label = {cell, KIND_GROUP, bytes_is_any_case(name, "segments")};
-            for (size_t i = 0; i < COUNT_OF(sources); i++)
-                if (bytes_is_any_case(name, sources[i].name))
-                    label.kind = sources[i].kind;
+            struct label_column label = {.cell = cell,
+                                         .kind = KIND_GROUP,
+                                         .is_segment = bytes_is_any_case(name, "segments")};
+            for (size_t i = 0; i < COUNT_OF(sources); i++) {
+                label.is_known |= bytes_is_any_case(name, sources[i].name);
+                label.kind =
+                    bytes_is_any_case(name, sources[i].name) ? sources[i].kind : label.kind;
+            }
+            report->has_known_label |= label.is_known;
             report->has_sections |= label.kind == KIND_SECTION;
             report->has_symbols |= label.kind == KIND_SYMBOL;
             report->labels[report->label_count++] = label;
         }
     }
+    drop_added_columns(report);
     if (!report->figures[SIZE_VM] || !report->figures[SIZE_FILE] || report->label_count == 0 ||
         (report->figure_count != 2 && report->figure_count != FIGURES))
         return error_set(
@@ -137,9 +176,10 @@ static bool align_row(const struct report *report, struct record *record, struct
                 report->figure_count * sizeof record->cells[0]);
         while (labels < first_figure)
             record->cells[labels++] = BYTES("");
-    } else if (record->count > report->width || (record->count < report->width && figures_last)) {
+    } else if (record->count > report->header_width ||
+               (record->count < report->width && figures_last)) {
         return error_set(error, "the row has %zu cells and the header has %zu", record->count,
-                         report->width);
+                         report->header_width);
     }
     return true;
 }
@@ -168,7 +208,8 @@ static void add_row(struct report *report, const struct record *record, int64_t 
         struct entity entity = entity_named(raw, column->kind, label);
         if (is_others(label))
             entity_identify(&entity, identity_of_text(BYTES("[Others]")));
-        else if (column->is_segment && report->has_sections)
+        else if ((column->is_segment && report->has_sections) ||
+                 (!column->is_known && report->has_known_label))
             entity.flags = ENTITY_INCIDENTAL;
         report->is_cut |= is_others(label);
         raw = build_intern(build, entity);
@@ -176,18 +217,81 @@ static void add_row(struct report *report, const struct record *record, int64_t 
         if (column->kind == KIND_SYMBOL)
             symbol = entity_text(build_entity(build, raw));
     }
-    if (raw == NO_ENTITY)
-        raw = build_group(build, NO_ENTITY, "[None]");
+
     struct item *item = build_add_item(build, raw, ROLE_UNNAMED, size);
     item->raw = raw;
     item->area = area;
     item_set_symbol(item, symbol);
 }
 
-/* A spreadsheet's user may have added one. */
-static bool is_total_row(const struct report *report, const struct record *record, int64_t size)
+enum summing { NO_SUM, SUBTOTAL, SUM, SUM_OR_SYMBOL };
+
+/* Such a row has one label at most. */
+static enum summing summing_of(const struct report *report, const struct record *record)
 {
-    return size == report->sum && bytes_is_any_case(record->cells[report->labels[0].cell], "total");
+    static const char *const words[] = {"total", "totals", "total:", "sum", "summe", "gesamt"};
+    struct bytes label = BYTES("");
+    for (size_t i = 0; i < report->label_count; i++) {
+        struct bytes cell = bytes_trim(record->cells[report->labels[i].cell]);
+        if (cell.size && label.size)
+            return NO_SUM;
+        label = cell.size ? cell : label;
+    }
+    if (label.size == 0 || bytes_is_any_case(label, "grand total"))
+        return SUM;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (bytes_is_any_case(label, words[i]))
+            return is_lower(label.at[0]) ? SUM_OR_SYMBOL : SUM;
+    return bytes_has_suffix(label, " Total") ? SUBTOTAL : NO_SUM;
+}
+
+/* One that is not the sum of the others may be anything, so it is not dropped in silence. */
+static bool check_sum_rows(struct report *report, struct error *error)
+{
+    struct build *build = report->load->build;
+    for (uint32_t i = report->sum_rows.count; i-- > 0;) {
+        struct sum_row row = report->sum_rows.at[i];
+        if (row.item == NO_ITEM || row.size != report->sum - row.size || build->items.count < 3)
+            continue;
+        report->sum -= row.size;
+        memmove(&build->items.at[row.item], &build->items.at[row.item + 1],
+                (--build->items.count - row.item) * sizeof(struct item));
+    }
+    for (uint32_t i = 0; i < report->sum_rows.count; i++)
+        if (report->sum_rows.at[i].item == NO_ITEM && report->sum_rows.at[i].size != report->sum)
+            return error_set(error,
+                             "a row that is a total or has no label has %" PRId64
+                             " bytes, and the others add up to %" PRId64 "; delete it",
+                             report->sum_rows.at[i].size, report->sum);
+    return true;
+}
+
+static bool has_others(const struct report *report, const struct record *record)
+{
+    for (size_t i = 0; i < report->label_count; i++)
+        if (is_others(bytes_trim(record->cells[report->labels[i].cell])))
+            return true;
+    return false;
+}
+
+/* In a diff, the rows that were cut have no sizes: their old one is 0 and their new one is their
+ * change. So a gain counts as added, and a loss as removed. */
+static bool read_size(struct report *report, const struct record *record, enum summing summing,
+                      int64_t *size, struct error *error)
+{
+    const struct origin *origin = report->load->build->origin;
+    bool has_halves = report->figure_count == FIGURES;
+    bool is_change = !has_halves || has_others(report, record);
+    enum figure figure = is_change ? SIZE_VM : origin->reads_old_half ? OLD_VM : NEW_VM;
+    int64_t other = 0;
+    if (!read_figure(report, record, figure + !origin->memory_sizes, size, error) ||
+        (summing == NO_SUM &&
+         !read_figure(report, record, figure + origin->memory_sizes, &other, error)))
+        return false;
+    if (has_halves && is_change)
+        *size = (*size < 0) == origin->reads_old_half ? magnitude(*size) : 0;
+    report->has_negative |= *size < 0 || other < 0;
+    return true;
 }
 
 /* bloaty ends every line. Without that the last figure may have lost digits, unless it is 0 or
@@ -195,7 +299,7 @@ static bool is_total_row(const struct report *report, const struct record *recor
 static bool is_whole_line(const struct report *report, const struct record *record)
 {
     struct bytes last = record->cells[report->width - 1];
-    return record->ended || bytes_is(last, "0") ||
+    return record->ended || record->count > report->width || bytes_is(last, "0") ||
            bytes_equal(last, record->cells[report->width - 2]);
 }
 
@@ -204,22 +308,25 @@ static bool read_record(void *context, struct record *record, struct error *erro
     struct report *report = context;
     if (report->width == 0)
         return read_header(report, record, error);
-    const struct origin *origin = report->load->build->origin;
-    enum figure figure = report->figure_count < FIGURES ? SIZE_VM
-                         : origin->reads_old_half       ? OLD_VM
-                                                        : NEW_VM;
-    int64_t sizes[2];
-    if (!align_row(report, record, error) ||
-        !read_figure(report, record, figure, &sizes[0], error) ||
-        !read_figure(report, record, figure + 1, &sizes[1], error))
+    if (!align_row(report, record, error))
         return false;
-    if (!is_whole_line(report, record))
+    enum summing summing = summing_of(report, record);
+    int64_t size = 0;
+    if (!read_size(report, record, summing, &size, error))
+        return false;
+    if (summing != SUM && !is_whole_line(report, record))
         return error_set(error, "the file ends inside this line, so it may be cut short; if it is "
                                 "whole, add a line end");
     report->has_rows = true;
-    int64_t size = sizes[!origin->memory_sizes];
-    report->has_negative |= sizes[0] < 0 || sizes[1] < 0;
-    if (size == 0 || is_total_row(report, record, size))
+    if (size == 0 || summing == SUBTOTAL)
+        return true;
+    if (summing != NO_SUM)
+        VECTOR_PUSH(report->sum_rows,
+                    (struct sum_row){.size = size,
+                                     .item = summing == SUM
+                                                 ? NO_ITEM
+                                                 : (item_id)report->load->build->items.count});
+    if (summing == SUM)
         return true;
     report->sum += size;
     report->magnitudes += magnitude(size);
@@ -246,11 +353,34 @@ static void keep_half(struct build *build)
         "This diff report has changes but no sizes: a gain is shown as added, a loss as removed.");
 }
 
+/* Each format has a header row of its own, and names for its sections. */
+static const struct {
+    const char *format;
+    const char *const *rows;
+} signs[] = {
+    {.format = FORMAT_ELF,
+     .rows = (const char *const[]){"[ELF *", ".eh_frame", ".dynsym", "LOAD #*", NULL}},
+    {.format = FORMAT_MACHO,
+     .rows = (const char *const[]){"[Mach-O *", "__TEXT*", "[__TEXT*", "[__LINKEDIT]", NULL}},
+    {.format = FORMAT_WASM, .rows = (const char *const[]){"[WASM *", "[section Code]", NULL}},
+};
+
+static const char *format_of(const struct build *build)
+{
+    for (entity_id id = 0; id < build->entities.count; id++)
+        for (size_t i = 0; build_entity(build, id)->depth < 2 && i < COUNT_OF(signs); i++)
+            if (bytes_match_any(entity_text(build_entity(build, id)), signs[i].rows))
+                return signs[i].format;
+    return NULL;
+}
+
 static void describe(const struct report *report)
 {
     struct build *build = report->load->build;
     build->traits |= BUILD_REPORT | BUILD_RAW_ROWS | (report->has_sections ? BUILD_SECTIONS : 0) |
                      (build->origin->memory_sizes ? BUILD_MEMORY_SIZES : 0);
+    build->traits |= (report->is_cut ? BUILD_CUT : 0) | (report->has_symbols ? 0 : BUILD_STRIPPED);
+    build->platform.format = format_of(build);
     bool is_diff = report->figure_count == FIGURES || report->has_negative;
     if (is_diff) {
         build->traits |= BUILD_CHANGES_ONLY;
@@ -289,7 +419,10 @@ static bool load_report(const struct load *load, struct error *error)
         return error_set(error, "the header's columns are not separated by tabs, commas or "
                                 "semicolons; run '" GOOD_COMMAND "'");
     struct report report = {.load = load};
-    if (!delimited_read(text, title.size, separator, read_record, &report, error))
+    bool was_read = delimited_read(text, title.size, separator, read_record, &report, error) &&
+                    check_sum_rows(&report, error);
+    free(report.sum_rows.at);
+    if (!was_read)
         return false;
     /* Only the diff of two equal files has no rows. */
     if (!report.has_rows && report.figure_count < FIGURES)

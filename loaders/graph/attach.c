@@ -5,6 +5,7 @@
 #include "loaders/graph/dialects.h"
 #include "loaders/graph/graph_file.h"
 #include "loaders/graph/native_nodes.h"
+#include "loaders/graph/private_types.h"
 #include "loaders/symbols/aot_name.h"
 
 static void choose_dialect(struct build *build, struct graph *graph)
@@ -92,6 +93,8 @@ bool graph_attach(struct build *build, const struct file *file, struct progress 
 {
     file = container_unpack(file, build->arena, error);
     struct graph *graph = file ? graph_file_read(file, progress, error) : NULL;
+    if (graph && graph->phase == GRAPH_TRIMMER)
+        graph = private_types_separate(build, graph);
     if (!graph || !suits(build, graph, error) || !binding_make(build, graph, error)) {
         graph_free(graph);
         return false;

@@ -2,6 +2,8 @@
 
 #include "loaders/dotnet/aot_symbol.h"
 #include "loaders/graph/native_nodes.h"
+#include "loaders/graph/private_types.h"
+#include "loaders/graph/staleness.h"
 #include "model/base/parallel.h"
 
 enum { RANGE_SIZE = 1 << 16 };
@@ -29,6 +31,9 @@ static void hash_symbols(void *context, uint32_t start, uint32_t end)
         const struct item *item = build_item(binding->build, id);
         binding->hashes[id] =
             item->symbol_size && !is_native(binding->build, id) ? hash_bytes(item_symbol(item)) : 0;
+        if (map_get(&binding->graph->private_labels, binding->hashes[id]) != MAP_NONE)
+            binding->hashes[id] =
+                private_label_hash(binding->build, binding->hashes[id], item->entity);
     }
 }
 
@@ -59,14 +64,15 @@ static void bind_exactly(struct binding *binding)
             map_add(&binding->symbols, binding->hashes[id], id);
     }
     parallel_ranges(binding->graph->node_count, RANGE_SIZE, find_items, binding);
-    for (uint32_t node = binding->graph->node_count; node > 0; node--) {
-        item_id item = binding->node_items[node - 1];
+    for (node_id node = 0; node < binding->graph->node_count; node++) {
+        item_id item = binding->node_items[node];
         if (item == NO_ITEM)
             continue;
-        binding->item_nodes[item] = (node_id)(node - 1);
+        if (graph_is_likelier(binding->graph, node, binding->item_nodes[item]))
+            binding->item_nodes[item] = node;
         /* A node's name and size must not depend on which layers have been made. */
         if (build_item(binding->build, item)->layer & (LAYER_LOGS | LAYER_EXECUTABLE))
-            binding->node_items[node - 1] = NO_ITEM;
+            binding->node_items[node] = NO_ITEM;
     }
     for (item_id id = 0; id < count; id++)
         if (binding->item_nodes[id] == NO_NODE && binding->hashes[id])
@@ -241,53 +247,6 @@ static void bind_to_owners(struct binding *binding)
     free(of_entity);
 }
 
-/* A matching graph has a node for all but a method or two. */
-static bool has_all_items(const struct binding *binding, struct error *error)
-{
-    uint32_t named = 0;
-    uint32_t missing = 0;
-    for (item_id id = 0; id < binding->build->items.count; id++) {
-        enum role role = build_item(binding->build, id)->role;
-        bool counts = (role == ROLE_METHOD || role == ROLE_TYPE) && binding->hashes[id];
-        named += counts;
-        missing += counts && binding->item_nodes[id] == NO_NODE;
-    }
-    /* A bundle may also hold assemblies that were not trimmed, or not by this run. */
-    uint32_t tolerated = binding->graph->phase == GRAPH_TRIMMER ? named / 50 : 2 + named / 20000;
-    if (named == 0 && !(binding->build->traits & BUILD_GRAPH_ONLY))
-        return error_set(error,
-                         "%s has no node names to match with %s; an mstat has them from .NET 8 on",
-                         binding->build->name, binding->graph->name);
-    return missing <= tolerated ||
-           error_set(error,
-                     "%s is stale: it is from another build, and lacks %u of the %u methods and "
-                     "types in %s; publish again",
-                     binding->graph->name, missing, named, binding->build->name);
-}
-
-/* The graph of a larger build has all of this one's items too, but it also has many string literals
- * and allocated types with no record. A matching one has few: up to 6% and 23% of them. */
-static bool has_few_extras(const struct binding *binding, struct error *error)
-{
-    enum { SAMPLE = 20000, FEW = 100 };
-    const struct graph *graph = binding->graph;
-    uint32_t scale = graph->node_count / SAMPLE + 1;
-    uint32_t literals[2] = {0};
-    uint32_t types[2] = {0};
-    for (node_id node = 0; node < graph->node_count; node += scale) {
-        struct bytes label = graph_label(graph, node);
-        bool recorded = binding->node_items[node] != NO_ITEM;
-        literals[recorded] += bytes_has_prefix(label, "__Str_");
-        types[recorded] += bytes_has_suffix(label, " constructed");
-    }
-    bool many_literals = literals[true] && literals[false] * scale > FEW && literals[false] > 20 &&
-                         literals[false] * 4 > literals[true];
-    bool many_types = types[false] * scale > 3 * FEW && types[false] > types[true];
-    return !(binding->build->traits & BUILD_MSTAT) || !(many_literals || many_types) ||
-           error_set(error, "%s is stale: it is from a larger build than %s; publish again",
-                     graph->name, binding->build->name);
-}
-
 bool binding_make(struct build *build, const struct graph *graph, struct error *error)
 {
     struct binding binding = {.build = build, .graph = graph};
@@ -300,7 +259,7 @@ bool binding_make(struct build *build, const struct graph *graph, struct error *
         bind_metadata_and_resources(&binding);
         bind_to_owners(&binding);
     }
-    bool fits = has_all_items(&binding, error) && has_few_extras(&binding, error);
+    bool fits = graph_fits(build, graph, binding.item_nodes, binding.node_items, error);
     free(binding.hashes);
     map_free(&binding.symbols);
     if (!fits) {

@@ -13,4 +13,8 @@ extern const struct dialect trimmer_dialect;
 void dialect_write_readable(struct bytes name, enum name_form form, unsigned kept,
                             struct text *text);
 
+/* The type that a trimmer's label is of, or is a member of, less its arguments. A hidden type's own
+ * label keeps its module. Empty for any other label. */
+struct bytes trimmer_declaring_type(struct bytes label);
+
 #endif

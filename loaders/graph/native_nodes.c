@@ -46,8 +46,8 @@ static void follow_links(struct joining *joining)
 static void add_known_links(struct joining *joining)
 {
     const struct native_code *native = &joining->build->native;
-    for (const struct native_link *link = native->links; link < native->links + native->link_count;
-         link++) {
+    for (uint32_t i = 0; i < native->link_count; i++) {
+        const struct native_link *link = &native->links[i];
         if (link->source == NO_ITEM)
             add_link(joining, joining->root, link->target - native->first, REASON_NONE);
         else if (link->source - native->first < native->count)
@@ -58,8 +58,8 @@ static void add_known_links(struct joining *joining)
     for (uint32_t i = joining->inner.count; i > 0; i--)
         joining->first_inner[joining->inner.at[i - 1].major] = i - 1;
     follow_links(joining);
-    for (const struct native_link *link = native->links; link < native->links + native->link_count;
-         link++) {
+    for (uint32_t i = 0; i < native->link_count; i++) {
+        const struct native_link *link = &native->links[i];
         bool is_managed = link->source != NO_ITEM && link->source - native->first >= native->count;
         node_id caller = is_managed ? build_item_node(joining->build, link->source) : NO_NODE;
         if (caller != NO_NODE)

@@ -21,6 +21,20 @@ static struct bytes without_result(struct bytes member)
     return member;
 }
 
+struct bytes trimmer_declaring_type(struct bytes label)
+{
+    struct bytes kind = bytes_split(&label, ':');
+    if (bytes_is(kind, "TypeDef"))
+        return label;
+    if (bytes_is(kind, "TypeSpec"))
+        return bytes_before_group(bytes_before(label, ':'), '<', '>');
+    if (!bytes_contain(label, "::"))
+        return BYTES("");
+    label = without_result(label);
+    struct bytes type = bytes_take(label, bytes_find(label, BYTES("::")));
+    return bytes_has(type, '`') ? bytes_before_group(type, '<', '>') : type;
+}
+
 static void write_name(const void *context, const struct build *build, struct bytes label,
                        enum name_form form, struct text *text)
 {

@@ -257,6 +257,7 @@ bool elf_read(struct image *image, struct error *error)
     bool read = open_elf(image->contents, &elf) ||
                 error_set(error, "the ELF file is cut short or damaged (%s)", elf_errmsg(-1));
     if (read) {
+        image->format = FORMAT_ELF;
         image->processor = processor_of(&elf.header);
         add_regions(image, &elf);
     }

@@ -43,6 +43,12 @@ bool image_need_part(const struct image *image, struct bytes part, struct error 
            image_need(image, (uint64_t)(part.at - image->contents.at), part.size, error);
 }
 
+struct platform image_platform(const struct image *image)
+{
+    static const char *const names[] = {[PROCESSOR_X64] = "x64", [PROCESSOR_ARM64] = "arm64"};
+    return (struct platform){.format = image->format, .processor = names[image->processor]};
+}
+
 struct bytes region_contents(const struct image *image, const struct region *region)
 {
     return bytes_take(bytes_take(bytes_skip(image->contents, region->offset), region->file_size),

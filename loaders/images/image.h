@@ -16,7 +16,7 @@ struct region {
 enum area region_area(const struct region *region);
 
 struct symbol {
-    struct bytes name;
+    struct bytes name; /* empty where only the start of something is known */
     uint32_t region;
     uint64_t offset; /* within the region */
     uint64_t size;   /* 0 if it runs up to the next symbol */
@@ -27,6 +27,10 @@ struct relocation {
     uint64_t address, target;
     uint32_t region, size; /* of the record */
 };
+
+#define FORMAT_ELF "ELF"
+#define FORMAT_MACHO "Mach-O"
+#define FORMAT_WASM "WebAssembly"
 
 /* The processors whose code whybig can follow. */
 enum processor { PROCESSOR_OTHER, PROCESSOR_X64, PROCESSOR_ARM64 };
@@ -40,6 +44,7 @@ struct image {
     bool wants_details; /* the relocations, and symbols in code that have no size */
     VECTOR(struct relocation) relocations; /* only an ELF file's, and only within the image */
     struct stream *unread; /* if set, `contents` is zeroes but for what image_need has asked for */
+    const char *format;
     enum processor processor;
     bool underscored;   /* C++ names begin __Z */
     struct arena arena; /* for the names of regions */
@@ -53,6 +58,8 @@ bool image_open(struct image *image, const struct file *file, struct error *erro
 /* Call one of these for each part of the file before looking at it. */
 bool image_need(const struct image *image, uint64_t offset, uint64_t size, struct error *error);
 bool image_need_part(const struct image *image, struct bytes part, struct error *error);
+
+struct platform image_platform(const struct image *image);
 
 /* What a region has both in the file and in memory. */
 struct bytes region_contents(const struct image *image, const struct region *region);

@@ -1,5 +1,6 @@
 #include "loaders/bytes/cursor.h"
 #include "loaders/images/debug_file.h"
+#include "loaders/images/dsym.h"
 #include "loaders/images/readers.h"
 
 #define MAGIC_32 0xfeedfaceU
@@ -195,22 +196,53 @@ static bool read_debug_file(struct image *image, const struct macho *macho,
 
 static bool add_debug_symbols(struct image *image, const struct macho *macho, struct error *error)
 {
-    const struct file *file = image->load->file;
-    struct bytes path = bytes_of(file->path);
-    struct bytes name = file_name(file);
-    struct bytes app = bytes_take(path, bytes_find(path, BYTES(".app/")) + strlen(".app"));
-    const char *paths[] = {arena_format(macho->arena, "%s.dSYM/Contents/Resources/DWARF/%.*s",
-                                        file->path, BYTES_PRINT(name)),
-                           arena_format(macho->arena, "%s.dsym/Contents/Resources/DWARF/%.*s",
-                                        file->path, BYTES_PRINT(name)),
-                           arena_format(macho->arena, "%.*s.dSYM/Contents/Resources/DWARF/%.*s",
-                                        BYTES_PRINT(app), BYTES_PRINT(name)),
-                           arena_format(macho->arena, "%s.dwarf", file->path), NULL};
     struct debug_file debug;
-    bool read = debug_file_open(image, paths, &debug, error) &&
-                (!debug.name || read_debug_file(image, macho, &debug, error));
+    bool read =
+        debug_file_open(image, dsym_paths(image->load->file, macho->arena), &debug, error) &&
+        (!debug.name || read_debug_file(image, macho, &debug, error));
     debug_file_close(image, &debug);
     return read;
+}
+
+static uint32_t find_code_region(const struct image *image, uint64_t offset)
+{
+    uint32_t i = 0;
+    while (i < image->regions.count &&
+           (!image->regions.at[i].is_code ||
+            offset - image->regions.at[i].offset >= image->regions.at[i].file_size))
+        i++;
+    return i;
+}
+
+/* A symbol has no size, and `strip -x` takes away the neighbour that ended it. Functions' starts
+ * are listed apart, but nothing then says where a symbol for data ends, so those are dropped. */
+static void end_symbols_at_functions(struct image *image)
+{
+    const struct region *list = image_find_region(image, "Function Start Addresses");
+    struct cursor steps = cursor_at(list ? region_contents(image, list) : BYTES(""), 0);
+    struct map named = {0};
+    uint32_t count = image->symbols.count;
+    for (uint32_t i = 0; i < count; i++)
+        if (image->regions.at[image->symbols.at[i].region].is_code)
+            map_add(&named, hash_join(image->symbols.at[i].region, image->symbols.at[i].offset), i);
+    for (uint64_t offset = 0, step; (step = cursor_leb128(&steps)) != 0;) {
+        offset += step;
+        uint32_t region = find_code_region(image, offset);
+        if (region == image->regions.count)
+            continue;
+        uint64_t start = offset - image->regions.at[region].offset;
+        /* Thumb code is listed at an odd address. */
+        if (map_get(&named, hash_join(region, start)) == MAP_NONE &&
+            map_get(&named, hash_join(region, start & ~(uint64_t)1)) == MAP_NONE)
+            VECTOR_PUSH(image->symbols,
+                        (struct symbol){.name = BYTES(""), .region = region, .offset = start});
+    }
+    /* One library that came without its local symbols does not make the whole file stripped. */
+    bool is_stripped = image->symbols.count - count > named.count / 10;
+    for (uint32_t i = 0; is_stripped && i < count; i++)
+        if (!image->regions.at[image->symbols.at[i].region].is_code)
+            image->symbols.at[i].name.size = 0;
+    map_free(&named);
 }
 
 bool macho_read(struct image *image, struct error *error)
@@ -218,6 +250,7 @@ bool macho_read(struct image *image, struct error *error)
     enum { X64 = 0x1000007, ARM64 = 0x100000c };
     struct macho macho = {.contents = image->contents, .arena = &image->arena};
     image->underscored = true;
+    image->format = FORMAT_MACHO;
     if (!read_commands(&macho, image))
         return error_set(
             error, "the Mach-O file is cut short or damaged: its load commands do not fit it");
@@ -229,7 +262,11 @@ bool macho_read(struct image *image, struct error *error)
     if (!fetch_symbols(image, &macho, error))
         return false;
     add_symbols(image, &macho, &macho);
-    return add_debug_symbols(image, &macho, error);
+    if (!add_debug_symbols(image, &macho, error))
+        return false;
+    if (!image->wants_details)
+        end_symbols_at_functions(image);
+    return true;
 }
 
 bool macho_recognises(struct bytes head)

@@ -93,6 +93,7 @@ static void name_functions(struct image *image, struct cursor names, uint64_t im
 
 bool wasm_read(struct image *image, struct error *error)
 {
+    image->format = FORMAT_WASM;
     struct cursor module = cursor_at(image->contents, HEADER_SIZE);
     struct cursor names = {0};
     uint64_t imported = 0;

@@ -5,6 +5,7 @@
 bool windows_read(struct image *image, struct error *error)
 {
     struct pe pe;
+    image->format = "PE";
     if (!pe_read(image->contents, &pe, error))
         return false;
     VECTOR_PUSH(image->regions, (struct region){.name = BYTES("[PE Headers]"),

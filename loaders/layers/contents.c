@@ -1,8 +1,9 @@
 #include "loaders/layers/contents.h"
 
+#include "loaders/bytes/encoding.h"
 #include "loaders/formats/loader.h"
-
 #include "model/base/limits.h"
+#include "model/base/units.h"
 
 /* Content decides in the end. This only says which rows to offer as ones that open. */
 static bool may_open(const struct file *file)
@@ -17,6 +18,7 @@ static bool may_open(const struct file *file)
 static void add_file(struct build *build, struct bytes path, const struct file *file)
 {
     entity_id folder = NO_ENTITY;
+    path = encoding_compose(path, build->arena);
     while (bytes_has(path, '/')) {
         struct entity entity = entity_named(folder, KIND_GROUP, bytes_split(&path, '/'));
         entity_identify(&entity, identity_of_file(entity_text(&entity)));
@@ -34,6 +36,41 @@ static void add_file(struct build *build, struct bytes path, const struct file *
         build->traits |= BUILD_PACKED;
 }
 
+/* What is inside a package is shipped, whatever it is. */
+static bool is_for_debuggers(const struct target *target, uint32_t index)
+{
+    static const char *const files[] = {"*.dbg", "*.pdb", "*.dwarf", NULL};
+    static const char *const packages[] = {"*.app",   "*.ipa",    "*.apk", "*.aab",
+                                           "*.nupkg", "*.snupkg", NULL};
+    struct bytes path = target_relative(target, index);
+    struct bytes root = bytes_take(bytes_of(target->files.at[index]->path), target->root_size - 1);
+    const struct file *archive = target->files.at[index]->container;
+    if (bytes_match_any(root, packages) ||
+        (archive && bytes_match_any(file_name(archive), packages)))
+        return false;
+    return bytes_contain(path, ".dSYM/") || bytes_contain(path, ".dsym/") ||
+           (bytes_match_any(path, files) && !bytes_contain(path, ".app/"));
+}
+
+static bool has_only_debug_files(const struct target *target)
+{
+    for (uint32_t i = 0; i < target->files.count; i++)
+        if (!is_for_debuggers(target, i))
+            return false;
+    return true;
+}
+
+static void note_debug_files(struct build *build)
+{
+    struct text note = {0};
+    text_format(&note, "Outside the total, %s has ", build->name);
+    units_count(&note, build->debug_size, "byte");
+    text_add_string(&note, " of debug files (.dbg, .pdb, .dSYM).");
+    if (build->debug_size)
+        build_note(build, arena_copy(build->arena, text_bytes(&note)).at);
+    text_free(&note);
+}
+
 bool contents_list(struct build *build, const struct target *target,
                    bool (*is_member)(const struct file *file), struct error *error)
 {
@@ -42,17 +79,23 @@ bool contents_list(struct build *build, const struct target *target,
     members->at = arena_zeroed(build->arena, target->files.count, sizeof(struct file *));
     build->traits |= BUILD_BUNDLE;
     int64_t total = 0;
+    bool counts_all = target->binary || has_only_debug_files(target);
     for (uint32_t i = 0; i < target->files.count; i++) {
         const struct file *file = target->files.at[i];
-        if (!is_member(file))
-            continue;
-        if (file->size > LIMIT_TOTAL_SIZE - total)
+        if (file->size > LIMIT_TOTAL_SIZE - total - build->debug_size)
             return error_set(error, "%s: its size is beyond belief", file->path);
+        bool is_debug = !counts_all && is_for_debuggers(target, i);
+        build->debug_size += is_debug ? file->size : 0;
+        if (is_debug || !is_member(file)) {
+            origin_consult(build, file);
+            continue;
+        }
         total += file->size;
         sizes[members->count] = (struct bundle_file){.size = file->size, .packed = file->packed};
         members->at[members->count++] = file;
         add_file(build, target_relative(target, i), file);
     }
+    note_debug_files(build);
     if (target->binary) {
         build_add_item(build, build_group(build, NO_ENTITY, "Archive headers and index"),
                        ROLE_UNNAMED, target->binary->size - total);
@@ -76,7 +119,7 @@ static void open_file(struct build *build, item_id item)
     unsigned traits = build->traits;
     if (!loader_run(loader, build, file, build_item(build, item)->entity, &problem)) {
         build->items.count = first;
-        build->traits = traits;
+        build->traits = traits | BUILD_PARTLY_READ;
         build_note(build, arena_format(build->arena, "Not opened: %s.", problem.message));
         return;
     }

@@ -1,6 +1,7 @@
 #include "loaders/open/companions.h"
 
 #include "loaders/input/origin.h"
+#include "loaders/open/executable_path.h"
 
 bool companions_is_trimmer_log(const struct file *file)
 {
@@ -21,29 +22,6 @@ static const struct file *find_beside(const struct build *build, struct bytes st
     return found;
 }
 
-/* Beside the mstat, or where a project keeps it: bin/ has the same folders as obj/. */
-static const struct file *find_binary(const struct build *build, struct bytes stem)
-{
-    static const char *const suffixes[] = {"", ".exe", ".so", ".dylib"};
-    struct text project = {0};
-    text_add(&project, stem);
-    for (size_t at = project.size; at-- > 0;) {
-        if (bytes_has_prefix(text_since(&project, at), "obj/") &&
-            (at == 0 || project.at[at - 1] == '/')) {
-            memcpy(project.at + at, "bin", strlen("bin"));
-            break;
-        }
-    }
-    const struct file *found = NULL;
-    for (size_t i = 0; !found && i < COUNT_OF(suffixes); i++) {
-        found = find_beside(build, stem, suffixes[i]);
-        if (!found && !bytes_equal(stem, text_bytes(&project)))
-            found = find_beside(build, text_bytes(&project), suffixes[i]);
-    }
-    text_free(&project);
-    return found == build->origin->file ? NULL : found;
-}
-
 static void find_for_mstat(struct build *build)
 {
     struct origin *origin = build->origin;
@@ -55,10 +33,14 @@ static void find_for_mstat(struct build *build)
     const struct file *codegen = find_beside(build, stem, ".codegen.dgml.xml");
     origin->graphs[0] = scan ? scan : codegen;
     origin->graphs[1] = scan ? codegen : NULL;
-    origin->binary = has_stem ? find_binary(build, stem) : NULL;
+    struct bytes program = has_stem ? bytes_after_last(stem, '/') : BYTES("");
+    origin->binary = program.size ? executable_find(origin->file, program, build->arena) : NULL;
+    if (!origin->binary && !origin->input.binary &&
+        executable_is_unexpected(origin->file, program, build->arena))
+        build->traits |= BUILD_LONE_MSTAT;
     origin->map = find_beside(build, stem, ".map.xml");
     origin->metadata_log = find_beside(build, stem, ".metadata.csv");
-    name = has_stem ? bytes_after_last(stem, '/') : BYTES("APP");
+    name = has_stem ? program : BYTES("APP");
     build->graph_problem = arena_format(
         build->arena,
         "%s has no dependency graph: looked for %.*s.scan.dgml.xml and %.*s.codegen.dgml.xml "

@@ -2,6 +2,29 @@
 
 #include "loaders/formats/loader.h"
 
+static const char *const mstat_names[] = {"*.mstat", "*.mstat.gz", "*.mstat.zst", NULL};
+
+static bool has_mstat(const struct target *target)
+{
+    for (uint32_t i = 0; i < target->files.count; i++)
+        if (bytes_match_any(target_relative(target, i), mstat_names))
+            return true;
+    return false;
+}
+
+/* Taking two folders for two builds drops all else, which is right only if that is notes about
+ * them, or if they are Native AOT builds and the whole could not be opened anyway. */
+static bool are_two_builds(const struct target *whole, const struct target halves[SIDES])
+{
+    static const char *const notes[] = {"*.md", "*.txt", "*.log", "README*", ".*", NULL};
+    uint32_t explained = halves[BEFORE].files.count + halves[AFTER].files.count;
+    for (uint32_t i = 0; i < whole->files.count; i++)
+        explained += !bytes_has(target_relative(whole, i), '/') &&
+                     bytes_match_any(target_relative(whole, i), notes);
+    return explained == whole->files.count ||
+           (has_mstat(&halves[BEFORE]) && has_mstat(&halves[AFTER]));
+}
+
 bool locate_pair(struct arena *arena, struct target targets[SIDES])
 {
     static const char *const names[][SIDES] = {
@@ -11,7 +34,8 @@ bool locate_pair(struct arena *arena, struct target targets[SIDES])
         for (size_t i = 0; !whole.file && i < COUNT_OF(names); i++) {
             struct target halves[SIDES] = {whole, whole};
             if (!target_enter_folder(&halves[BEFORE], bytes_of(names[i][BEFORE])) ||
-                !target_enter_folder(&halves[AFTER], bytes_of(names[i][AFTER])))
+                !target_enter_folder(&halves[AFTER], bytes_of(names[i][AFTER])) ||
+                !are_two_builds(&whole, halves))
                 continue;
             EACH_SIDE(side) {
                 targets[side] = halves[side];
@@ -24,7 +48,8 @@ bool locate_pair(struct arena *arena, struct target targets[SIDES])
     return false;
 }
 
-static bool is_project(const struct target *target)
+/* The name of the project or solution file at the top, or nothing. */
+static struct bytes project_of(const struct target *target)
 {
     static const char *const projects[] = {"*.csproj", "*.fsproj", "*.vbproj",
                                            "*.sln",    "*.slnx",   NULL};
@@ -34,26 +59,61 @@ static bool is_project(const struct target *target)
     for (uint32_t i = 0; i < inner.files.count; i++)
         if (!bytes_has(target_relative(&inner, i), '/') &&
             bytes_match_any(target_relative(&inner, i), projects))
+            return target_relative(&inner, i);
+    return BYTES("");
+}
+
+static bool is_below(struct bytes path, const char *folder)
+{
+    while (bytes_has(path, '/'))
+        if (bytes_is(bytes_split(&path, '/'), folder))
             return true;
     return false;
 }
 
-/* The compiler's own copy, under obj/, wins over those that a project publishes. */
-static file_list find_mstats(const struct target *target, struct arena *arena)
+/* With `folder`, only those below one of that name. */
+static file_list find_mstats(const struct target *target, const char *folder, struct arena *arena)
 {
-    static const char *const names[] = {"*.mstat", "*.mstat.gz", "*.mstat.zst", NULL};
     file_list found = {arena_zeroed(arena, target->files.count, sizeof(struct file *)), 0};
-    for (int only_obj = is_project(target); only_obj >= 0 && found.count == 0; only_obj--) {
-        for (uint32_t i = 0; i < target->files.count; i++) {
-            struct bytes path = target_relative(target, i);
-            const struct file *file =
-                bytes_match_any(path, names) ? file_follow(target->files.at[i], arena) : NULL;
-            if (file &&
-                (!only_obj || bytes_has_prefix(path, "obj/") || bytes_contain(path, "/obj/")))
-                found.at[found.count++] = file;
-        }
+    for (uint32_t i = 0; i < target->files.count; i++) {
+        struct bytes path = target_relative(target, i);
+        const struct file *file =
+            bytes_match_any(path, mstat_names) ? file_follow(target->files.at[i], arena) : NULL;
+        if (file && (!folder || is_below(path, folder)))
+            found.at[found.count++] = file;
     }
     return found;
+}
+
+/* UseArtifactsOutput moves a project's obj/ to artifacts/obj/NAME, in a folder further up. */
+static file_list find_in_artifacts(const struct target *target, struct bytes project,
+                                   struct arena *arena)
+{
+    struct error ignored;
+    struct bytes name = bytes_take(project, bytes_last_index(project, '.'));
+    struct bytes folder = bytes_of(file_whole_path(target->files.at[0], arena));
+    folder.size -=
+        target_relative(target, 0).size < folder.size ? target_relative(target, 0).size : 0;
+    while (!target->files.at[0]->container && bytes_strip_suffix(&folder, "/")) {
+        folder.size -= bytes_after_last(folder, '/').size;
+        struct target artifacts;
+        if (folder.size && target_open(arena_format(arena, "%.*sartifacts/obj/%.*s",
+                                                    BYTES_PRINT(folder), BYTES_PRINT(name)),
+                                       arena, &artifacts, &ignored))
+            return find_mstats(&artifacts, NULL, arena);
+    }
+    return (file_list){0};
+}
+
+/* A project's own report is the compiler's, or else a published copy. Any other, such as a baseline
+ * that is kept with the source, is of some other build. */
+static file_list find_projects_mstats(const struct target *target, struct bytes project,
+                                      struct arena *arena)
+{
+    file_list found = find_mstats(target, "obj", arena);
+    if (found.count == 0)
+        found = find_in_artifacts(target, project, arena);
+    return found.count ? found : find_mstats(target, "bin", arena);
 }
 
 static bool list_choices(const struct target *target, file_list mstats, struct choices *choices,
@@ -78,12 +138,14 @@ bool locate_build(struct target *target, struct arena *arena, struct choices *ch
 {
     if (target->file)
         return true;
-    file_list mstats = find_mstats(target, arena);
+    struct bytes project = project_of(target);
+    file_list mstats = project.size ? find_projects_mstats(target, project, arena)
+                                    : find_mstats(target, NULL, arena);
     if (mstats.count > 1)
         return list_choices(target, mstats, choices, error);
     if (mstats.count == 1)
         return target_enter_file(mstats.at[0], arena, target, error);
-    if (is_project(target))
+    if (project.size)
         return error_set(
             error,
             "%s: the project has no .mstat under obj/; add <IlcGenerateMstatFile>true"

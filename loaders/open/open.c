@@ -235,29 +235,3 @@ bool open_text(const char *path, struct arena *arena, struct bytes *text, struct
     return file && stream_read_whole(file, arena, text, error) &&
            (encoding_decode(text, arena, error) || error_within(error, path));
 }
-
-static bool is_on_disk_at(const struct file *file, const struct stat *status)
-{
-    while (file && file->container)
-        file = file->container;
-    return file && file->stamp.device == (uint64_t)status->st_dev &&
-           file->stamp.inode == status->st_ino;
-}
-
-bool open_reads(const struct build *build, const char *path)
-{
-    const struct origin *origin = build->origin;
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
-    const struct file *const files[] = {origin->file,   origin->graphs[0], origin->graphs[1],
-                                        origin->binary, origin->map,       origin->metadata_log};
-    bool reads = false;
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        reads |= is_on_disk_at(files[i], &status);
-    for (uint32_t i = 0; i < origin->members.count; i++)
-        reads |= is_on_disk_at(origin->members.at[i], &status);
-    for (const struct file_note *note = origin->consulted; note; note = note->next)
-        reads |= is_on_disk_at(note->file, &status);
-    return reads;
-}

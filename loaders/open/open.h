@@ -1,4 +1,4 @@
-/* From paths to builds. This and layers.h are all of the loaders that the program needs. */
+/* From paths to builds. This, overwrite.h and layers.h are all that the program needs. */
 #ifndef LOADERS_OPEN_OPEN_H
 #define LOADERS_OPEN_OPEN_H
 
@@ -10,6 +10,8 @@ struct open_request {
     struct input inputs[SIDES]; /* with no baseline, its path is NULL */
     enum measure measure;
     struct rename *renames;
+    const char *const *other_inputs; /* paths that the program has read for itself */
+    uint32_t other_input_count;
     bool single; /* do not take one path for two builds */
 };
 
@@ -30,9 +32,6 @@ bool open_can_compare(const struct build *before, const struct build *after, str
 /* Fails if part of the request has done nothing. A bundle needs its contents first. */
 bool open_check_options(const struct open_request *request, const struct build *const builds[SIDES],
                         struct error *error);
-
-/* Whether the build was read from `path`, so that writing there would destroy it. */
-bool open_reads(const struct build *build, const char *path);
 
 /* A text file's contents as UTF-8. */
 bool open_text(const char *path, struct arena *arena, struct bytes *text, struct error *error);

@@ -22,7 +22,8 @@ static uint32_t *collect_symbols(struct symbol_set *symbol_set, item_id first)
 {
     static const char *const macho_sections[] = {"__TEXT,*", "__DATA,*", NULL};
     static const char *const macho_symbols[] = {
-        "_main", "_S_P_CoreLib_*", "_mono_aot_*", "_corlib_System_*", "__mh_execute_header", NULL};
+        "_main",       "_S_P_CoreLib_*",   "_mono_aot_*",         "_corlib_*",
+        "_mscorlib_*", "_aot_instances_*", "__mh_execute_header", NULL};
     const struct build *build = symbol_set->build;
     uint32_t *indices = memory_none(build->items.count - first, sizeof *indices);
     struct map seen = {0};
@@ -115,7 +116,14 @@ static void report(struct build *build, const struct symbol_set *symbol_set,
         build->traits |= BUILD_GUESSED;
         build_note(build, guess);
     }
-    if (coverage.unnamed_code > coverage.code / 10 * 9 && symbol_set->parent == NO_ENTITY)
+    if (coverage.unnamed_code <= coverage.code / 10 * 9)
+        return;
+    entity_id file = build_ancestor(build, symbol_set->parent, KIND_FILE);
+    if (file != NO_ENTITY)
+        build->entities.at[file].flags |= ENTITY_STRIPPED;
+    else
+        build->traits |= BUILD_STRIPPED;
+    if (file == NO_ENTITY)
         build_note(build,
                    build->traits & BUILD_REPORT
                        ? "The binary was stripped. For its symbols: bloaty -n 0 --tsv -d "

@@ -17,7 +17,7 @@ struct pattern {
     struct pattern *alternative;
 };
 
-static bool has_capital(const char *expression)
+bool pattern_heeds_case(const char *expression)
 {
     for (const char *c = expression; *c; c++) {
         if (*c == '\\' && c[1])
@@ -32,7 +32,8 @@ static struct pattern *compile(const char *expression, uint32_t options, struct 
 {
     int problem = 0;
     PCRE2_SIZE offset = 0;
-    options |= PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | (has_capital(expression) ? 0 : PCRE2_CASELESS);
+    options |=
+        PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | (pattern_heeds_case(expression) ? 0 : PCRE2_CASELESS);
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, options,
                                      &problem, &offset, NULL);
     if (!code) {

@@ -10,6 +10,9 @@ struct pattern;
 
 struct pattern *pattern_new(const char *expression, struct error *error);
 
+/* It does if it has a capital letter. */
+bool pattern_heeds_case(const char *expression);
+
 /* Matches `text` itself, whatever characters it has. */
 struct pattern *pattern_new_literal(const char *text, struct error *error);
 

@@ -38,6 +38,7 @@ enum entity_flag {
     ENTITY_FOLDER = 1 << 6,
     ENTITY_MANGLED = 1 << 7,     /* read from a symbol, so its punctuation may be lost */
     ENTITY_UNQUALIFIED = 1 << 8, /* its name takes no namespace, as int[] does not */
+    ENTITY_STRIPPED = 1 << 9,    /* a file whose code has no symbols */
 };
 
 struct entity {
@@ -135,9 +136,18 @@ enum build_trait {
     BUILD_MEMORY_SIZES = 1 << 6,
     BUILD_SECTIONS = 1 << 7, /* its raw rows name sections */
 
-    BUILD_GRAPH_ONLY = 1 << 8, /* a graph with no sizes */
-    BUILD_REPORT = 1 << 9,     /* from bloaty */
-    BUILD_RAW_ROWS = 1 << 10,  /* its items have raw rows */
+    BUILD_GRAPH_ONLY = 1 << 8,   /* a graph with no sizes */
+    BUILD_REPORT = 1 << 9,       /* from bloaty */
+    BUILD_RAW_ROWS = 1 << 10,    /* its items have raw rows */
+    BUILD_STRIPPED = 1 << 11,    /* its code has no symbols */
+    BUILD_CUT = 1 << 12,         /* a report that has its small rows as one */
+    BUILD_LONE_MSTAT = 1 << 13,  /* nothing says that its executable should be at hand */
+    BUILD_PARTLY_READ = 1 << 14, /* a file or table in it could not be split, as a note says */
+};
+
+/* What a binary was made for. Each is NULL where the input does not say. */
+struct platform {
+    const char *format, *processor;
 };
 
 struct graph;
@@ -157,6 +167,8 @@ struct build {
     struct rename *renames;          /* up to one with no name */
     const struct bundle_file *files; /* those of its first items */
     uint32_t file_count;
+    int64_t debug_size; /* of a bundle's debug files, which are none of its items */
+    struct platform platform;
     struct bytes entry_assembly;
     int64_t binary_size;        /* of the executable that an mstat describes, or 0 */
     const char *binary_problem; /* why the one that was found is not used */

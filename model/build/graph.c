@@ -172,17 +172,26 @@ void graph_free(void *graph_to_free)
     free(graph->targets.starts);
     free(graph->targets.edges);
     free(graph->parent_edges);
+    map_free(&graph->private_labels);
     arena_free(&graph->arena);
     free(graph);
+}
+
+bool graph_is_likelier(const struct graph *graph, node_id node, node_id other)
+{
+    return other == NO_NODE ||
+           (graph_sources(graph, node).count && !graph_sources(graph, other).count);
 }
 
 node_id graph_find(const struct graph *graph, struct bytes label)
 {
     uint64_t hash = hash_bytes(label);
+    node_id found = NO_NODE;
     for (node_id node = 0; node < graph->node_count; node++)
-        if (graph->hashes[node] == hash && graph->labels[node])
-            return node;
-    return NO_NODE;
+        if (graph->hashes[node] == hash && graph->labels[node] &&
+            graph_is_likelier(graph, node, found))
+            found = node;
+    return found;
 }
 
 enum node_role graph_role(const struct graph *graph, node_id node)

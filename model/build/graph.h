@@ -83,7 +83,9 @@ struct graph {
     VECTOR(struct bytes) reasons;
     struct adjacency sources;
     struct adjacency targets; /* may be empty: see graph_with_targets */
-    uint32_t *parent_edges;   /* see parent_edges.h; NULL if each node has one source */
+    struct map
+        private_labels;     /* the hashes of those that several assemblies each have a node for */
+    uint32_t *parent_edges; /* see parent_edges.h; NULL if each node has one source */
     struct arena arena;
 };
 
@@ -145,6 +147,9 @@ static inline bool graph_is_combined(const struct graph *graph, node_id node)
     return graph->shapes[node] == SHAPE_COMBINED;
 }
 
+/* Of two nodes with one label, the one that something needs is meant, or else the first. `other` is
+ * the earlier, or NO_NODE. */
+bool graph_is_likelier(const struct graph *graph, node_id node, node_id other);
 node_id graph_find(const struct graph *graph, struct bytes label);
 enum node_role graph_role(const struct graph *graph, node_id node);
 

@@ -107,9 +107,26 @@ struct identity identity_of_symbol(struct bytes symbol)
                              (uint32_t)hash_bytes(symbol)};
 }
 
-/* Blazor's fingerprints are ten base-36 digits; other bundlers write eight or more in hex. */
+/* Letters that can be spoken, perhaps with a number after them, as in "production" or "bootstrap5".
+ */
+static bool is_word(struct bytes text)
+{
+    enum { MOST_CONSONANTS = 4 };
+    text.size = without_digits(text);
+    size_t run = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        run = bytes_has(BYTES("aeiouy"), text.at[i]) ? 0 : run + 1;
+        if (!is_lower(text.at[i]) || run > MOST_CONSONANTS)
+            return false;
+    }
+    return text.size > MOST_CONSONANTS;
+}
+
+/* Blazor's fingerprints are ten base-36 digits; other bundlers write eight or more in hex. A few of
+ * the former look like words, but no assembly's name ends in a word in lower case. */
 static size_t content_hash(struct bytes name, size_t at)
 {
+    static const char *const assemblies[] = {"*.wasm", "*.wasm.br", "*.wasm.gz", NULL};
     if (name.at[at] != '.' && name.at[at] != '-')
         return 0;
     struct bytes rest = bytes_skip(name, at + 1);
@@ -117,6 +134,8 @@ static size_t content_hash(struct bytes name, size_t at)
     bool base36 = word.size == 10;
     for (size_t i = 0; base36 && i < word.size; i++)
         base36 = is_digit(word.at[i]) || is_lower(word.at[i]);
+    base36 =
+        base36 && (!is_word(word) || (is_upper(name.at[0]) && bytes_match_any(name, assemblies)));
     bool hex = word.size >= 8 && bytes_hex_digits(word) == word.size;
     return word.size < rest.size && (base36 || hex) ? word.size + 1 : 0;
 }

@@ -267,6 +267,71 @@ static void select_family(const struct lookup *lookup, struct selection *selecti
             select_below_anchors(builds[side], lookup->domain.accounting, side, selection);
 }
 
+static bool is_inner_namespace(const struct entity *entity, struct bytes outer)
+{
+    return (entity->kind == KIND_NAMESPACE || entity->kind == KIND_ASSEMBLY) &&
+           bytes_has_prefix_bytes(entity_text(entity), outer) &&
+           bytes_peek(entity_text(entity), outer.size) == '.';
+}
+
+/* Adds the namespaces and assemblies below a namespace, which need not have anything in it itself.
+ * False if there are none. */
+static bool select_inner_namespaces(const struct lookup *lookup, struct bytes outer,
+                                    struct selection *selection)
+{
+    bool found = false;
+    EACH_SIDE(side) {
+        const struct build *build = lookup->builds[side];
+        if (!build)
+            continue;
+        for (entity_id id = 0; id < build->entities.count; id++) {
+            if (!is_inner_namespace(build_entity(build, id), outer) ||
+                (lookup->assembly.size && !bytes_equal(lookup->assembly, assembly_of(build, id))))
+                continue;
+            map_add(&selection->anchors[side], hash_join(0, id), id);
+            found = true;
+        }
+    }
+    EACH_SIDE(side) {
+        if (!found || !lookup->builds[side])
+            continue;
+        selection->items[side].count = 0;
+        select_below_anchors(lookup->builds[side], lookup->domain.accounting, side, selection);
+    }
+    selection->several |= found;
+    return found;
+}
+
+/* A namespace that is only the start of others' names has no entity, but beats the tail of a name.
+ */
+static bool select_outer_namespace(const struct lookup *lookup, struct selection *selection)
+{
+    if (!lookup->domain.takes_wholes || lookup->name.size == 0 ||
+        (lookup->candidates.count && lookup->candidates.at[0].fit >= FIT_LOOSE_WHOLE) ||
+        !select_inner_namespaces(lookup, lookup->name, selection))
+        return false;
+    selection->kind = KIND_NAMESPACE;
+    text_add(&selection->name, lookup->name);
+    return true;
+}
+
+/* Of a section, an owner's row has only what no symbol names. */
+static void prefer_whole_section(struct lookup *lookup)
+{
+    VECTOR_SORT(lookup->candidates, compare_candidates);
+    const struct candidate *best = lookup->candidates.at;
+    if (lookup->candidates.count == 0 || !(lookup->builds[best->side]->traits & BUILD_RAW_ROWS) ||
+        build_entity(lookup->builds[best->side], best->entity)->kind != KIND_SECTION)
+        return;
+    uint32_t owners = lookup->candidates.count;
+    find_candidates(lookup, true);
+    if (lookup->candidates.count == owners)
+        return;
+    lookup->candidates.count -= owners;
+    memmove(lookup->candidates.at, lookup->candidates.at + owners,
+            lookup->candidates.count * sizeof *best);
+}
+
 /* Mach-O puts `_` before a symbol, and a type's label has words after its symbol. */
 static bool is_symbol(struct bytes symbol, struct bytes name)
 {
@@ -331,6 +396,8 @@ enum lookup_result lookup_name(const struct build *const builds[SIDES], struct l
         lookup.assembly = bytes_split(&lookup.name, '!');
         find_candidates(&lookup, false);
     }
+    if (domain.takes_wholes)
+        prefer_whole_section(&lookup);
     bool found = false;
     EACH_SIDE(side)
         if (lookup.candidates.count == 0 && builds[side])
@@ -346,10 +413,14 @@ enum lookup_result lookup_name(const struct build *const builds[SIDES], struct l
     VECTOR_SORT(lookup.candidates, compare_candidates);
 
     enum lookup_result result = LOOKUP_FOUND;
-    if (lookup.candidates.count && list_ambiguous(&lookup, name, error)) {
+    if (!found && select_outer_namespace(&lookup, selection)) {
+        result = LOOKUP_FOUND;
+    } else if (lookup.candidates.count && list_ambiguous(&lookup, name, error)) {
         result = LOOKUP_AMBIGUOUS;
     } else if (lookup.candidates.count) {
         select_family(&lookup, selection);
+        if (domain.takes_wholes && selection->kind == KIND_NAMESPACE)
+            select_inner_namespaces(&lookup, text_bytes(&selection->name), selection);
     } else if (!found) {
         lookup_failed(builds, name, error);
         result = LOOKUP_MISSING;

@@ -14,7 +14,10 @@ enum lookup_result { LOOKUP_FOUND, LOOKUP_MISSING, LOOKUP_AMBIGUOUS };
 struct lookup_domain {
     unsigned layers; /* what is in any other layer cannot match, even if that has been made */
     enum accounting accounting; /* nor can what this does not count */
-    bool prefers_raw_rows;      /* sections and symbols come before their owners */
+    /* A namespace comes with the namespaces and assemblies below it, and a section with the bytes
+     * that have symbols. */
+    bool takes_wholes;
+    bool prefers_raw_rows; /* sections and symbols come before their owners */
 };
 
 /* Fills `selection` if it finds one match, and `error` if not. The baseline may be NULL. */

@@ -37,7 +37,7 @@ bool *selection_pairs(const struct selection *selection, const struct comparison
 {
     bool *pairs = memory_zeroed(comparison->pairs.count, sizeof *pairs);
     EACH_SIDE(side) {
-        if (selection->items[side].count == 0)
+        if (selection->items[side].count == 0 || !comparison->builds[side])
             continue;
         bool *items = memory_zeroed(comparison->builds[side]->items.count, sizeof *items);
         for (uint32_t i = 0; i < selection->items[side].count; i++)

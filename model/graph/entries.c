@@ -78,7 +78,8 @@ static void add_other_entries(struct entry_search *entry_search, node_id node)
     struct edges sources = graph_sources(entry_search->graph, node);
     for (uint32_t i = 0; sources.count > 1 && i < sources.count; i++) {
         node_id source = nearest_written(entry_search, sources.at[i].node);
-        if (!entry_search->inside[source])
+        if (!entry_search->inside[source] &&
+            parent_edges_reach(entry_search->graph, entry_search->graph->parent_edges, source))
             entry_row(entry_search, (struct edge){source, sources.at[i].reason}, node);
     }
 }

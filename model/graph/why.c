@@ -12,6 +12,7 @@ struct why_row {
     struct node_row node_row;
     uint32_t distance; /* from the subject */
     enum branch branch;
+    bool closes_cycle;
     bool heads_fork; /* it begins the other branch of a two-part reason */
 };
 
@@ -61,6 +62,18 @@ static bool step(const struct why *why, row_id row, struct chain *chain, chains 
     return true;
 }
 
+/* In a first-mark graph. A way of more steps than there are nodes goes round in a circle. */
+static bool has_root(const struct graph *graph, node_id node)
+{
+    for (uint32_t steps = 0; steps < graph->node_count; steps++) {
+        const struct edge *edge = parent_edge(graph, NULL, node);
+        if (!edge)
+            return true;
+        node = edge->node;
+    }
+    return false;
+}
+
 /* The main chain is listed first, so it is the one that reaches a root. */
 static void follow(struct why *why, node_id start)
 {
@@ -69,6 +82,7 @@ static void follow(struct why *why, node_id start)
     for (uint32_t next = 0; next < forks.count; next++) {
         struct chain chain = forks.at[next];
         row_id previous = NO_ROW;
+        uint32_t first = why->table.row_count;
         for (bool going = true; going;) {
             row_id id = node_rows_add(&why->table, chain.parent, previous, why->side, chain.edge);
             bool heads_fork = next > 0 && chain.parent == forks.at[next].parent;
@@ -79,8 +93,11 @@ static void follow(struct why *why, node_id start)
             why_row(&why->table, id)->branch = chain.branch;
             why_row(&why->table, id)->heads_fork = heads_fork;
             row->flags |= heads_fork ? 0 : ROW_STARTS_OPEN;
-            if (map_add(&why->listed, hash_join(0, chain.edge.node), id) != id)
-                row->flags |= ROW_REPEAT;
+            uint32_t earlier = map_add(&why->listed, hash_join(0, chain.edge.node), id);
+            row->flags |= earlier != id ? ROW_REPEAT : 0;
+            why_row(&why->table, id)->closes_cycle = earlier != id && earlier >= first &&
+                                                     !why->parent_edges &&
+                                                     !has_root(why->graph, chain.edge.node);
             going = !(row->flags & ROW_REPEAT) && step(why, id, &chain, &forks);
         }
     }
@@ -102,11 +119,15 @@ static void write_remark(struct table *table, row_id id, struct text *text)
         return;
     size_t start = text->size;
     node_rows_remark(table, id, text);
-    const char *end = row->flags & ROW_REPEAT                       ? "(chain shown elsewhere)"
-                      : why->graph->shapes[row->node] == SHAPE_ROOT ? "(root)"
-                      : parent_edge(why->graph, why->parent_edges, row->node) ? NULL
-                      : why->parent_edges != why->graph->parent_edges         ? "(nothing keeps it)"
-                                                                      : "(reason not recorded)";
+    const char *end =
+        why_row(table, id)->closes_cycle                        ? "(a cycle, with no root)"
+        : row->flags & ROW_REPEAT                               ? "(chain shown elsewhere)"
+        : why->graph->shapes[row->node] == SHAPE_ROOT           ? "(root)"
+        : parent_edge(why->graph, why->parent_edges, row->node) ? NULL
+        : why->parent_edges != why->graph->parent_edges         ? "(nothing keeps it)"
+        : graph_sources(why->graph, row->node).count && why->graph->phase != GRAPH_TRIMMER
+            ? "(a cycle, with no root)"
+            : "(reason not recorded)";
     if (end)
         text_format(text, "%s%s", text->size > start ? " " : "", end);
 }
@@ -162,6 +183,7 @@ static node_id choose_start(const struct why *why, struct node_list nodes, enum 
         node_id node = nodes.at[i];
         map_add(&members, hash_join(0, node), node);
         int64_t score = comparison_node_size(why->table.comparison, why->side, node);
+        score |= (int64_t)(graph_sources(why->graph, node).count > 0) << 58;
         score |= (int64_t)(kind == KIND_TYPE && graph_role(why->graph, node) == NODE_TYPE) << 59;
         score |= (int64_t)node_is_unshared(why->table.comparison, why->side, node) << 60;
         score |= (int64_t)parent_edges_reach(why->graph, why->parent_edges, node) << 61;

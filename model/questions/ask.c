@@ -71,7 +71,10 @@ struct resolving {
 
 static enum accounting accounting_of(const struct resolving *resolving)
 {
-    return accounting_for(resolving->builds, resolving->measure);
+    const struct build *builds[SIDES] = {
+        resolving->ask->is_of_new_build ? NULL : resolving->builds[BEFORE],
+        resolving->builds[AFTER]};
+    return accounting_for(builds, resolving->measure);
 }
 
 /* The logs split blobs, which the owners' accounting does not have. */
@@ -177,6 +180,7 @@ static enum lookup_result find_name(struct resolving *resolving, const char *nam
                 builds,
                 (struct lookup_domain){.layers = layers,
                                        .accounting = accounting_of(resolving),
+                                       .takes_wholes = resolving->ask->takes_wholes,
                                        .prefers_raw_rows = grouping && grouping->shows_raw_rows},
                 name, selection, resolving->error);
         searched = layers;
@@ -189,6 +193,10 @@ static bool find_scope(struct resolving *resolving)
 {
     struct ask *ask = resolving->ask;
     enum lookup_result result = find_name(resolving, ask->query.scope, &ask->scope);
+    if (result == LOOKUP_MISSING && ask->may_be_absent && strcmp(ask->query.scope, "Total") != 0) {
+        text_add_string(&ask->scope.name, ask->query.scope);
+        return true;
+    }
     ask->scope_is_row = result == LOOKUP_MISSING &&
                         (ask->question->has_own_headings || strcmp(ask->query.scope, "Total") == 0);
     return result == LOOKUP_FOUND || ask->scope_is_row;

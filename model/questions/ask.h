@@ -16,6 +16,12 @@ struct ask {
     const char *purpose; /* if set, it heads the message of a failure to resolve it */
     bool is_optional; /* if the question's check fails, it is ready all the same, with a refusal */
 
+    /* For a budget: */
+    bool takes_wholes; /* see lookup_domain */
+    bool
+        is_of_new_build; /* its names are those of the finest accounting that the newer build has */
+    bool may_be_absent;  /* a scope that names nothing is empty, and no failure */
+
     /* Set by resolving it: */
     VECTOR(struct selection) named; /* for each of the query's names */
     struct selection scope;

@@ -1,6 +1,7 @@
 #include "model/questions/budget.h"
 
 #include "model/base/limits.h"
+#include "model/questions/budget_doubts.h"
 #include "model/questions/totals.h"
 
 static bool read_unit(struct bytes unit, double *scale)
@@ -58,8 +59,8 @@ bool budget_parse(struct bytes text, struct arena *arena, struct budget *budget,
     return true;
 }
 
-static void measure(const struct comparison *comparison, const struct selection *subject,
-                    struct verdict *verdict)
+static void add_up(const struct comparison *comparison, const struct selection *subject,
+                   struct verdict *verdict)
 {
     if (!subject) {
         struct table *totals = totals_new(comparison);
@@ -75,22 +76,19 @@ static void measure(const struct comparison *comparison, const struct selection 
             if (selected[i])
                 verdict->sizes[side] +=
                     comparison_item_size(comparison, side, comparison->pairs.at[i].items[side]);
+    verdict->is_absent = subject->items[AFTER].count == 0;
     free(selected);
 }
 
 bool budget_check(const struct budget *budget, const struct comparison *comparison,
-                  const struct selection *subject, struct verdict *verdict, struct error *error)
+                  enum measure measure, const struct selection *subject, struct verdict *verdict,
+                  struct error *error)
 {
     *verdict = (struct verdict){0};
-    if (budget->form != BUDGET_CEILING && !comparison->builds[BEFORE])
-        return error_set(error, "the budget '%s' limits growth, so it needs a baseline too",
-                         budget->text);
-    if (budget->form != BUDGET_GROWTH && comparison_traits(comparison) & BUILD_CHANGES_ONLY)
-        return error_set(error,
-                         "the budget '%s' needs whole sizes, and a diff report has only the "
-                         "rows that changed; give two plain reports",
-                         budget->text);
-    measure(comparison, subject, verdict);
+    if (!budget_is_sound(budget, comparison, measure, subject, error))
+        return error_set(error, "the budget '%s' %s", budget->text, error->message);
+    add_up(comparison, subject, verdict);
+    verdict->is_banned = budget_is_ban(budget) && subject && !verdict->is_absent;
     verdict->actual =
         verdict->sizes[AFTER] - (budget->form == BUDGET_CEILING ? 0 : verdict->sizes[BEFORE]);
     double allowed = budget->amount;

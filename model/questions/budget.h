@@ -18,19 +18,28 @@ struct budget {
 bool budget_parse(struct bytes text, struct arena *arena, struct budget *budget,
                   struct error *error);
 
+static inline bool budget_is_ban(const struct budget *budget)
+{
+    return budget->name && budget->form == BUDGET_CEILING && budget->amount == 0;
+}
+
 struct verdict {
     const char *measure; /* what the total was taken from; NULL for a NAME */
+    bool is_absent;      /* the newer build has nothing of that NAME */
+    bool is_banned;      /* it has some, if only inlined, and the ceiling is zero */
     int64_t sizes[SIDES];
     int64_t actual, allowed; /* a size or a growth, as the budget's form has it */
 };
 
 static inline bool verdict_is_over(const struct verdict *verdict)
 {
-    return verdict->actual > verdict->allowed;
+    return verdict->actual > verdict->allowed || verdict->is_banned;
 }
 
-/* `subject` is what the budget's NAME means. Fails if the builds lack the sizes that it needs. */
+/* `subject` is what the budget's NAME means. Fails if it cannot be measured as the user means it.
+ */
 bool budget_check(const struct budget *budget, const struct comparison *comparison,
-                  const struct selection *subject, struct verdict *verdict, struct error *error);
+                  enum measure measure, const struct selection *subject, struct verdict *verdict,
+                  struct error *error);
 
 #endif

@@ -22,5 +22,10 @@ struct table *totals_new(const struct comparison *comparison)
     if (comparison->accounting != ACCOUNTING_INPUT)
         plain_table_add(table, KIND_TOTAL, "executable", comparison->totals);
     plain_table_add(table, KIND_TOTAL, own_total_name(comparison), own);
+    int64_t debug[SIDES] = {0};
+    EACH_SIDE(side)
+        debug[side] = comparison->builds[side] ? comparison->builds[side]->debug_size : 0;
+    if (debug[BEFORE] || debug[AFTER])
+        plain_table_add(table, KIND_OTHER, "debug files, outside the total", debug);
     return table;
 }

@@ -4,7 +4,8 @@
 
 #include "model/table/table.h"
 
-/* The first row is the comparison's own. If that is of executables, the mstats' sizes follow.
+/* The first row is the comparison's own. If that is of executables, the mstats' sizes follow; if of
+ * bundles, their debug files do.
  * The labels are constants. */
 struct table *totals_new(const struct comparison *comparison);
 

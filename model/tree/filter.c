@@ -8,6 +8,7 @@ enum verdict { UNTESTED, MISSES, MATCHES };
 /* An expression, with what it has said about each entity. */
 struct test {
     const struct comparison *comparison;
+    const char *expression;
     struct pattern *pattern;
     uint8_t *verdicts[SIDES];
     struct text name;
@@ -47,13 +48,27 @@ static bool is_not_named(struct test *test, struct pair pair)
     return !is_named(test, pair);
 }
 
+/* Mach-O's __text is in the segment __TEXT. An expression that ignores case would take one for the
+ * other, so it is shown the segment only if it has a comma. */
+static bool is_about_segments(const char *expression)
+{
+    return strchr(expression, ',') || pattern_heeds_case(expression);
+}
+
 static bool is_in_other_section(struct test *test, struct pair pair)
 {
     const struct build *build = test->comparison->builds[pair_side(pair)];
     entity_id section =
         build_ancestor(build, comparison_item(test->comparison, pair)->raw, KIND_SECTION);
-    return section == NO_ENTITY ||
-           !pattern_matches(test->pattern, entity_text(build_entity(build, section)));
+    if (section == NO_ENTITY)
+        return true;
+    struct bytes name = entity_text(build_entity(build, section));
+    struct bytes segment = name;
+    bytes_strip_prefix(&segment, "[");
+    if (bytes_strip_prefix(&segment, "__") && is_upper(bytes_peek(segment, 0)) &&
+        !is_about_segments(test->expression))
+        name = bytes_skip(name, bytes_index(name, ',') + 1);
+    return !pattern_matches(test->pattern, name);
 }
 
 struct filtering {
@@ -72,6 +87,7 @@ static bool assign_bucket(const struct filtering *filtering, const char *express
         return true;
     const struct comparison *comparison = filtering->comparison;
     struct test test = {.comparison = comparison,
+                        .expression = expression,
                         .pattern = pattern_new(expression, filtering->error)};
     if (!test.pattern)
         return false;

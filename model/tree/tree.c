@@ -344,6 +344,8 @@ static void describe_root(struct tree *tree, const struct selection *root)
     if (root->is_heading)
         tree->heading = bytes_of(row->label);
     EACH_SIDE(side) {
+        if (!tree->table.comparison->builds[side])
+            continue;
         tree->anchors[side] = map_copy(&root->anchors[side]);
         for (uint32_t i = 0; i < root->anchors[side].capacity; i++) {
             entity_id anchor = (entity_id)root->anchors[side].slots[i].value;

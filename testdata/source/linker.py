@@ -78,9 +78,12 @@ def elf(sections, at, with_contents=True, with_symbols=True):
         struct.pack("<IIQQQQIIQQ", names.index(b"\0" + name.encode() + b"\0") + 1, *rest, 0, 8, entry) for name, *rest, entry in headers)
 
 
-def macho(sections, at, base):
+def macho(sections, at, base, kept=None):
+    """With `kept`, it has only those symbols, and a list of where functions start."""
     strings, symbols = b"\0", b""
     for number, name, address, _ in named_symbols(sections):
+        if kept and name not in kept:
+            continue
         symbols += struct.pack("<IBBHQ", len(strings), 0x0E, number, 0, address)
         strings += (name[:6] + "_" + name[6:] if name.startswith("_lsda") else "_" + name).encode() + b"\0"
     contents = body(sections, at)
@@ -94,5 +97,8 @@ def macho(sections, at, base):
     commands = struct.pack("<II16s4Q4I", 0x19, 72 + len(listed), b"__TEXT", base, 1 << 16, 0, end, 5, 5, len(sections), 0) + listed
     commands += struct.pack("<4I", 0x80000034, 16, end, 32)
     commands += struct.pack("<6I", 2, 24, end + 32, len(symbols) // 16, end + 32 + len(symbols), len(strings))
-    header = struct.pack("<8I", 0xFEEDFACF, 0x100000C, 0, 2, 3, len(commands), 0, 0)
-    return padded(header + commands, 0x600) + contents + bytes(32) + symbols + strings
+    starts = sorted(address for number, _, address, _ in named_symbols(sections) if kept and "x" in sections[number - 1].flags)
+    steps = b"".join(bytes([b - a & 0x7F | 0x80, b - a >> 7]) for a, b in zip([base] + starts, starts))
+    commands += struct.pack("<4I", 0x26, 16, end + 32 + len(symbols) + len(strings), len(steps)) * bool(kept)
+    header = struct.pack("<8I", 0xFEEDFACF, 0x100000C, 0, 2, 3 + bool(kept), len(commands), 0, 0)
+    return padded(header + commands, 0x600) + contents + bytes(32) + symbols + strings + steps

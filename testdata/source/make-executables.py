@@ -3,6 +3,7 @@
 
 Every size is chosen here, so a test knows each owner's bytes. Run it in testdata/.
 """
+import os
 import struct
 
 from linker import Section, elf, macho, place, relative
@@ -226,6 +227,9 @@ class Program:
         files = {"App": macho(sections, at, self.base) if self.is_mac else elf(sections, at, with_symbols=self.net == 8)}
         if self.net == 10:
             files["App.dbg"] = elf(sections, at, with_contents=False)
+        if self.is_mac:
+            os.makedirs("aot/stripped", exist_ok=True)
+            files["../stripped/App"] = macho(sections, at, self.base, kept={"main", "tally_table"})
         for name, contents in files.items():
             with open(f"{folder}/{name}", "wb") as file:
                 file.write(contents)

@@ -10,6 +10,7 @@ import io
 import os
 import pathlib
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -300,6 +301,40 @@ def il_bytes_by_method():
 def figures_do_not_depend_on_how_they_are_asked():
     for inputs in [("shop-base", "shop-regex"), ("trimmed-base", "trimmed-regex"), ("hello-net10",)]:
         subprocess.run([sys.executable, TESTS / "screen/properties.py", PROGRAM, "1", " ".join(str(UNPACKED / each) for each in inputs)], check=True)
+
+
+def is_used(*arguments):
+    return subprocess.run([PROGRAM, *arguments], capture_output=True).returncode == 0
+
+
+@check
+def companions_go_only_with_their_own_builds():
+    """`full` is its base with more edges. Settings and resources do not show in a scan graph."""
+    def program(mstat):
+        return re.sub("/full$", "/base", re.sub("-full$", "", "/".join(mstat.parts[:-1][:2])))
+    mstats = [mstat for mstat in sorted(pathlib.Path().glob("**/*.mstat")) if not mstat.parts[0].startswith("big")]
+    one_scan = [{"notes/base", "notes/resource", "notes/nostack"}, {"orders/base", "orders/speed"}]
+    with tempfile.TemporaryDirectory() as folder:
+        for other in mstats:
+            executable = pathlib.Path(str(other.with_suffix("")).replace("/obj/", "/bin/"))
+            bare = shutil.copy(executable, folder) if executable.is_file() else None
+            for mstat in mstats:
+                is_own = program(mstat) == program(other)
+                assert not bare or is_used("list", mstat, "--binary", bare, "--depth", "0") == is_own, (mstat, executable)
+                if mstat.name != other.name or not is_own and any({program(mstat), program(other)} <= each for each in one_scan):
+                    continue
+                for graph in other.parent.glob("*.dgml.xml"):
+                    assert is_used("why", "StartupCodeMain", mstat, "--graph", graph) == is_own, (mstat, graph)
+    assert not is_used("why", "Validator.IsName", "trimmed-base", "--graph", "trimmed-regex")
+    assert not is_used("why", "Validator.IsName", "trimmed-regex", "--graph", "trimmed-base")
+
+
+@check
+def nothing_is_misread():
+    assert rows("list", "shop-osx-base/Shop", "--section", "__text")[0]["size"] == "369208"
+    assert "846,489" in run("report", "api-before", "api-after", "--budget", "System.Net=+100KiB", status=1)
+    assert "absent" in run("report", "shop-base", "--budget", "System.Text.RegularExpressions=0B")
+    assert [row["name"] for row in rows("why", "System.Text.RegularExpressions", "trimmed-regex")[1:]] == ["Shop.Validator.IsName(string)"]
 
 
 @check

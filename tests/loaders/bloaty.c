@@ -44,7 +44,7 @@ Test(bloaty, files_as_people_save_them_give_the_same_rows)
 Test(bloaty, what_is_ambiguous_gets_its_line_and_cause)
 {
     static const char *const cases[][2] = {
-        {HEADER ".text\tmain\t1,234\t1,234\n", "line 2: the vmsize is '1,234'"},
+        {HEADER ".text\tmain\t1,234\t1,234\n", "line 2: the filesize is '1,234'"},
         {HEADER ".text\tmain\t10\t10\n.text\tf\t123\t12", "line 3: the file ends inside this line"},
         {HEADER ".text\tmain\t10\t10\n.text\tf\n", "line 3: the row has 2 cells"},
         {HEADER ".text\ta\tb\t10\t10\n", "line 2: the row has 5 cells"},

@@ -93,7 +93,8 @@ def check_commands(case):
         # A budget has a name looked up, and more layers read, before the list is made.
         others = query + [["--budget", f"{name}={'+' * case.has_baseline}1GiB"] for name in case.names[:2]]
         case.random.shuffle(others)
-        assert case.output("list", others) == sheet, (case.inputs, others)
+        result = case.run("list", others)
+        assert result.stdout == sheet or re.search(b"the budget .* (needs|names a section|compares)", result.stderr), (case.inputs, others)
 
         for row in case.random.sample(listed, min(4, len(listed))):
             named = [option for option in query if option[0] != "--select"] + [["--select", row["name"]], ["--depth", "0"]]

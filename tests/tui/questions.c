@@ -14,7 +14,7 @@ Test(questions, a_filter_or_status_looks_inside_a_bundle_at_any_depth)
             sheet_number(sheet_of("list trimmed-base trimmed-regex --status resized %s", depths[i]),
                          0, "delta"),
             resized);
-        cr_expect_eq(sheet_number(sheet_of("list native/ios %s", depths[i]), 0, "items"), 3);
+        cr_expect_eq(sheet_number(sheet_of("list native/ios %s", depths[i]), 0, "items"), 2);
     }
     cr_expect_eq(sheet_value(sheet_of("list hello-net10 --exclude Strings --depth 1"),
                              "(filtered out)", "size"),

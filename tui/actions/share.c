@@ -1,3 +1,4 @@
+#include "loaders/open/overwrite.h"
 #include "model/base/units.h"
 #include "tui/actions/actions.h"
 #include "tui/browser/dialog.h"
@@ -51,8 +52,7 @@ static void next_format(struct prompt *prompt)
 static bool may_write(struct browser *browser, const char *path)
 {
     struct error error;
-
-    if (!session_may_write(&browser->session, path, &error)) {
+    if (!overwrite_check(&browser->request, browser->session.builds, path, &error)) {
         browser_say(browser, "%s", error.message);
         return false;
     }

@@ -229,6 +229,7 @@ TAKER(take_budgets)
     struct bytes text;
     if (!open_text(value, &options->arena, &text, error))
         return false;
+    VECTOR_PUSH(options->budget_files, value);
     uint32_t before = options->budgets.count;
     for (size_t number = 1; text.size; number++) {
         struct bytes line = bytes_split(&text, bytes_has(text, '\n') ? '\n' : '\r');
@@ -481,6 +482,8 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
     options->query.has_savings_column =
         options->query.sort && strcmp(options->query.sort, "saves") == 0;
     options->request.renames = options->renames.at;
+    options->request.other_inputs = options->budget_files.at;
+    options->request.other_input_count = options->budget_files.count;
     return options->about != ABOUT_NOTHING ||
            read_operands(options, (size_t)(count - optind), arguments + optind, error);
 }

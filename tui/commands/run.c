@@ -1,5 +1,6 @@
 #include "tui/commands/run.h"
 
+#include "loaders/open/overwrite.h"
 #include "tui/print/printer.h"
 #include "tui/session/budgets.h"
 
@@ -171,15 +172,20 @@ static void add_opening(struct run *run)
     const struct comparison *comparison = run->session.comparison;
     struct error ignored;
     struct table *totals = ask_answer(&run->totals, comparison, NULL, &ignored).table;
-    const struct row *total = table_row(totals, table_first_child(totals, ROOT_ROW));
+
     struct text text = {0};
     summary_builds(comparison, document->glyphs, &text);
     document->title = arena_copy(&document->arena, text_bytes(&text)).at;
-    text.size = 0;
-    text_format(&text, "%s: ", total->label);
-    summary_sizes(comparison, total->tally.size, document->glyphs, true, &text);
-    const char *line = arena_copy(&document->arena, text_bytes(&text)).at;
-    VECTOR_PUSH(document->opening, line);
+    EACH_CHILD(id, totals, ROOT_ROW) {
+        const struct row *row = table_row(totals, id);
+        if (row->kind == KIND_TOTAL && document->opening.count)
+            continue;
+        text.size = 0;
+        text_format(&text, "%s: ", row->label);
+        summary_sizes(comparison, row->tally.size, document->glyphs, true, &text);
+        const char *line = arena_copy(&document->arena, text_bytes(&text)).at;
+        VECTOR_PUSH(document->opening, line);
+    }
     text_free(&text);
     table_free(totals);
 }
@@ -228,8 +234,9 @@ enum exit_status command_run(const struct options *options, struct error *error)
                       .document.glyphs = options->glyphs};
     if (!session_open(&run.session, &options->request, NULL, NULL, error) ||
         !prepare(&run, error) ||
-        (options->output && !session_may_write(&run.session, options->output, error)) ||
-        !budgets_judge(&run.budgets, run.session.comparison, options->glyphs->arrow, error) ||
+        (options->output &&
+         !overwrite_check(&options->request, run.session.builds, options->output, error)) ||
+        !budgets_judge(&run.budgets, &run.session, options->glyphs->arrow, error) ||
         !compose(&run, error) ||
         !printer_write(run.printer, &run.document, options->output, NULL, error))
         return EXIT_TROUBLE;

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -17,12 +18,48 @@ static mode_t mode_for_new_files(void)
     return 0666 & ~mask;
 }
 
+/* Where a path leads, even through a link to a file that is not there yet. */
+static char *find_target(const char *path, bool exists)
+{
+    struct stat status;
+    if (exists)
+        return realpath(path, NULL);
+    if (lstat(path, &status) != 0)
+        return strdup(path);
+    int descriptor = open(path, O_WRONLY | O_CREAT, 0666);
+    if (descriptor < 0)
+        return NULL;
+    close(descriptor);
+    char *target = realpath(path, NULL);
+    if (target)
+        unlink(target);
+    return target;
+}
+
+/* The descriptor that a path such as /dev/stdout stands for, or -1. Opening it anew would lose its
+ * position, and replacing its file would lose what that held. */
+static int inherited_descriptor(const char *path, const struct stat *status)
+{
+    struct bytes rest = bytes_of(path);
+    uint64_t number = 0;
+    if ((bytes_strip_prefix(&rest, "/dev/fd/") || bytes_strip_prefix(&rest, "/proc/self/fd/")) &&
+        bytes_to_number(rest, &number) && number <= INT_MAX)
+        return (int)number;
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        struct stat open_file;
+        if (fstat(descriptor, &open_file) == 0 && open_file.st_dev == status->st_dev &&
+            open_file.st_ino == status->st_ino)
+            return descriptor;
+    }
+    return -1;
+}
+
 /* Beside the file that `path` leads to, so that renaming is one step and a link stays a link. */
 static int open_temporary(struct output *output, const char *path, const struct stat *existing)
 {
     if (existing && access(path, W_OK) != 0)
         return -1;
-    output->target = existing ? realpath(path, NULL) : strdup(path);
+    output->target = find_target(path, existing);
     if (!output->target)
         return -1;
     struct bytes target = bytes_of(output->target);
@@ -50,7 +87,9 @@ bool output_open(struct output *output, const char *path, struct error *error)
         return true;
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    output->descriptor = exists && !S_ISREG(status.st_mode)
+    int inherited = exists ? inherited_descriptor(path, &status) : -1;
+    output->descriptor = inherited >= 0 ? dup(inherited)
+                         : exists && !S_ISREG(status.st_mode)
                              ? open(path, O_WRONLY)
                              : open_temporary(output, path, exists ? &status : NULL);
     if (output->descriptor >= 0)

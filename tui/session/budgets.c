@@ -19,6 +19,9 @@ void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t c
         plain.scope = all[i].name;
         judgement->budget = &all[i];
         judgement->ask = ask_new(all[i].name ? QUESTION_TREE : QUESTION_TOTALS, &plain);
+        judgement->ask.takes_wholes = true;
+        judgement->ask.is_of_new_build = all[i].form == BUDGET_CEILING;
+        judgement->ask.may_be_absent = budget_is_ban(&all[i]);
         judgement->ask.purpose = arena_format(&budgets->arena, "the budget '%s'", all[i].text);
         VECTOR_PUSH(*asks, &judgement->ask);
     }
@@ -32,8 +35,9 @@ static void write_largest_cause(const struct budgets *budgets, const struct comp
     struct error ignored;
     struct asking asking = {
         .comparison = comparison, .query = &budgets->causes.query, .scope = subject};
-    struct table *table =
-        budgets->causes.is_refused ? NULL : questions[QUESTION_CAUSES].answer(&asking, &ignored);
+    struct table *table = budgets->causes.is_refused || !comparison->builds[BEFORE]
+                              ? NULL
+                              : questions[QUESTION_CAUSES].answer(&asking, &ignored);
     row_id row = table ? causes_largest(table) : NO_ROW;
     if (row == NO_ROW) {
         table_free(table);
@@ -62,6 +66,13 @@ static void write_outcome(const struct budget *budget, const struct verdict *ver
                           struct text *text)
 {
     enum sign_style sign = budget->form == BUDGET_CEILING ? SIGN_IF_NEGATIVE : SIGN_ALWAYS;
+    if (budget_is_ban(budget) && verdict->actual == 0 && !verdict->measure) {
+        text_format(text,
+                    verdict->is_absent ? "within: %s is absent"
+                                       : "over: %s is there, with no bytes of its own",
+                    budget->name);
+        return;
+    }
     if (verdict_is_over(verdict)) {
         text_add_string(text, "over by ");
         units_count(text, verdict->actual - verdict->allowed, "byte");
@@ -77,16 +88,22 @@ static void write_outcome(const struct budget *budget, const struct verdict *ver
 }
 
 static bool judge(struct budgets *budgets, struct judgement *judgement,
-                  const struct comparison *comparison, const char *arrow, struct error *error)
+                  const struct comparison *comparison, enum measure measure, const char *arrow,
+                  struct error *error)
 {
     const struct budget *budget = judgement->budget;
     const struct selection *subject = judgement->ask.scope.name.size ? &judgement->ask.scope : NULL;
     struct verdict verdict;
     if (!ask_fill_scope(&judgement->ask, comparison, NULL, error) ||
-        !budget_check(budget, comparison, subject, &verdict, error))
+        !budget_check(budget, comparison, measure, subject, &verdict, error))
         return false;
     struct text outcome = {0};
     write_outcome(budget, &verdict, &outcome);
+    if (comparison_traits(comparison) & BUILD_MSTAT && comparison->accounting == ACCOUNTING_INPUT)
+        text_add_string(&outcome, " (in the mstat's sizes, not the executable's)");
+    if (subject && comparison_traits(comparison) & BUILD_GUESSED && subject->kind != KIND_FILE &&
+        subject->kind != KIND_SECTION)
+        text_add_string(&outcome, " (an estimate: owners are guessed from symbols)");
     judgement->is_over = verdict_is_over(&verdict);
     if (judgement->is_over)
         write_largest_cause(budgets, comparison, subject, arrow, &outcome);
@@ -98,13 +115,22 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
     return true;
 }
 
-bool budgets_judge(struct budgets *budgets, const struct comparison *comparison, const char *arrow,
+/* A ceiling needs only the newer build, which may have an executable that the baseline lacks. */
+bool budgets_judge(struct budgets *budgets, const struct session *session, const char *arrow,
                    struct error *error)
 {
-    for (uint32_t i = 0; i < budgets->count; i++)
-        if (!judge(budgets, &budgets->at[i], comparison, arrow, error))
-            return false;
-    return true;
+    const struct comparison *both = session->comparison;
+    enum accounting own =
+        accounting_for((const struct build *[]){NULL, both->builds[AFTER]}, session->measure);
+    const struct comparison *newer = budgets->count && own != both->accounting
+                                         ? comparison_new(NULL, both->builds[AFTER], own)
+                                         : comparison_retain(both);
+    bool judged = true;
+    for (uint32_t i = 0; judged && i < budgets->count; i++)
+        judged = judge(budgets, &budgets->at[i], budgets->at[i].ask.is_of_new_build ? newer : both,
+                       session->measure, arrow, error);
+    comparison_release(newer);
+    return judged;
 }
 
 static const struct judgement *judgement_of(struct visit visit)

@@ -11,6 +11,7 @@ struct judgement {
     const char *outcome;  /* within, or over by how much and why */
     const char *sentence; /* the two together */
     int64_t sizes[SIDES];
+
     bool is_over;
 };
 
@@ -29,7 +30,7 @@ void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t c
                    const struct query *query, bool has_baseline, ask_list *asks);
 
 /* Fails if one cannot be judged. */
-bool budgets_judge(struct budgets *budgets, const struct comparison *comparison, const char *arrow,
+bool budgets_judge(struct budgets *budgets, const struct session *session, const char *arrow,
                    struct error *error);
 
 /* The budgets must outlive the table. */

@@ -33,7 +33,7 @@ static void check_budgets(struct findings *findings, struct session *session,
     budgets_start(&budgets, request->budgets, request->budget_count, request->query,
                   session->builds[BEFORE] != NULL, &asks);
     bool judged = session_prepare(session, asks.at, asks.count, progress, &error) &&
-                  budgets_judge(&budgets, session->comparison, request->arrow, &error);
+                  budgets_judge(&budgets, session, request->arrow, &error);
     const char *verdict = !judged ? error.message : budgets.count ? "Within every budget." : "";
     for (uint32_t i = budgets.count; judged && i > 0; i--)
         verdict = budgets.at[i - 1].is_over ? budgets.at[i - 1].sentence : verdict;

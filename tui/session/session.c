@@ -103,14 +103,6 @@ void session_set_measure(struct session *session, enum measure measure)
     session->comparison = NULL;
 }
 
-bool session_may_write(const struct session *session, const char *path, struct error *error)
-{
-    EACH_SIDE(side)
-        if (session->builds[side] && open_reads(session->builds[side], path))
-            return error_set(error, "%s is one of the inputs; write to another file", path);
-    return true;
-}
-
 struct session session_copy(const struct session *session)
 {
     return (struct session){

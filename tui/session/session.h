@@ -30,9 +30,6 @@ const struct comparison *session_compare(struct session *session);
 void session_swap(struct session *session);
 void session_set_measure(struct session *session, enum measure measure);
 
-/* Fails if writing to `path` would destroy an input. */
-bool session_may_write(const struct session *session, const char *path, struct error *error);
-
 struct session session_copy(const struct session *session);
 void session_free(struct session *session);
 

@@ -1,6 +1,4 @@
-/* A universal binary: one Mach-O file for each processor. */
-#include "loaders/bytes/cursor.h"
-#include "loaders/images/readers.h"
+#include "loaders/containers/universal.h"
 
 #define MAGIC 0xcafebabeU
 #define MAGIC_WIDE 0xcafebabfU
@@ -20,13 +18,25 @@ uint32_t universal_slices(struct bytes contents, struct slice slices[MOST_SLICES
     for (uint32_t i = 0; i < count; i++) {
         slices[i].processor = cursor_big_u32(&cursor);
         slices[i].subtype = cursor_big_u32(&cursor);
-        uint64_t offset = read_big(&cursor, magic == MAGIC_WIDE);
+        slices[i].offset = read_big(&cursor, magic == MAGIC_WIDE);
         slices[i].contents =
-            cursor_within(contents, offset, read_big(&cursor, magic == MAGIC_WIDE));
+            cursor_within(contents, slices[i].offset, read_big(&cursor, magic == MAGIC_WIDE));
         read_big(&cursor, magic == MAGIC_WIDE);
         slices[i].contents.failed |= cursor.failed;
     }
     return count;
+}
+
+bool universal_check(struct bytes contents, const struct slice *slices, uint32_t count,
+                     struct error *error)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (slices[i].contents.failed || slices[i].contents.rest.size > contents.size)
+            return error_set(
+                error, "the universal binary is cut short or damaged: a slice lies beyond its end");
+        contents.size -= slices[i].contents.rest.size;
+    }
+    return true;
 }
 
 struct bytes universal_slice(struct bytes contents, uint32_t processor, uint32_t subtype)
