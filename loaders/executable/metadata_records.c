@@ -2,19 +2,20 @@
 
 #include "loaders/executable/native_format.h"
 
-/* A field is `n` for a number, `b` for a byte, `h` for a handle of any kind, or a letter from
- * `kinds` below for a handle of one. `*` makes a list of the next, and `+` makes it a member. */
+/* A field is `n` for a number, a digit for that many bytes, `h` for a handle of any kind, or a
+ * letter from `kinds` below for a handle of one. `*` makes a list of the next, and `+` makes it a
+ * member. */
 static const char *const layouts[] = {
     [0x01] = "hn*n*n", /* array signature */
     [0x02] = "h",      /* by-reference signature */
-    [0x03] = "*b",     /* constants, each kind as an array and then alone */
-    [0x04] = "b",
-    [0x05] = "*b",
-    [0x06] = "b",
+    [0x03] = "*1",     /* constants, each kind as an array and then alone */
+    [0x04] = "1",
+    [0x05] = "*1",
+    [0x06] = "1",
     [0x07] = "*n",
     [0x08] = "n",
-    [0x09] = "*n",
-    [0x0a] = "n",
+    [0x09] = "*8",
+    [0x0a] = "8",
     [0x0b] = "hh", /* enum array */
     [0x0c] = "hh", /* enum value */
     [0x0d] = "*h",
@@ -25,12 +26,12 @@ static const char *const layouts[] = {
     [0x12] = "*n",
     [0x13] = "n",
     [0x14] = "", /* null */
-    [0x15] = "*b",
-    [0x16] = "b",
-    [0x17] = "*n",
-    [0x18] = "n",
+    [0x15] = "*1",
+    [0x16] = "1",
+    [0x17] = "*4",
+    [0x18] = "4",
     [RECORD_STRING_ARRAY] = "*h",
-    [RECORD_STRING] = "*b",
+    [RECORD_STRING] = "*1",
     [0x1b] = "*n",
     [0x1c] = "n",
     [0x1d] = "*n",
@@ -49,7 +50,7 @@ static const char *const layouts[] = {
     [0x2a] = "nM",  /* method semantics */
     [RECORD_SIGNATURE] = "nnh*h*h",
     [0x2c] = "n",    /* method type variable */
-    [0x2d] = "bhh",  /* modified type */
+    [0x2d] = "1hh",  /* modified type */
     [0x2e] = "nShh", /* named argument */
     [RECORD_NAMESPACE] = "hS*+T*W*+N",
     [0x30] = "hS",       /* namespace reference */
@@ -60,8 +61,8 @@ static const char *const layouts[] = {
     [0x35] = "FT",       /* qualified field */
     [0x36] = "MT",       /* qualified method */
     [0x37] = "h",        /* vector signature */
-    [RECORD_SCOPE] = "nSnnnnn*bS+NK+T*AS*b*A",
-    [0x39] = "nSnnnn*bS", /* scope reference */
+    [RECORD_SCOPE] = "nSnnnnn*1S+NK+T*AS*1*A",
+    [0x39] = "nSnnnn*1S", /* scope reference */
     [RECORD_TYPE] = "nhNSnnT*+T*+M*+F*O*E*Q*h*A",
     [0x3b] = "RS*W", /* type forwarder */
     [0x3c] = "h*h",  /* type instantiation */
@@ -147,9 +148,9 @@ struct record record_read(const struct record_format *format, struct handle hand
         field += *field == '*';
         bool is_member = *field == '+';
         field += is_member;
-        if (*field == 'b')
-            cursor_take(&cursor, count);
-        for (; *field != 'b' && count > 0 && !cursor.failed; count--) {
+        if (is_digit(*field))
+            cursor_take(&cursor, (uint64_t)count * (uint64_t)(*field - '0'));
+        for (; !is_digit(*field) && count > 0 && !cursor.failed; count--) {
             struct handle inner = read_handle(format, &cursor, *field);
             record.name = *field == 'S' && !record.has_name ? inner.offset : record.name;
             record.has_name |= *field == 'S';

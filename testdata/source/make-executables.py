@@ -53,7 +53,7 @@ class Metadata:
 
     def type(self, name, methods=(), fields=(), nested=()):
         methods = [self.add(packed(6, 0, self.string(each), self.signature(), 0, 0, 0)) for each in methods]
-        value = self.add(packed(70000)) << self.kind_bits | 0x11 if fields else 0
+        value = self.add(b"\xff\xff\x7f\x7f") << self.kind_bits | 0x18 if fields else 0  # float.MaxValue
         fields = [self.add(packed(6, self.string(each), 0, value, 0, 0)) for each in fields]
         lists = b"".join(packed(len(each), *each) for each in (nested, methods, fields))
         return self.add(packed(1, 0, 0, self.string(name), 0, 0, 0) + lists + packed(0, 0, 0, 0, 0))
