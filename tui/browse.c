@@ -110,6 +110,7 @@ bool browser_run(const struct options *options, struct error *error)
     browser->request = options->request;
     browser->bindings = shared_bindings;
     browser->alone = SIDES;
+    browser->own = options->query.own;
     unsigned takes = 0;
     for (const struct section_spec *spec = browsing.sections; spec->question; spec++)
         takes |= questions[spec->question].takes;

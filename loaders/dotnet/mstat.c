@@ -3,6 +3,7 @@
 #include "loaders/bytes/encoding.h"
 #include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/subjects.h"
+#include "loaders/input/origin.h"
 
 enum opcode {
     LDC_M1 = 0x15,
@@ -313,12 +314,28 @@ static bool read_version(struct report *report, struct error *error)
     return true;
 }
 
+static void note_versions(struct build *build, const struct metadata *metadata)
+{
+    uint32_t count = metadata->tables[ASSEMBLY_REF].count;
+    struct assembly_version *versions = arena_zeroed(build->arena, count, sizeof *versions);
+    for (uint32_t i = 0; i < count; i++) {
+        token row = token_of(ASSEMBLY_REF, i + 1);
+        versions[i].name = metadata_string(metadata, row, ASSEMBLY_REF_NAME);
+        for (unsigned column = 0; column < COUNT_OF(versions->numbers); column++)
+            versions[i].numbers[column] = (uint16_t)metadata_cell(metadata, row, column);
+    }
+    build->origin->versions = versions;
+    build->origin->version_count = count;
+}
+
 bool mstat_load(struct build *build, const struct metadata *metadata, struct error *error)
 {
     struct report report = {.build = build, .metadata = metadata, .strings = NO_ENTITY};
     if (!read_version(&report, error) || !subjects_start(&report.subjects, build, metadata, error))
         return false;
     build->traits |= BUILD_MSTAT;
+    if (build->origin)
+        note_versions(build, metadata);
     /* A library has no entry point, but the report is named after it. */
     struct bytes own = metadata_string(metadata, token_of(ASSEMBLY, 1), ASSEMBLY_NAME);
     bytes_strip_suffix(&own, ".mstat");

@@ -56,6 +56,37 @@ static enum node_role role_of(struct bytes label)
                                                                                 : NODE_METHOD;
 }
 
+static const struct {
+    enum node_purpose purpose;
+    const char *const *labels;
+} purposes[] = {
+    {.purpose = PURPOSE_PLUMBING,
+     .labels =
+         (const char *const[]){"S_P_CoreLib_System_Runtime_CompilerServices_Async*",
+                               "S_P_CoreLib_System_Runtime_CompilerServices_PoolingAsync*", NULL}},
+    {.purpose = PURPOSE_ANNOTATION,
+     .labels = (const char *const[]){"Dataflow analysis for *", NULL}},
+    {.purpose = PURPOSE_ATTRIBUTE,
+     .labels = (const char *const[]){"DynamicDependencyAttribute analysis for *", NULL}},
+    {.purpose = PURPOSE_REFLECTED,
+     .labels = (const char *const[]){"Reflectable type: *", "Reflectable method: *",
+                                     "Reflectable field: *", TYPE_METADATA_LABEL "*",
+                                     METHOD_METADATA_LABEL "*", FIELD_METADATA_LABEL "*", NULL}},
+    {.purpose = PURPOSE_ROOT_ASSEMBLY,
+     .labels = (const char *const[]){"Command line root", "Application assembly root", NULL}},
+    {.purpose = PURPOSE_ROOT_FILE,
+     .labels = (const char *const[]){"RD.XML root", "Descriptor from *", NULL}},
+};
+
+static enum node_purpose purpose_of(struct bytes label)
+{
+    struct aot_symbol parts = aot_split(label);
+    for (size_t i = 0; i < COUNT_OF(purposes); i++)
+        if (bytes_match_any(parts.subject, purposes[i].labels))
+            return purposes[i].purpose;
+    return PURPOSE_NONE;
+}
+
 static void write_mangled(const struct lexicon *lexicon, const struct build *build,
                           struct bytes mangled, enum name_form form, struct text *text)
 {
@@ -123,12 +154,13 @@ static void write_assembly(const void *lexicon, const struct build *build, struc
                            struct text *text)
 {
     struct managed_name name = {0};
-    aot_name_read(lexicon, build, bytes_before(label, '<'), &name);
+    aot_name_read(lexicon, build, bytes_before(aot_split(label).subject, '<'), &name);
     text_add(text, build_assembly_name(build, text_bytes(&name.assembly)));
     managed_name_free(&name);
 }
 
 const struct dialect compiler_dialect = {.role = role_of,
                                          .identity = identity_of_symbol,
+                                         .purpose = purpose_of,
                                          .write_name = write_name,
                                          .write_assembly = write_assembly};

@@ -20,6 +20,11 @@ struct file_note {
     const struct file_note *next;
 };
 
+struct assembly_version {
+    struct bytes name;
+    uint16_t numbers[4];
+};
+
 struct origin {
     struct input input;
     bool memory_sizes;
@@ -31,6 +36,10 @@ struct origin {
     item_id entry_member;         /* the one that its entry assembly came from */
     const struct file *graphs[2]; /* the better first */
     const struct file *binary, *map, *metadata_log;
+    const struct file *arguments,
+        *assets; /* the compiler's .rsp, and NuGet's project.assets.json */
+    const struct assembly_version *versions; /* of the assemblies that an mstat refers to */
+    uint32_t version_count;
     struct target assemblies, debug_file; /* if `input` names them */
     struct reference *reference;       /* what names its symbols, once that has been looked for */
     const struct file_note *consulted; /* the other files that were read for it */

@@ -7,6 +7,7 @@
 #include "loaders/layers/contents.h"
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
+#include "loaders/settings/inputs_layer.h"
 
 struct making {
     struct build *build;
@@ -67,6 +68,19 @@ static bool make_contents(const struct making *making)
     return true;
 }
 
+static bool is_mstat(const struct build *build)
+{
+    return build->traits & BUILD_MSTAT;
+}
+
+static bool make_inputs(const struct making *making)
+{
+    struct error problem;
+    if (!inputs_add(making->build, &problem))
+        note_problem(making->build, problem.message);
+    return true;
+}
+
 static bool has_graph(const struct build *build)
 {
     return build->origin->graphs[0];
@@ -124,6 +138,10 @@ static const struct layer_maker {
      .activity = "opening files",
      .is_possible = has_files,
      .make = make_contents},
+    {.layer = LAYER_INPUTS,
+     .activity = "loading graph",
+     .is_possible = is_mstat,
+     .make = make_inputs},
     {.layer = LAYER_GRAPH,
      .activity = "loading graph",
      .is_possible = has_graph,

@@ -1,7 +1,7 @@
 #include "loaders/open/companions.h"
 
 #include "loaders/input/origin.h"
-#include "loaders/open/executable_path.h"
+#include "loaders/open/project_paths.h"
 
 bool companions_is_trimmer_log(const struct file *file)
 {
@@ -38,6 +38,8 @@ static void find_for_mstat(struct build *build)
     if (!origin->binary && !origin->input.binary &&
         executable_is_unexpected(origin->file, program, build->arena))
         build->traits |= BUILD_LONE_MSTAT;
+    origin->arguments = find_beside(build, stem, ".ilc.rsp");
+    origin->assets = assets_find(origin->file, build->arena);
     origin->map = find_beside(build, stem, ".map.xml");
     origin->metadata_log = find_beside(build, stem, ".metadata.csv");
     name = has_stem ? program : BYTES("APP");

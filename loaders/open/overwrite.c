@@ -31,8 +31,9 @@ static bool is_any_at(file_list files, const struct stat *status)
 static bool is_read_for(const struct origin *origin, const struct stat *status)
 {
     const struct input *input = &origin->input;
-    const struct file *files[] = {origin->file,   origin->graphs[0], origin->graphs[1],
-                                  origin->binary, origin->map,       origin->metadata_log};
+    const struct file *files[] = {origin->file,      origin->graphs[0], origin->graphs[1],
+                                  origin->binary,    origin->map,       origin->metadata_log,
+                                  origin->arguments, origin->assets};
     const char *const paths[] = {input->path, input->graph, input->binary, input->debug_file,
                                  input->assemblies};
     bool reads = is_any_at((file_list){files, COUNT_OF(files)}, status) ||

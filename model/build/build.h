@@ -151,6 +151,7 @@ struct platform {
 };
 
 struct graph;
+struct inputs;
 struct origin;
 struct build_memory;
 
@@ -184,6 +185,7 @@ struct build {
     uint8_t layer_in_making;            /* for the items that are added */
     VECTOR(struct bytes) inlined_stems; /* the parts of LAYER_INLINED that have been made */
 
+    const struct inputs *inputs; /* NULL without LAYER_INPUTS */
     const struct graph *graph;
     const char *graph_problem;  /* why there is none, once it has been looked for */
     VECTOR(node_id) item_nodes; /* the node that explains each item; later items have none */

@@ -201,6 +201,13 @@ enum node_role graph_role(const struct graph *graph, node_id node)
     return graph->dialect->role(graph_label(graph, node));
 }
 
+enum node_purpose graph_purpose(const struct graph *graph, node_id node)
+{
+    return graph->dialect->purpose && graph->labels[node]
+               ? graph->dialect->purpose(graph_label(graph, node))
+               : PURPOSE_NONE;
+}
+
 bool graph_is_written(const struct graph *graph, node_id node)
 {
     return graph->shapes[node] == SHAPE_ROOT || graph_role(graph, node) <= NODE_TYPE;
@@ -227,6 +234,24 @@ void node_write_name(const struct build *build, node_id node, enum name_form for
         text_add(text, graph_label(graph, node));
     else
         graph->dialect->write_name(graph->context, build, graph_label(graph, node), form, text);
+}
+
+void node_write_source_name(const struct build *build, node_id node, enum name_form form,
+                            struct text *text)
+{
+    size_t start = text->size;
+    node_write_name(build, node, form, text);
+    enum node_role role = graph_role(build->graph, node);
+    if (role == NODE_PROXY)
+        text->size = start + bytes_find(text_since(text, start), BYTES(" {"));
+    if (role != NODE_BOOKKEEPING)
+        name_to_source(text, start);
+    /* Top-level statements are a method that no source names. */
+    struct bytes name = text_since(text, start);
+    if (bytes_strip_suffix(&name, ".<Main>$") || bytes_strip_suffix(&name, ".<Main>")) {
+        text->size = start + name.size;
+        text_add_string(text, form == NAME_FULL ? ".<Main>$" : ".Main");
+    }
 }
 
 void node_write_assembly(const struct build *build, node_id node, struct text *text)

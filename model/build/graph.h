@@ -22,13 +22,25 @@ enum node_role {
     NODE_BOOKKEEPING,
 };
 
+/* What a node is there for, where that says more than its role. */
+enum node_purpose {
+    PURPOSE_NONE,
+    PURPOSE_PLUMBING,   /* what the C# compiler calls to run an async method */
+    PURPOSE_ANNOTATION, /* a method's use of DynamicallyAccessedMembers, or of reflection itself */
+    PURPOSE_ATTRIBUTE,  /* a DynamicDependency */
+    PURPOSE_REFLECTED,  /* a type or member that reflection can see */
+    PURPOSE_ROOT_ASSEMBLY,
+    PURPOSE_ROOT_FILE, /* rd.xml, or a descriptor */
+};
+
 /* How to read one producer's labels. `context` is the graph's. */
 struct dialect {
     enum node_role (*role)(struct bytes label);
     struct identity (*identity)(struct bytes label);
     void (*write_name)(const void *context, const struct build *build, struct bytes label,
                        enum name_form form, struct text *text);
-    /* For a method's label. It may write nothing. */
+    enum node_purpose (*purpose)(struct bytes label); /* optional */
+    /* For a method's or a type's label. It may write nothing. */
     void (*write_assembly)(const void *context, const struct build *build, struct bytes label,
                            struct text *text);
 };
@@ -153,12 +165,17 @@ bool graph_is_likelier(const struct graph *graph, node_id node, node_id other);
 node_id graph_find(const struct graph *graph, struct bytes label);
 enum node_role graph_role(const struct graph *graph, node_id node);
 
+enum node_purpose graph_purpose(const struct graph *graph, node_id node);
+
 /* Whether a person wrote it. A root counts, as there is nothing beyond it. */
 bool graph_is_written(const struct graph *graph, node_id node);
 
 /* These need the build that the graph is bound to. */
 void node_write_name(const struct build *build, node_id node, enum name_form form,
                      struct text *text);
+/* What a person would call the method or type: see name_to_source. */
+void node_write_source_name(const struct build *build, node_id node, enum name_form form,
+                            struct text *text);
 void node_write_assembly(const struct build *build, node_id node, struct text *text);
 
 #endif

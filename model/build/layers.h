@@ -12,10 +12,11 @@ enum layer {
     LAYER_EXECUTABLE = 1 << 0, /* the bytes of the executable that an mstat describes */
     LAYER_LOGS = 1 << 1,       /* the parts of blobs, from the compiler's logs */
     LAYER_CONTENTS = 1 << 2,   /* what is inside a bundle's files */
-    LAYER_GRAPH = 1 << 3,
-    LAYER_FORWARD_EDGES = 1 << 4, /* what each node of the graph needs */
-    LAYER_INLINED = 1 << 5,       /* methods that only the graph has, as items of no size */
-    ALL_LAYERS = (1 << 6) - 1,
+    LAYER_INPUTS = 1 << 3, /* the packages and settings that an mstat's program was built with */
+    LAYER_GRAPH = 1 << 4,
+    LAYER_FORWARD_EDGES = 1 << 5, /* what each node of the graph needs */
+    LAYER_INLINED = 1 << 6,       /* methods that only the graph has, as items of no size */
+    ALL_LAYERS = (1 << 7) - 1,
 };
 
 /* Whole layers, and parts of the two that can be made a part at a time. A zeroed one is empty. */

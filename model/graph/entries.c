@@ -1,6 +1,7 @@
 #include "model/graph/entries.h"
 
 #include "model/build/parent_edges.h"
+#include "model/graph/reasons.h"
 #include "model/table/columns.h"
 
 struct entry_row {
@@ -18,17 +19,33 @@ struct entry_search {
     enum side side;
     const struct graph *graph;
     bool *inside;
-    row_id *entries; /* by node: the entry that it was first reached through */
-    struct map rows; /* by outside node */
+    row_id *entries;  /* by node: the entry that it was first reached through */
+    struct map rows;  /* by outside node */
+    struct map types; /* inside, by type_key */
     VECTOR(node_id) trail;
 };
 
-/* Steps over bookkeeping to the nearest node that a person wrote, or that is inside. */
+/* A type has a node for each thing that is kept of it, and their labels begin alike. */
+static uint64_t type_key(const struct graph *graph, node_id node)
+{
+    return hash_bytes(bytes_before(graph_label(graph, node), ' '));
+}
+
+static bool is_caller(const struct entry_search *entry_search, node_id node)
+{
+    const struct graph *graph = entry_search->graph;
+    return graph_is_written(graph, node) && graph_purpose(graph, node) != PURPOSE_PLUMBING &&
+           (graph_role(graph, node) != NODE_TYPE ||
+            map_get(&entry_search->types, type_key(graph, node)) == MAP_NONE);
+}
+
+/* Steps over bookkeeping and async plumbing to the nearest node that a person wrote, or that is
+ * inside. */
 static node_id nearest_written(const struct entry_search *entry_search, node_id node)
 {
     const struct graph *graph = entry_search->graph;
     for (uint32_t steps = 0;
-         steps < graph->node_count && !entry_search->inside[node] && !graph_is_written(graph, node);
+         steps < graph->node_count && !entry_search->inside[node] && !is_caller(entry_search, node);
          steps++) {
         const struct edge *edge = parent_edge(graph, graph->parent_edges, node);
         if (!edge)
@@ -84,29 +101,41 @@ static void add_other_entries(struct entry_search *entry_search, node_id node)
     }
 }
 
-static void write_target(struct table *table, row_id id, enum name_form form, struct text *text)
-{
-    if (table_row(table, id)->node != NO_NODE)
-        node_write_name(row_build(table, id), entry_at(table, id)->needed, form, text);
-}
-
 static void write_remark(struct table *table, row_id row, struct text *text)
 {
     if (table_row(table, row)->node == NO_NODE)
         return;
-    text_add_string(text, "needs ");
-    write_target(table, row, NAME_SHORT, text);
-    text_add_string(text, "  ");
-    node_rows_remark(table, row, text);
+    struct text target = {0};
+    size_t start = text->size;
+    node_rows_write_status(table, row, text);
+    text_add_string(text, text->size > start ? " " : "");
+    node_write_source_name(row_build(table, row), entry_at(table, row)->needed, NAME_SHORT,
+                           &target);
+    target.size = bytes_find(text_bytes(&target), BYTES(" {"));
+    verb_write(verb_of_reason(node_rows_reason(table, row)), text_bytes(&target), text);
+    text_free(&target);
+}
+
+/* Generated code is named for the method that it comes from. */
+static void write_name(struct table *table, row_id row, enum name_form form, struct text *text)
+{
+    size_t start = text->size;
+    node_rows_name(table, row, form, text);
+    if (form != NAME_FULL && bytes_contain(text_since(text, start), ".<")) {
+        text->size = start;
+        node_write_source_name(row_build(table, row), table_row(table, row)->node, form, text);
+    }
 }
 
 static void needs(struct visit visit, struct text *text)
 {
-    write_target(visit.table, visit.row, NAME_FULL, text);
+    if (visit_row(visit)->node != NO_NODE)
+        node_write_name(row_build(visit.table, visit.row), entry_at(visit.table, visit.row)->needed,
+                        NAME_FULL, text);
 }
 
 static const struct table_class entries_class = {.row_size = sizeof(struct entry_row),
-                                                 .name = node_rows_name,
+                                                 .name = write_name,
                                                  .remark = write_remark,
                                                  .select = node_rows_select};
 static const struct column column_needs = {.id = "needs", .type = COLUMN_TEXT, .text = needs};
@@ -126,10 +155,12 @@ struct table *entries_new(const struct comparison *comparison, enum side side,
     struct entry_search entry_search = {.table = table, .side = side, .graph = build->graph};
     entry_search.inside = memory_zeroed(build->graph->node_count, sizeof *entry_search.inside);
     entry_search.entries = memory_none(build->graph->node_count, sizeof *entry_search.entries);
-    for (uint32_t i = 0; i < nodes.count; i++)
+    for (uint32_t i = 0; i < nodes.count; i++) {
         entry_search.inside[nodes.at[i]] = true;
+        if (graph_role(build->graph, nodes.at[i]) == NODE_TYPE)
+            map_add(&entry_search.types, type_key(build->graph, nodes.at[i]), i);
+    }
     for (uint32_t i = 0; i < region->items[side].count; i++) {
-
         node_id node = build_item_node(build, region->items[side].at[i]);
         row_id entry = node == NO_NODE ? ROOT_ROW : find_entry(&entry_search, node);
         int64_t size = comparison_item_size(comparison, side, region->items[side].at[i]);
@@ -143,6 +174,7 @@ struct table *entries_new(const struct comparison *comparison, enum side side,
     free(entry_search.entries);
     free(entry_search.trail.at);
     map_free(&entry_search.rows);
+    map_free(&entry_search.types);
     return table;
 }
 
@@ -151,13 +183,10 @@ void entries_summarise(struct table *entries, const char *arrow, struct text *te
     row_id largest = table_first_child(entries, ROOT_ROW);
     if (largest == NO_ROW)
         return;
-    size_t start = text->size;
     table_write_name(entries, largest, NAME_SHORT, text);
-    name_to_source(text, start);
     text_add_string(text, arrow);
-    start = text->size;
-    write_target(entries, largest, NAME_SHORT, text);
-    name_to_source(text, start);
+    node_write_source_name(row_build(entries, largest), entry_at(entries, largest)->needed,
+                           NAME_SHORT, text);
     if (entries->row_count > 2)
         text_format(text, ", and %u more", entries->row_count - 2);
 }

@@ -38,11 +38,16 @@ void node_rows_select(struct table *table, row_id id, struct selection *selectio
         selection_add_node(selection, row_build(table, id), row->side, row->node);
 }
 
+struct bytes node_rows_reason(const struct table *table, row_id id)
+{
+    const struct row *row = table_row(table, id);
+    return row->node == NO_NODE ? BYTES("")
+                                : row_build(table, id)->graph->reasons.at[reason_of(row)];
+}
+
 static void reason(struct visit visit, struct text *text)
 {
-    const struct row *row = visit_row(visit);
-    if (row->node != NO_NODE)
-        text_add(text, row_build(visit.table, visit.row)->graph->reasons.at[reason_of(row)]);
+    text_add(text, node_rows_reason(visit.table, visit.row));
 }
 
 static bool is_unshared(const struct table *table, const struct row *row)
@@ -63,12 +68,18 @@ static void status(struct visit visit, struct text *text)
         text_add_string(text, "same");
 }
 
+void node_rows_write_status(struct table *table, row_id id, struct text *text)
+{
+    if (is_unshared(table, table_row(table, id)))
+        text_add_string(text, table_row(table, id)->side == AFTER ? "[new]" : "[gone]");
+}
+
 void node_rows_remark(struct table *table, row_id id, struct text *text)
 {
-    const struct row *row = table_row(table, id);
-    if (is_unshared(table, row))
-        text_format(text, "[%s]%s", row->side == AFTER ? "new" : "gone", reason_of(row) ? " " : "");
-    reason(table_visit(table, id), text);
+    size_t start = text->size;
+    node_rows_write_status(table, id, text);
+    text_add_string(text, text->size > start && node_rows_reason(table, id).size ? " " : "");
+    text_add(text, node_rows_reason(table, id));
 }
 
 static int64_t size(struct visit visit)

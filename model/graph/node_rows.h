@@ -18,7 +18,10 @@ row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum s
 void node_rows_name(struct table *table, row_id row, enum name_form form, struct text *text);
 void node_rows_select(struct table *table, row_id id, struct selection *selection);
 
-/* Writes whether only this build has the node, then the reason. */
+struct bytes node_rows_reason(const struct table *table, row_id id);
+
+/* Writes whether only this build has the node. A remark has the reason after that. */
+void node_rows_write_status(struct table *table, row_id id, struct text *text);
 void node_rows_remark(struct table *table, row_id id, struct text *text);
 
 extern const struct column column_reason, column_node_size, column_node_status, column_node;

@@ -1,4 +1,5 @@
-/* Which code is the program's own: the entry assembly, and any that the user adds. */
+/* Which code is the program's own: the entry assembly, the projects that it references, and
+ * any that the user adds. */
 #ifndef MODEL_GRAPH_OWN_CODE_H
 #define MODEL_GRAPH_OWN_CODE_H
 

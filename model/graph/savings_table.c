@@ -2,8 +2,8 @@
 
 #include "model/base/sort.h"
 #include "model/base/units.h"
+#include "model/graph/own_code.h"
 #include "model/graph/savings.h"
-#include "model/graph/trace.h"
 #include "model/table/columns.h"
 
 static struct savings *hold(struct table *table, struct savings *savings)
@@ -144,7 +144,7 @@ static int64_t ranked_estimate(struct visit visit)
 
 static void write_ranked(struct table *table, row_id row, enum name_form form, struct text *text)
 {
-    trace_write_name(row_build(table, row), table_row(table, row)->node, form, text);
+    node_write_source_name(row_build(table, row), table_row(table, row)->node, form, text);
 }
 
 static void select_ranked(struct table *table, row_id id, struct selection *selection)
@@ -192,7 +192,7 @@ static void rank(struct table *table, struct savings *savings, struct own_code *
         if (item == NO_ITEM || !wanted[item] || !own_code_has(own, build, node))
             continue;
         name.size = 0;
-        trace_write_name(build, node, NAME_FULL, &name);
+        node_write_source_name(build, node, NAME_FULL, &name);
         VECTOR_PUSH(methods, (struct sort_entry){hash_bytes(text_bytes(&name)), 0, node});
     }
     sort_entries(methods.at, methods.count);

@@ -172,6 +172,17 @@ static const struct column column_others = {.id = "other_sources",
                                             .position = 20,
                                             .priority = 2};
 
+/* How many types a type's node is nested in, up to seven. */
+static int64_t nesting(const struct build *build, node_id node)
+{
+    item_id item = build->node_items[node];
+    int64_t types = 0;
+    for (entity_id id = item == NO_ITEM ? NO_ENTITY : build_item(build, item)->entity;
+         id != NO_ENTITY && types < 7; id = build_entity(build, id)->parent)
+        types += build_entity(build, id)->kind == KIND_TYPE;
+    return types;
+}
+
 /* Of several nodes, the one to explain: the largest, or else the one nearest a root that leads
  * to it, since a chain from there says the most. */
 static node_id choose_start(const struct why *why, struct node_list nodes, enum kind kind)
@@ -184,7 +195,9 @@ static node_id choose_start(const struct why *why, struct node_list nodes, enum 
         map_add(&members, hash_join(0, node), node);
         int64_t score = comparison_node_size(why->table.comparison, why->side, node);
         score |= (int64_t)(graph_sources(why->graph, node).count > 0) << 58;
-        score |= (int64_t)(kind == KIND_TYPE && graph_role(why->graph, node) == NODE_TYPE) << 59;
+        if (kind == KIND_TYPE && graph_role(why->graph, node) == NODE_TYPE)
+            score |= (int64_t)1 << 59 |
+                     (7 - nesting(why->table.comparison->builds[why->side], node)) << 55;
         score |= (int64_t)node_is_unshared(why->table.comparison, why->side, node) << 60;
         score |= (int64_t)parent_edges_reach(why->graph, why->parent_edges, node) << 61;
         if (score > best) {
@@ -326,54 +339,4 @@ struct table *why_new(const struct comparison *comparison, const struct selectio
         table = make_chain(comparison, side, subject, without, nodes);
     free(nodes.at);
     return table;
-}
-
-/* The rows of a chain that a summary names, the subject first. It ends at the first method of the
- * entry assembly above the subject, since that is where a person can act. */
-static void find_steps(struct table *why, struct arena *arena, struct bytes **steps,
-                       uint32_t *count)
-{
-    VECTOR(struct bytes) found = {0};
-    struct text name = {0};
-    EACH_CHILD(id, why, ROOT_ROW) {
-        const struct build *build = row_build(why, id);
-        if (found.count && table_row(why, id)->flags & ROW_MINOR)
-            continue;
-        name.size = 0;
-        table_write_name(why, id, NAME_SHORT, &name);
-        if (!(table_row(why, id)->flags & ROW_MINOR))
-            name_to_source(&name, 0);
-        if (found.count && bytes_equal(VECTOR_LAST(found), text_bytes(&name)))
-            continue;
-        struct bytes copy = arena_copy(arena, text_bytes(&name));
-        VECTOR_PUSH(found, copy);
-        name.size = 0;
-        if (found.count > 1 && graph_role(build->graph, table_row(why, id)->node) == NODE_METHOD)
-            node_write_assembly(build, table_row(why, id)->node, &name);
-        if (name.size && bytes_equal(text_bytes(&name), build->entry_assembly))
-            break;
-    }
-    text_free(&name);
-    *steps = arena_hold(arena, free, found.at);
-    *count = found.count;
-}
-
-void why_summarise(struct table *why, const char *arrow, uint32_t most, struct text *text)
-{
-    if (!why->headless) {
-        entries_summarise(why, arrow, text);
-        return;
-    }
-    struct arena arena = {0};
-    struct bytes *steps = NULL;
-    uint32_t count = 0;
-    find_steps(why, &arena, &steps, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        bool skipped = count > most && i + 1 >= most && i + 1 < count;
-        if (skipped && i + 1 > most)
-            continue;
-        text_add_string(text, i ? arrow : "");
-        text_add(text, skipped ? BYTES("...") : steps[count - 1 - i]);
-    }
-    arena_free(&arena);
 }

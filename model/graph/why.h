@@ -23,8 +23,4 @@ node_id why_start(const struct comparison *comparison, const struct selection *s
 /* The build whose graph explains the subject. */
 enum side why_side(const struct comparison *comparison, const struct selection *subject);
 
-/* Writes the methods and types of a chain, its root's end first, with `arrow` between them. Of
- * more than `most`, it keeps the ends of the part that says most. */
-void why_summarise(struct table *why, const char *arrow, uint32_t most, struct text *text);
-
 #endif

@@ -1,5 +1,6 @@
 #include "model/questions/ask.h"
 
+#include "model/build/inputs.h"
 #include "model/compare/lookup.h"
 #include "model/tree/headings.h"
 
@@ -31,13 +32,14 @@ static unsigned possible_in_either(const struct build *const builds[SIDES])
     return builds[AFTER]->possible_layers | (builds[BEFORE] ? builds[BEFORE]->possible_layers : 0);
 }
 
-/* A graph is bound to what is inside the files, and to the executable's native code. */
+/* A graph is bound to what is inside the files, and to the executable's native code. The inputs
+ * say whose code is the program's own. */
 static unsigned with_foundations(const struct build *const builds[SIDES], unsigned layers)
 {
     if (layers & (LAYER_FORWARD_EDGES | LAYER_INLINED))
         layers |= LAYER_GRAPH;
     return layers & possible_in_either(builds) & LAYER_GRAPH
-               ? layers | LAYER_CONTENTS | LAYER_EXECUTABLE
+               ? layers | LAYER_CONTENTS | LAYER_EXECUTABLE | LAYER_INPUTS
                : layers;
 }
 
@@ -118,6 +120,10 @@ static void need_for_query(struct resolving *resolving)
     if (query->name_count == 0)
         need_layers(resolving, layers,
                     only_entry ? resolving->builds[AFTER]->entry_assembly : BYTES(""));
+    const struct inputs *inputs = resolving->builds[AFTER]->inputs;
+    for (uint32_t i = 0; only_entry && inputs && i < inputs->assemblies.count; i++)
+        if (inputs->assemblies.at[i].origin == ORIGIN_PROJECT)
+            need_layers(resolving, layers, inputs->assemblies.at[i].name);
 }
 
 /* Whatever is named counts with all that is inside it. */

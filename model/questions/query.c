@@ -26,6 +26,7 @@ struct query query_keep(const struct query *query, unsigned parts)
     if (!(parts & QUERY_OWN))
         kept.own = NULL;
     kept.tree.all = kept.tree.all && parts & QUERY_ALL;
+    kept.has_every_step = kept.has_every_step && parts & QUERY_STEPS;
     kept.has_savings_column = kept.has_savings_column && parts & QUERY_SAVINGS_COLUMN;
     return kept;
 }

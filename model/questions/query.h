@@ -17,6 +17,7 @@ enum query_part {
     QUERY_SORT = 1 << 8,
     QUERY_OWN = 1 << 9,
     QUERY_SAVINGS_COLUMN = 1 << 10,
+    QUERY_STEPS = 1 << 11,
 };
 
 /* It owns none of its strings. A zeroed one asks about everything. */
@@ -31,6 +32,7 @@ struct query {
     bool sort_is_optional; /* an answer that lacks that column keeps its own order */
     const char *own;       /* an expression for more assemblies that are the program's own */
     bool has_savings_column;
+    bool has_every_step; /* of a chain, the compiler's own too */
 };
 
 /* The query with only those parts. */

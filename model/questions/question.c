@@ -1,10 +1,12 @@
 #include "model/questions/question.h"
 
-#include "model/graph/causes.h"
+#include "model/causes/causes.h"
 #include "model/graph/savings.h"
 #include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
 #include "model/graph/why.h"
+#include "model/graph/why_steps.h"
+#include "model/questions/inputs_table.h"
 #include "model/questions/totals.h"
 
 static bool has_a_graph(const struct build *const builds[SIDES], struct error *error)
@@ -30,6 +32,12 @@ static struct table *answer_totals(const struct asking *asking, struct error *er
     return totals_new(asking->comparison);
 }
 
+static struct table *answer_inputs(const struct asking *asking, struct error *error)
+{
+    (void)error;
+    return inputs_table_new(asking->comparison);
+}
+
 static struct table *answer_tree(const struct asking *asking, struct error *error)
 {
     struct tree_query query = asking->query->tree;
@@ -51,7 +59,8 @@ static struct table *answer_causes(const struct asking *asking, struct error *er
 
 static struct table *answer_why(const struct asking *asking, struct error *error)
 {
-    return why_new(asking->comparison, asking->subject, asking->without, error);
+    struct table *why = why_new(asking->comparison, asking->subject, asking->without, error);
+    return asking->query->has_every_step ? why : why_fold(why);
 }
 
 static struct table *answer_saves(const struct asking *asking, struct error *error)
@@ -82,6 +91,7 @@ enum { FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION };
 
 const struct question questions[QUESTIONS] = {
     [QUESTION_TOTALS] = {.name = "Totals", .answer = answer_totals},
+    [QUESTION_INPUTS] = {.name = "Inputs", .layers = LAYER_INPUTS, .answer = answer_inputs},
     [QUESTION_TREE] = {.name = "Tree",
                        .takes =
                            FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,
@@ -102,14 +112,14 @@ const struct question questions[QUESTIONS] = {
                          .needs_baseline = true,
                          .has_tab = true},
     [QUESTION_WHY] = {.name = "Why",
-                      .takes = QUERY_SUBJECT | QUERY_WITHOUT | QUERY_SORT,
+                      .takes = QUERY_SUBJECT | QUERY_WITHOUT | QUERY_SORT | QUERY_STEPS,
                       .layers = LAYER_INLINED,
                       .check = has_a_graph,
                       .answer = answer_why,
                       .key = 'w',
                       .hint = "why",
                       .help = "Why: what keeps this in the binary",
-                      .next_keys = "vdWJey\033?",
+                      .next_keys = "avdWJey\033?",
                       .follows = QUESTION_GRAPH,
                       .is_read_whole = true,
                       .explains_rows = true},

@@ -8,6 +8,7 @@
 enum question_id {
     NO_QUESTION,
     QUESTION_TOTALS,
+    QUESTION_INPUTS,
     QUESTION_TREE,
     QUESTION_CAUSES,
     QUESTION_WHY,

@@ -18,6 +18,7 @@ void table_free(struct table *table)
 {
     if (!table)
         return;
+    table_free(table->unfolded);
     if (table->class->release)
         table->class->release(table);
     arena_free(&table->arena);

@@ -67,6 +67,7 @@ struct visit {
 
 enum column_type {
     COLUMN_TEXT,
+    COLUMN_WORD, /* text that is short enough for a cell before the name */
     COLUMN_NAME,
     COLUMN_COUNT,
     COLUMN_COUNT_CHANGE,
@@ -137,9 +138,10 @@ struct table {
     size_t column_count;
     const struct column *order;   /* NULL keeps rows as they were added */
     const struct column *measure; /* what a bar or a map shows */
-    bool headless;                /* the root row only holds the others */
-    bool endless;                 /* its rows can be opened for ever */
-    bool ranking;                 /* its rows overlap, so they have no sum */
+    struct table *unfolded; /* if set, what CSV and JSON get in its place; it goes with this */
+    bool headless;          /* the root row only holds the others */
+    bool endless;           /* its rows can be opened for ever */
+    bool ranking;           /* its rows overlap, so they have no sum */
     bool changes_when_read; /* by one of its columns; if not, any threads may read cells at once */
 
     /* Filling and sorting report here. If they are cancelled, they leave the row as it was. */

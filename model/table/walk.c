@@ -12,7 +12,7 @@ void row_state_set(row_states *states, row_id row, unsigned state)
 /* Where a walk stands among one row's children. */
 struct level {
     row_id parent, next;
-    uint32_t listed;
+    uint32_t listed, top;
     uint32_t cut_count;
     struct tally cut;
 };
@@ -50,7 +50,7 @@ static row_id advance(struct table *table, struct level *level, struct extent ex
             continue;
         if (row->flags & ROW_LAST && level->cut_count)
             break;
-        if (row->flags & ROW_LAST || extent.top == 0 || level->listed < extent.top) {
+        if (row->flags & ROW_LAST || level->top == 0 || level->listed < level->top) {
             row_id id = level->next;
             level->listed++;
             level->next = row->next;
@@ -79,13 +79,17 @@ bool table_walk(struct table *table, row_id root, struct extent extent, table_vi
             bool hidden = skips_root && row == root;
             uint32_t depth = levels.count - (skips_root && !hidden);
             bool closed = extent.states && !row_is_open(table, extent.states, row);
-            bool cut = !hidden && (depth >= extent.depth || closed);
+            bool peeks = extent.peek && depth == extent.depth &&
+                         table_row(table, row)->flags & ROW_STARTS_OPEN;
+            bool cut = !hidden && !peeks && (depth >= extent.depth || closed);
             going = hidden ||
                     visitor(context,
                             (struct visit){.table = table, .row = row, .depth = depth, .cut = cut});
             row_id child = going && !cut ? table_first_child(table, row) : NO_ROW;
             if (child != NO_ROW)
-                VECTOR_PUSH(levels, (struct level){.parent = row, .next = child});
+                VECTOR_PUSH(levels, (struct level){.parent = row,
+                                                   .next = child,
+                                                   .top = peeks ? extent.peek : extent.top});
         }
         row = levels.count ? advance(table, &VECTOR_LAST(levels), extent) : NO_ROW;
     }

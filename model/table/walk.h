@@ -30,7 +30,8 @@ static inline bool row_is_open(const struct table *table, const row_states *stat
 /* How much of a table to list. */
 struct extent {
     uint32_t depth;
-    uint32_t top; /* children of each row, or 0 for all; the rest become one remainder */
+    uint32_t top;  /* children of each row, or 0 for all; the rest become one remainder */
+    uint32_t peek; /* so many children of a row at the last depth, if it starts open */
     const row_states *states; /* if given, only what is open, and what is revealed too */
 };
 

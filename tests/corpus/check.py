@@ -116,7 +116,7 @@ def causes_name_the_call():
     for pair, wanted in {
         ("shop-base", "shop-regex"): [("Validator.IsName", "Regex.IsMatch", 380000)],
         ("shop-base", "shop-all"): [("Receipt.Render", "XElement", 800000), ("Validator.IsName", "Regex", 300000), ("Tax.Apply", "BigInteger", 180000)],
-        ("events-net8", "events-net9"): [("", "EventSource.InitializeDefaultEventSources", 240000)],
+        ("events-net8", "events-net9"): [(".NET 8.0.x → 9.0.x", "<Module>..cctor", 200000)],
         ("api-before", "api-after"): [("Weather.Fetch", "HttpClient", 2000000), ("Search.Open", "Queryable", 500000)],
         ("trimmed-base", "trimmed-regex"): [("Validator.IsName", "Regex.IsMatch", 1)],
     }.items():
@@ -243,11 +243,50 @@ def metadata_agrees_with_the_compilers_log():
 @check
 def one_cause_has_the_files_change():
     for before, after, cause in [("orders/base", "orders/nobrotli", "ArchiveSink.WriteAsync"), ("orders/base", "orders/regex", "Sku.IsValid"),
-                                 ("orders/base", "orders/webhook", "Program.<Main>$"), ("shop-base", "shop-regex", "Validator.IsName"),
+                                 ("orders/base", "orders/webhook", "Program.Main registers WebhookSink"), ("shop-base", "shop-regex", "Validator.IsName"),
                                  ("shop-osx-base", "shop-osx-regex", "Validator.IsName")]:
         listed = rows("causes", before, after, "--depth", "1")
         change = int(listed[0]["delta"]) - sum(int(row["delta"]) for row in listed if row["name"] == "Symbol tables")
         assert_near(abs(int(named(listed, cause)["delta"])), abs(change), 0.1)
+
+
+@check
+def the_first_cause_is_what_was_done():
+    for case, how, words in [
+        ("orders/regex", "call", "Sku.IsValid"), ("orders/webhook", "reflection", "Main registers WebhookSink"),
+        ("orders/nobrotli", "call", "ArchiveSink.WriteAsync"), ("orders/events", "setting", "EventSourceSupport false → true"),
+        ("orders/speed", "setting", "OptimizationPreference (unset) → Speed"), ("orders/polly", "package", "Polly.Core 8.2.0 → 8.9.1"),
+        ("notes/markdig", "package", "Markdig 0.31.0 → 1.6.0"),
+        ("notes/annotation", "reflection", "Settings is kept for reflection by the annotation on Binder.Bind<>"),
+        ("notes/dynamic", "reflection", "LegacyImport is kept for reflection by [DynamicDependency] on Vault.LoadAsync"),
+        ("notes/rooted", "root", "Notes.Core is a root"), ("notes/rdxml", "root", "rd.xml roots code in Markdig"),
+        ("notes/resource", "resource", "font.woff in Notes.Render"), ("notes/nostack", "setting", "StackTraceSupport true → false"),
+        ("notes/invariant", "setting", "InvariantGlobalization false → true"), ("notes/net8", "runtime", ".NET 10.0.12 → 8.0.31"),
+    ]:
+        pair = case.split("/")[0] + "/base", case
+        total, first, *others = rows("causes", *pair)
+        assert first["how"] == how and words in first["name"], (case, first)
+        assert 0.75 <= int(first["delta"]) / int(total["delta"]) <= 1.25, (case, first)
+        assert not [row for row in others if row["name"] == row["leads_to"]], case
+        assert run("report", *pair, "--format", "md").split("<details>")[0].count("\n") <= 20, case
+    assert "InitializeDefaultEventSources" in run("causes", "events-net8", "events-net9").splitlines()[7]
+
+
+@check
+def versions_are_read_from_mstats_alone():
+    with tempfile.TemporaryDirectory() as folder:
+        for case in "base", "markdig", "net8":
+            shutil.copytree(next(pathlib.Path("notes", case).glob("*/obj/*/*/*/native")), f"{folder}/{case}", ignore=shutil.ignore_patterns("*.rsp"))
+        for case, name in ("markdig", "Markdig 0.31.0 → 1.6.0"), ("net8", ".NET 10.0.x → 8.0.x"):
+            assert rows("causes", f"{folder}/base", f"{folder}/{case}", "--depth", "1")[1]["name"] == name
+
+
+@check
+def why_is_short():
+    steps = run("why", "ArchiveSink.WriteAsync", "orders/base").splitlines()[2:]
+    assert len(steps) == 4 and "Pump.ExecuteAsync" in steps[1] and "registers it" in steps[3], steps
+    assert not [row for row in rows("why", "Orders.Infra", "orders/base")[1:] if row["name"].startswith("Orders.Infra")]
+    assert run("why", "System.Net.Http.HttpClient", "orders/webhook").splitlines()[2].endswith(" HttpClient")
 
 
 @check

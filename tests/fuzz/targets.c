@@ -11,9 +11,10 @@
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
 #include "loaders/open/open.h"
+#include "loaders/settings/inputs_layer.h"
 #include "model/build/graph.h"
+#include "model/causes/causes.h"
 #include "model/compare/lookup.h"
-#include "model/graph/causes.h"
 #include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
 #include "model/graph/why.h"
@@ -217,6 +218,30 @@ static void fuzz_logs(struct bytes input)
     arena_free(&arena);
 }
 
+/* The input is the compiler's arguments and NuGet's assets of the larger build. */
+static void fuzz_settings(struct bytes input)
+{
+    struct error error;
+    struct build *builds[] = {fixture("testdata/tiny/before"), fixture("testdata/tiny/after")};
+    EACH_SIDE(side) {
+        struct build *build = builds[side];
+        struct bytes part =
+            side == AFTER
+                ? input
+                : bytes_take(input, bytes_last_index(bytes_take(input, input.size / 2), '\n') + 1);
+        build->origin->arguments = build->origin->assets = file_of(part, build->arena);
+        inputs_add(build, &error);
+        require(graph_attach(build, build->origin->graphs[0], NULL, &error));
+        build->graph = graph_with_targets(build->graph, build->arena);
+    }
+    const struct comparison *comparison =
+        comparison_new(builds[BEFORE], builds[AFTER], ACCOUNTING_INPUT);
+    question(comparison);
+    comparison_release(comparison);
+    EACH_SIDE(side)
+        build_release(builds[side]);
+}
+
 static void fuzz_archive(struct bytes input)
 {
     struct arena arena = {0};
@@ -234,9 +259,15 @@ static void fuzz_archive(struct bytes input)
 }
 
 const struct fuzz_target fuzz_targets[] = {
-    {"portable", fuzz_portable}, {"elf", fuzz_elf},
-    {"macho", fuzz_macho},       {"wasm", fuzz_wasm},
-    {"bloaty", fuzz_bloaty},     {"graph", fuzz_graph},
-    {"logs", fuzz_logs},         {"archive", fuzz_archive},
-    {"aot", fuzz_aot},           {0},
+    {"portable", fuzz_portable},
+    {"elf", fuzz_elf},
+    {"macho", fuzz_macho},
+    {"wasm", fuzz_wasm},
+    {"bloaty", fuzz_bloaty},
+    {"graph", fuzz_graph},
+    {"logs", fuzz_logs},
+    {"archive", fuzz_archive},
+    {"aot", fuzz_aot},
+    {"settings", fuzz_settings},
+    {0},
 };

@@ -1,4 +1,4 @@
-#include "model/graph/causes.h"
+#include "model/causes/causes.h"
 #include "model/graph/walker.h"
 #include "model/graph/why.h"
 #include "model/table/walk.h"

@@ -1,5 +1,5 @@
 /* Causes and savings against plain, slow models of them, on random graphs with cycles and ANDs. */
-#include "model/graph/causes.h"
+#include "model/causes/causes.h"
 #include "model/graph/savings.h"
 #include "tests/support/made.h"
 #include "tests/support/shell.h"
@@ -108,51 +108,62 @@ Test(reachability, savings_are_what_is_no_longer_reached)
     }
 }
 
-/* The set of nodes where the ways up from `node` stop. */
-static uint64_t causes_of(const struct world *world, node_id node, uint64_t *visited)
+static bool is_cause(const struct world *world, node_id node)
 {
-    if (*visited >> node & 1)
-        return 0;
-    *visited |= (uint64_t)1 << node;
-    if (node >= REAL) {
-        const node_id *both = world->both[node - REAL];
-        return causes_of(world, both[world->is_new[both[1]] && !world->is_new[both[0]]], visited);
-    }
-    if (node % OWN_EVERY == 0 || !world->is_new[node])
-        return (uint64_t)1 << node;
-    uint64_t causes = 0;
-    for (uint32_t i = 0; i < world->link_count; i++)
-        if (world->links[i].target == node)
-            causes |= causes_of(world, world->links[i].source, visited);
-    return causes;
+    return node % OWN_EVERY == 0 || !world->is_new[node];
 }
 
-static uint32_t count_wrong_causes(const struct world *world, struct table *table)
+/* Of a two-part reason, the new part counts; in a full graph, both do if both are new. */
+static bool leads_on(const struct world *world, bool full, uint64_t kept, node_id source)
 {
-    int64_t alone[REAL] = {0};
-    int64_t shared = 0;
-    for (node_id node = 1; node < REAL; node++) {
-        uint64_t visited = 0;
-        uint64_t causes = world->is_new[node] ? causes_of(world, node, &visited) : 0;
-        if (causes & (causes - 1))
-            shared += size_of(node);
-        else if (causes)
-            alone[__builtin_ctzll(causes)] += size_of(node);
+    if (source < REAL)
+        return kept >> source & 1;
+    const node_id *both = world->both[source - REAL];
+    if (full && world->is_new[both[0]] && world->is_new[both[1]])
+        return kept >> both[0] & kept >> both[1] & 1;
+    return kept >> both[world->is_new[both[1]] && !world->is_new[both[0]]] & 1;
+}
+
+/* The new nodes that one cause would keep alone. As a number, that is their size too. */
+static uint64_t kept_by(const struct world *world, bool full, node_id cause)
+{
+    uint64_t kept = (uint64_t)1 << cause;
+    for (int round = 0; round < NODES; round++)
+        for (const struct link *link = world->links; link < world->links + world->link_count;
+             link++)
+            if (link->target < REAL && !is_cause(world, link->target) &&
+                leads_on(world, full, kept, link->source))
+                kept |= (uint64_t)1 << link->target;
+    return world->is_new[cause] ? kept : kept & ~((uint64_t)1 << cause);
+}
+
+/* What no cause keeps alone may be in any row. */
+static uint32_t count_wrong_causes(const struct world *world, bool full, struct table *table)
+{
+    uint64_t kept[REAL] = {0};
+    uint64_t by_any = 0;
+    uint64_t shared = 0;
+    for (node_id node = 0; node < REAL; node++) {
+        kept[node] = is_cause(world, node) ? kept_by(world, full, node) : 0;
+        shared |= by_any & kept[node];
+        by_any |= kept[node];
     }
-    uint32_t wrong = 0;
+    uint64_t charged[REAL] = {0};
+    uint64_t charged_as_shared = 0;
     EACH_CHILD(id, table, ROOT_ROW) {
         const struct row *row = table_row(table, id);
         if (row->kind == KIND_CAUSE)
-            alone[row->node] -= tally_change(&row->tally);
+            charged[row->node] |= (uint64_t)tally_change(&row->tally);
         else if (bytes_has_prefix(bytes_of(row->label), "shared by "))
-            shared -= tally_change(&row->tally);
+            charged_as_shared |= (uint64_t)tally_change(&row->tally);
     }
+    uint32_t wrong = charged_as_shared != shared;
     for (node_id node = 0; node < REAL; node++)
-        wrong += alone[node] != 0;
-    return wrong + (shared != 0);
+        wrong += (charged[node] & by_any) != (kept[node] & ~shared);
+    return wrong;
 }
 
-Test(reachability, each_new_item_is_charged_where_its_ways_up_stop)
+Test(reachability, each_cause_is_charged_what_it_would_keep_alone)
 {
     for (uint64_t seed = 0; seed < 400; seed++) {
         struct world world = random_world(seed, seed % 3 > 0);
@@ -163,7 +174,8 @@ Test(reachability, each_new_item_is_charged_where_its_ways_up_stop)
         struct table *table = causes_new(comparison, NULL, &(struct filter){0}, NULL, NULL, &error);
         int64_t change = tally_change(&table_row(table, ROOT_ROW)->tally);
         cr_assert_eq(change, comparison->totals[AFTER] - comparison->totals[BEFORE]);
-        cr_assert_eq(count_wrong_causes(&world, table), 0, "seed %d", (int)seed);
+        cr_assert_eq(count_wrong_causes(&world, after->graph->full, table), 0, "seed %d",
+                     (int)seed);
         table_free(table);
 
         const struct comparison *forth = comparison;

@@ -129,9 +129,9 @@ def control_characters_in_names_never_reach_the_terminal(program):
 def copying_sends_markdown_by_osc_52(program):
     with Terminal(program, "tiny") as terminal:
         terminal.read_until(b"Check")
-        sent = terminal.press(b"/Scan\rwy", b"Sent 6 rows")
+        sent = terminal.press(b"/Scan\rwy", b"Sent 4 rows")
         text = base64.b64decode(re.search(rb"\x1b\]52;c;([^\x07]*)\x07", sent)[1], validate=True).decode()
-        assert "| 0 B | `Rules.Check` call |" in text, text
+        assert "| 0 B | `Rules.Check` calls it |" in text, text
 
 
 TESTS = [

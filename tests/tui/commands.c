@@ -9,7 +9,7 @@ Test(commands, csv_headers_keep_the_contract)
         {"list tiny", "depth,kind,assembly,namespace,name,status,before,after,delta,self_delta,"
                       "added,removed,resized"},
         {"why Main tiny", "depth,name,reason,size,status,node"},
-        {"causes tiny", "depth,kind,name,leads_to,delta,items"},
+        {"causes tiny", "depth,kind,name,leads_to,delta,items,self_delta,how"},
         {"saves tiny/after", "depth,kind,name,size,basis"},
         {"report tiny", "section,depth,kind,name"},
     };
@@ -48,7 +48,7 @@ Test(budgets, say_which_broke_by_how_much_and_why)
     cr_expect_eq(run.status, 1);
     expect_in(run.out, "Validator.IsName");
     expect_in(run.err, "budget +1% is over by 544,591 bytes: the mstat total changed by +551,570");
-    expect_in(run.err, "largest cause: Validator.IsName -> Regex.IsMatch");
+    expect_in(run.err, "largest cause: Validator.IsName calls Regex.IsMatch");
     static const struct {
         const char *arguments;
         int status;

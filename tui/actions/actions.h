@@ -9,7 +9,7 @@ action find_as_typed, find_next, find_previous, find_next_change, find_previous_
 
 /* arrange.c */
 action arrange_filter, arrange_sort, arrange_grouping, arrange_overlay, arrange_units,
-    arrange_savings;
+    arrange_savings, arrange_steps, arrange_own;
 
 /* follow.c */
 action follow_without, follow_to_tree;

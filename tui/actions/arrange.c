@@ -1,6 +1,6 @@
+#include "model/build/graph.h"
 #include "tui/actions/actions.h"
 #include "tui/browser/dialog.h"
-
 #include "tui/views/overlay.h"
 
 static struct query current_query(const struct browser *browser)
@@ -21,6 +21,36 @@ void arrange_filter(struct browser *browser)
         list_view_change(browser, &query);
     }
     text_free(&text);
+}
+
+/* It proposes the assembly of the chosen row. */
+void arrange_own(struct browser *browser)
+{
+    struct chosen chosen = browser_chosen(browser);
+    struct query query = current_query(browser);
+    struct text text = {0};
+    node_id node = table_row(chosen.list->table, chosen.row)->node;
+    text_add_string(&text, query.own ? query.own : "");
+    if (node != NO_NODE) {
+        text_add_string(&text, text.size ? "|" : "");
+        node_write_assembly(row_build(chosen.list->table, chosen.row), node, &text);
+        text.size -= bytes_has_suffix(text_bytes(&text), "|");
+    }
+    struct prompt prompt = {
+        .label = "Own code: ", .text = &text, .hint = "a regular expression for more assemblies"};
+    if (dialog_ask(browser, &prompt)) {
+        query.own = browser->own =
+            text.size ? arena_copy(&browser->arena, text_bytes(&text)).at : NULL;
+        list_view_change(browser, &query);
+    }
+    text_free(&text);
+}
+
+void arrange_steps(struct browser *browser)
+{
+    struct query query = current_query(browser);
+    query.has_every_step = !query.has_every_step;
+    list_view_change(browser, &query);
 }
 
 void arrange_sort(struct browser *browser)

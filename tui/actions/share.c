@@ -65,7 +65,7 @@ static bool may_write(struct browser *browser, const char *path)
     return may;
 }
 
-static void write_document(struct browser *browser, const struct document *document,
+static void write_document(struct browser *browser, struct document *document,
                            const char *extension)
 {
     struct text typed = {0};

@@ -41,6 +41,7 @@ struct browser {
     VECTOR(struct view *) views; /* the first is the tree, and the last is on the screen */
     struct rectangle body; /* where the rows or the map were last drawn, with their title line */
     struct work work;
+    const char *own; /* as in a query, for each question that is asked */
     bool exact;
     struct text search;
     struct text message; /* in place of the hints, until the next key */

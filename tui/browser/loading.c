@@ -43,8 +43,7 @@ void loading_read_ahead(struct browser *browser)
             plan.findings_request =
                 (struct findings_request){.query = &options->query,
                                           .budgets = options->budgets.at,
-                                          .budget_count = options->budgets.count,
-                                          .arrow = browser->terminal.glyphs->arrow};
+                                          .budget_count = options->budgets.count};
     }
     if (plan.layers.layers || plan.findings_request.query)
         start(browser, &plan);

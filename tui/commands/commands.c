@@ -1,9 +1,15 @@
 #include "tui/commands/commands.h"
 
-#include "model/graph/causes.h"
+#include "model/causes/causes.h"
 
 static const struct section_spec report_sections[] = {
     {.question = QUESTION_TOTALS, .condition = FOR_PROGRAMS, .id = "totals", .heading = "Totals"},
+    {.question = QUESTION_INPUTS,
+     .condition = WITH_BASELINE,
+     .id = "inputs",
+     .heading = "Inputs that changed",
+     .may_be_empty = true,
+     .is_extra = true},
     {.question = QUESTION_CAUSES,
      .condition = WITH_BASELINE,
      .id = "causes",
@@ -19,12 +25,14 @@ static const struct section_spec report_sections[] = {
      .heading = "Largest items",
      .heading_of_change = "Items that changed most",
      .grouping = "flat",
+     .may_be_empty = true,
      .is_extra = true},
     {.question = QUESTION_TREE,
      .id = "generics",
      .heading = "Generics, by all their copies",
      .heading_of_change = "Generics that multiplied",
      .grouping = "generic",
+     .may_be_empty = true,
      .is_extra = true},
     {0},
 };

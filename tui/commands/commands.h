@@ -14,6 +14,7 @@ struct section_spec {
     const char *heading;           /* if NULL, the answer's own title */
     const char *heading_of_change; /* in its place, if there is a baseline */
     const char *grouping;          /* in place of the user's */
+    bool may_be_empty;             /* and is then left out */
     bool is_extra; /* it has top rows only, in their own order, and is left out if it has none */
     void (*add_columns)(struct table *table); /* optional */
 };

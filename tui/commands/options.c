@@ -309,7 +309,7 @@ const struct option_spec option_specs[] = {
     {.name = "all",
      .summary = "in a comparison, unchanged rows too",
      .kind = VALUE_NONE,
-     .part = QUERY_ALL,
+     .part = QUERY_ALL | QUERY_STEPS,
      .take = take_flag,
      .field = FIELD(query.tree.all)},
     {.name = "status",
@@ -478,6 +478,7 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
     if (!read_options(options, count, arguments, error))
         return false;
     VECTOR_PUSH(options->renames, (struct rename){0});
+    options->query.has_every_step = options->query.tree.all;
     options->query.lists_contents = options->depth.value > 1;
     options->query.has_savings_column =
         options->query.sort && strcmp(options->query.sort, "saves") == 0;
@@ -493,7 +494,7 @@ bool options_check(const struct options *options, const struct command *command,
 {
     takes |= options->selects_subject ? QUERY_SCOPE : 0;
     for (size_t i = 0; option_specs[i].name; i++)
-        if (options->given >> i & 1 && option_specs[i].part & ~takes)
+        if (options->given >> i & 1 && option_specs[i].part && !(option_specs[i].part & takes))
             return error_set(error, "--%s does nothing in %s%s here; leave it out",
                              option_specs[i].name, *command->name ? "whybig " : "the browser",
                              command->name);

@@ -1,6 +1,7 @@
 #include "tui/commands/run.h"
 
 #include "loaders/open/overwrite.h"
+#include "tui/commands/comment.h"
 #include "tui/print/printer.h"
 #include "tui/session/budgets.h"
 
@@ -103,7 +104,7 @@ static uint32_t screenful_depth(struct answer answer, uint32_t top)
 static struct extent choose_extent(const struct run *run, const struct section_spec *spec,
                                    struct answer answer)
 {
-    enum { PAGE_TOP = 10, SCREEN_TOP = 20, CHAIN_DEPTH = 3 };
+    enum { PAGE_TOP = 10, SCREEN_TOP = 20, CHAIN_DEPTH = 3, PEEK = 5 };
     const struct options *options = run->options;
     struct extent extent = {.depth = options->depth.given ? options->depth.value : NO_DEPTH_LIMIT,
                             .top = options->top.value};
@@ -111,13 +112,16 @@ static struct extent choose_extent(const struct run *run, const struct section_s
         return (struct extent){.depth = NO_DEPTH_LIMIT};
     if (run->command->is_page)
         return (struct extent){.depth = options->depth.given && !spec->is_extra ? extent.depth : 1,
-                               .top = options->top.given ? extent.top : PAGE_TOP};
+                               .top = options->top.given ? extent.top : PAGE_TOP,
+                               .peek =
+                                   options->depth.given || !run->printer->for_people ? 0 : PEEK};
     if (options->depth.given || !run->printer->for_people)
         return extent;
     if (answer.table->headless)
         return (struct extent){.depth = CHAIN_DEPTH, .top = extent.top};
     extent.top = options->top.given ? extent.top : SCREEN_TOP;
     extent.depth = screenful_depth(answer, extent.top);
+    extent.peek = extent.top < PEEK ? extent.top : PEEK;
     return extent;
 }
 
@@ -150,7 +154,7 @@ static bool add_section(struct run *run, struct planned *planned, struct error *
     struct answer answer = ask_answer(&planned->ask, run->session.comparison, NULL, error);
     if (!answer.table)
         return false;
-    if (spec->grouping && !has_listed_rows(answer.table)) {
+    if (spec->may_be_empty && !has_listed_rows(answer.table)) {
         table_free(answer.table);
         return true;
     }
@@ -205,6 +209,8 @@ static bool compose(struct run *run, struct error *error)
     for (size_t i = 0; i < run->section_count; i++)
         if (!add_section(run, &run->sections[i], error))
             return false;
+    if (run->command->is_page && run->session.builds[BEFORE] && run->printer->for_people)
+        comment_add(&run->document, run->session.comparison, &run->budgets);
     return true;
 }
 
@@ -236,8 +242,7 @@ enum exit_status command_run(const struct options *options, struct error *error)
         !prepare(&run, error) ||
         (options->output &&
          !overwrite_check(&options->request, run.session.builds, options->output, error)) ||
-        !budgets_judge(&run.budgets, &run.session, options->glyphs->arrow, error) ||
-        !compose(&run, error) ||
+        !budgets_judge(&run.budgets, &run.session, error) || !compose(&run, error) ||
         !printer_write(run.printer, &run.document, options->output, NULL, error))
         return EXIT_TROUBLE;
     if (!run.printer->for_people)

@@ -17,5 +17,10 @@ void document_free(struct document *document)
     free((void *)document->opening.at);
     free((void *)document->notes.at);
     free(document->sections.at);
+    phrase_free(&document->lead);
+    phrase_free(&document->lead_ending);
+    for (uint32_t i = 0; i < document->bullets.count; i++)
+        phrase_free(&document->bullets.at[i].phrase);
+    free(document->bullets.at);
     arena_free(&document->arena);
 }

@@ -3,6 +3,7 @@
 #ifndef TUI_PRINT_DOCUMENT_H
 #define TUI_PRINT_DOCUMENT_H
 
+#include "model/base/phrase.h"
 #include "model/table/walk.h"
 #include "tui/print/summary.h"
 
@@ -14,8 +15,19 @@ struct section {
     struct extent extent;
 };
 
+/* A line of a list, for Markdown. */
+struct bullet {
+    struct phrase phrase;
+    bool is_inner; /* it belongs to the one before */
+};
+
 struct document {
     const struct glyphs *glyphs;
+    struct phrase lead; /* optional; it comes before the title */
+    /* With a lead, Markdown has that and its ending, then these, and folds the rest away. */
+    struct phrase lead_ending;
+    VECTOR(struct bullet) bullets;
+    bool is_only_lead; /* in Markdown */
     const char *title; /* optional */
     lines opening, notes;
     VECTOR(struct section) sections;

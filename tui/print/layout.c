@@ -2,7 +2,7 @@
 
 #include "model/base/units.h"
 
-enum { BAR_WIDTH = 8, BYTES_WIDTH = 10, COUNT_WIDTH = 5, PERCENT_WIDTH = 6 };
+enum { BAR_WIDTH = 8, BYTES_WIDTH = 10, COUNT_WIDTH = 5, PERCENT_WIDTH = 6, WORD_WIDTH = 10 };
 
 static int exact_width(const struct table *table)
 {
@@ -33,6 +33,8 @@ static int width_of(const struct table *table, const struct column *column, int 
         width = PERCENT_WIDTH;
     else if (column->type == COLUMN_BAR)
         width = BAR_WIDTH;
+    else if (column->type == COLUMN_WORD)
+        width = WORD_WIDTH;
     return (int)strlen(column->title) > width ? (int)strlen(column->title) : width;
 }
 
@@ -73,7 +75,8 @@ void layout_make(struct layout *layout, struct table *table, int width, bool exa
         struct layout wider = *layout;
         for (size_t i = 0; i < table->column_count; i++) {
             const struct column *column = table->columns[i];
-            if (!column->title || !column->number || priority_of(table, column) != priority ||
+            if (!column->title || (!column->number && column->type != COLUMN_WORD) ||
+                priority_of(table, column) != priority ||
                 (width == ANY_WIDTH && column->type == COLUMN_BAR))
                 continue;
             wider.cells[wider.count++] = (struct layout_cell){
@@ -106,7 +109,9 @@ void layout_write_value(const struct layout *layout, size_t cell, struct visit v
                         struct text *text)
 {
     const struct column *column = layout->cells[cell].column;
-    int64_t value = column_number(column, visit);
+    if (column->type == COLUMN_WORD)
+        column_write(column, visit, text);
+    int64_t value = column->number ? column_number(column, visit) : NO_VALUE;
     if (value == NO_VALUE)
         return;
     enum sign_style sign = column->type == COLUMN_CHANGE || column->type == COLUMN_COUNT_CHANGE
@@ -134,23 +139,30 @@ void layout_write_value(const struct layout *layout, size_t cell, struct visit v
         units_exact(text, value, sign);
 }
 
+bool layout_is_flush_left(const struct layout *layout, size_t cell)
+{
+    enum column_type type = layout->cells[cell].column->type;
+    return type == COLUMN_BAR || type == COLUMN_WORD;
+}
+
 void layout_write_cell(const struct layout *layout, size_t cell, struct visit visit,
                        struct text *text)
 {
     struct text value = {0};
     layout_write_value(layout, cell, visit, &value);
     int padding = layout->cells[cell].width - display_width(text_bytes(&value));
-    bool is_bar = layout->cells[cell].column->type == COLUMN_BAR;
-    text_format(text, "%*s%s%*s", is_bar || padding < 0 ? 0 : padding, "", text_string(&value),
-                LAYOUT_GAP + (is_bar ? padding : 0), "");
+    bool is_left = layout_is_flush_left(layout, cell);
+    text_format(text, "%*s%s%*s", is_left || padding < 0 ? 0 : padding, "", text_string(&value),
+                LAYOUT_GAP + (is_left ? padding : 0), "");
     text_free(&value);
 }
 
 void layout_write_titles(const struct layout *layout, struct text *text)
 {
     for (size_t i = 0; i < layout->count; i++)
-        text_format(text, "%*s%*s", layout->cells[i].width, layout->cells[i].column->title,
-                    LAYOUT_GAP, "");
+        text_format(text, "%*s%*s",
+                    (layout_is_flush_left(layout, i) ? -1 : 1) * layout->cells[i].width,
+                    layout->cells[i].column->title, LAYOUT_GAP, "");
 }
 
 void layout_draw_arrows(const struct glyphs *glyphs, struct text *text)

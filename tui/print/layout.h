@@ -24,6 +24,8 @@ struct layout {
 void layout_make(struct layout *layout, struct table *table, int width, bool exact,
                  const struct glyphs *glyphs);
 
+bool layout_is_flush_left(const struct layout *layout, size_t cell);
+
 /* A cell's text, with no padding. */
 void layout_write_value(const struct layout *layout, size_t cell, struct visit visit,
                         struct text *text);

@@ -71,11 +71,21 @@ static struct bytes shortened(struct printing *printing)
                       printing->document->most_size ? 8 * (size_t)LONGEST : SIZE_MAX);
 }
 
-static void add_value_as_prose(struct printing *printing)
+/* A remark that continues a name, or a chain of names, is quoted as the name is. */
+static void add_value(struct printing *printing)
 {
+    bool has_names = bytes_contain(text_bytes(&printing->value), REMARK_ARROW " ");
+    bool continues = bytes_has_prefix(text_bytes(&printing->value), REMARK_ARROW " ");
+    if (continues)
+        memmove(printing->value.at, printing->value.at + strlen(REMARK_ARROW " "),
+                printing->value.size -= strlen(REMARK_ARROW " "));
     layout_draw_arrows(printing->layout.glyphs, &printing->value);
-    text_add_char(&printing->output->text, ' ');
-    add_prose(printing, shortened(printing), true);
+    text_format(&printing->output->text, " %s%s", continues ? printing->layout.glyphs->arrow : "",
+                continues ? " " : "");
+    if (has_names)
+        add_code(shortened(printing), true, &printing->output->text);
+    else
+        add_prose(printing, shortened(printing), true);
     printing->value.size = 0;
 }
 
@@ -114,12 +124,12 @@ static bool print_row(void *context, struct visit visit)
     printing->value.size = 0;
     table_write_remark(visit.table, visit.row, &printing->value);
     if (printing->value.size)
-        add_value_as_prose(printing);
+        add_value(printing);
     for (size_t i = 0; i < visit.table->column_count; i++) {
         if (is_text_column(visit.table->columns[i])) {
             text_add_string(out, " |");
             column_write(visit.table->columns[i], visit, &printing->value);
-            add_value_as_prose(printing);
+            add_value(printing);
         }
     }
     text_add_string(out, " |\n");
@@ -154,35 +164,80 @@ static void print_header(struct printing *printing, const struct section *sectio
         }
     }
     text_add_string(out, "\n|");
-    text_repeat(out, "--:|", printing->layout.count);
+    for (size_t cell = 0; cell < printing->layout.count; cell++)
+        text_add_string(out, layout_is_flush_left(&printing->layout, cell) ? ":--|" : "--:|");
     text_repeat(out, ":--|", text_columns);
     text_add_char(out, '\n');
+}
+
+/* Its own words are whybig's, so only its names need quoting. */
+static void print_phrase(struct printing *printing, const struct phrase *phrase)
+{
+    struct text *out = &printing->output->text;
+    size_t done = 0;
+    for (uint32_t i = 0; i < phrase->names.count; done = phrase->names.at[i++].end) {
+        struct phrase_name name = phrase->names.at[i];
+        text_add(out, bytes_skip(bytes_take(text_bytes(&phrase->text), name.start), done));
+        text_add(&printing->value,
+                 bytes_skip(bytes_take(text_bytes(&phrase->text), name.end), name.start));
+        add_code(shortened(printing), false, out);
+        printing->value.size = 0;
+    }
+    text_add(out, text_since(&phrase->text, done));
+}
+
+static void print_summary(struct printing *printing)
+{
+    const struct document *document = printing->document;
+    struct text *out = &printing->output->text;
+    text_add_string(out, "**");
+    print_phrase(printing, &document->lead);
+    text_add_string(out, ".** ");
+    print_phrase(printing, &document->lead_ending);
+    text_add_string(out, document->bullets.count ? "\n\n" : "\n");
+    for (uint32_t i = 0; i < document->bullets.count; i++) {
+        text_add_string(out, document->bullets.at[i].is_inner ? "  - " : "- ");
+        print_phrase(printing, &document->bullets.at[i].phrase);
+        text_add_char(out, '\n');
+    }
+}
+
+static bool print_body(struct printing *printing)
+{
+    const struct document *document = printing->document;
+    if (document->title)
+        print_paragraph(printing, "## ", document->title);
+    for (uint32_t i = 0; i < document->opening.count; i++)
+        print_paragraph(printing, "", document->opening.at[i]);
+    bool going = true;
+    for (uint32_t i = 0; going && i < document->sections.count; i++) {
+        const struct section *section = &document->sections.at[i];
+        layout_make(&printing->layout, section->table, ANY_WIDTH, document->exact, &unicode_glyphs);
+        if (section->heading)
+            print_header(printing, section);
+        going = table_walk(section->table, section->root, section->extent, print_row, printing);
+    }
+    for (uint32_t i = 0; i < document->notes.count && has_room(printing); i++)
+        print_paragraph(printing, "> ", document->notes.at[i]);
+    if (printing->is_full)
+        print_paragraph(
+            printing, "> ",
+            "The report stops here, to fit in a comment. As text, CSV or JSON it is whole.");
+    return going || printing->is_full;
 }
 
 static bool print(const struct document *document, struct output *output)
 {
     struct printing printing = {.document = document, .output = output};
-    if (document->title)
-        print_paragraph(&printing, "## ", document->title);
-    for (uint32_t i = 0; i < document->opening.count; i++)
-        print_paragraph(&printing, "", document->opening.at[i]);
-    bool going = true;
-    for (uint32_t i = 0; going && i < document->sections.count; i++) {
-        const struct section *section = &document->sections.at[i];
-        layout_make(&printing.layout, section->table, ANY_WIDTH, document->exact, &unicode_glyphs);
-        if (section->heading)
-            print_header(&printing, section);
-        going = table_walk(section->table, section->root, section->extent, print_row, &printing);
-    }
-    for (uint32_t i = 0; i < document->notes.count && has_room(&printing); i++)
-        print_paragraph(&printing, "> ", document->notes.at[i]);
-    if (printing.is_full)
-        print_paragraph(
-            &printing, "> ",
-            "The report stops here, to fit in a comment. As text, CSV or JSON it is whole.");
+    bool folds = document->lead.text.size && !document->is_only_lead;
+    if (document->lead.text.size)
+        print_summary(&printing);
+    text_add_string(&output->text, folds ? "\n<details><summary>All the figures</summary>\n" : "");
+    bool printed = document->is_only_lead || print_body(&printing);
+    text_add_string(&output->text, folds ? "\n</details>\n" : "");
     text_free(&printing.value);
     text_free(&printing.escaped);
-    return going || printing.is_full;
+    return printed;
 }
 
 const struct printer markdown_printer = {

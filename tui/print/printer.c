@@ -15,10 +15,20 @@ const struct printer *printer_for(const char *path)
     return NULL;
 }
 
-bool printer_write(const struct printer *printer, const struct document *document, const char *path,
+bool printer_write(const struct printer *printer, struct document *document, const char *path,
                    struct progress *progress, struct error *error)
 {
     struct output output;
+    for (uint32_t i = 0; !printer->for_people && i < document->sections.count; i++) {
+        struct section *section = &document->sections.at[i];
+        if (section->table->unfolded)
+            *section = (struct section){
+                .id = section->id,
+                .heading = section->heading,
+                .table = section->table->unfolded,
+                .root = ROOT_ROW,
+                .extent = {.depth = section->extent.depth, .top = section->extent.top}};
+    }
     if (!output_open(&output, path, error))
         return false;
     output.progress = progress;

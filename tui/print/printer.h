@@ -22,7 +22,7 @@ extern const struct printer *const printers[];
 const struct printer *printer_for(const char *path);
 
 /* With no path, to standard output. */
-bool printer_write(const struct printer *printer, const struct document *document, const char *path,
+bool printer_write(const struct printer *printer, struct document *document, const char *path,
                    struct progress *progress, struct error *error);
 
 #endif

@@ -62,7 +62,7 @@ static bool print_section(struct printing *printing, const struct document *docu
         if (*section->heading)
             print_line(output, section->heading);
         layout_write_titles(&printing->layout, &output->text);
-        text_add_string(&output->text, "name\n");
+        text_add_string(&output->text, printing->layout.count ? "name\n" : "");
     }
     return table_walk(section->table, section->root, section->extent, print_row, printing);
 }
@@ -70,6 +70,10 @@ static bool print_section(struct printing *printing, const struct document *docu
 static bool print(const struct document *document, struct output *output)
 {
     struct printing printing = {.output = output};
+    if (document->lead.text.size) {
+        display_escape(text_bytes(&document->lead.text), false, &output->text);
+        text_add_string(&output->text, "\n\n");
+    }
     if (document->title)
         print_line(output, document->title);
     for (uint32_t i = 0; i < document->opening.count; i++)

@@ -1,7 +1,7 @@
 #include "tui/session/budgets.h"
 
 #include "model/base/units.h"
-#include "model/graph/causes.h"
+#include "model/causes/causes.h"
 #include "model/table/plain_table.h"
 
 void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t count,
@@ -29,8 +29,7 @@ void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t c
 
 /* With no graph, the largest change stands in for the largest cause. */
 static void write_largest_cause(const struct budgets *budgets, const struct comparison *comparison,
-                                const struct selection *subject, const char *arrow,
-                                struct text *text)
+                                const struct selection *subject, struct text *text)
 {
     struct error ignored;
     struct asking asking = {
@@ -50,10 +49,13 @@ static void write_largest_cause(const struct budgets *budgets, const struct comp
                     is_cause                     ? "cause"
                     : comparison->builds[BEFORE] ? "change"
                                                  : "part");
+        struct phrase name = {0};
         if (is_cause)
-            causes_write_summary(table, row, arrow, text);
+            causes_write_sentence(table, row, &name);
         else
-            table_write_name(table, row, NAME_FULL, text);
+            table_write_name(table, row, NAME_FULL, &name.text);
+        text_add(text, text_bytes(&name.text));
+        phrase_free(&name);
         text_add_string(text, ", ");
         units_exact(text, tally_change(&table_row(table, row)->tally),
                     comparison->builds[BEFORE] ? SIGN_ALWAYS : SIGN_IF_NEGATIVE);
@@ -88,8 +90,7 @@ static void write_outcome(const struct budget *budget, const struct verdict *ver
 }
 
 static bool judge(struct budgets *budgets, struct judgement *judgement,
-                  const struct comparison *comparison, enum measure measure, const char *arrow,
-                  struct error *error)
+                  const struct comparison *comparison, enum measure measure, struct error *error)
 {
     const struct budget *budget = judgement->budget;
     const struct selection *subject = judgement->ask.scope.name.size ? &judgement->ask.scope : NULL;
@@ -106,18 +107,17 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
         text_add_string(&outcome, " (an estimate: owners are guessed from symbols)");
     judgement->is_over = verdict_is_over(&verdict);
     if (judgement->is_over)
-        write_largest_cause(budgets, comparison, subject, arrow, &outcome);
+        write_largest_cause(budgets, comparison, subject, &outcome);
     judgement->outcome = arena_copy(&budgets->arena, text_bytes(&outcome)).at;
     judgement->sentence =
         arena_format(&budgets->arena, "budget %s is %s", budget->text, judgement->outcome);
-    memcpy(judgement->sizes, verdict.sizes, sizeof judgement->sizes);
+    judgement->verdict = verdict;
     text_free(&outcome);
     return true;
 }
 
 /* A ceiling needs only the newer build, which may have an executable that the baseline lacks. */
-bool budgets_judge(struct budgets *budgets, const struct session *session, const char *arrow,
-                   struct error *error)
+bool budgets_judge(struct budgets *budgets, const struct session *session, struct error *error)
 {
     const struct comparison *both = session->comparison;
     enum accounting own =
@@ -128,7 +128,7 @@ bool budgets_judge(struct budgets *budgets, const struct session *session, const
     bool judged = true;
     for (uint32_t i = 0; judged && i < budgets->count; i++)
         judged = judge(budgets, &budgets->at[i], budgets->at[i].ask.is_of_new_build ? newer : both,
-                       session->measure, arrow, error);
+                       session->measure, error);
     comparison_release(newer);
     return judged;
 }
@@ -161,7 +161,8 @@ struct table *budgets_table(const struct budgets *budgets, const struct comparis
                                             .context = budgets,
                                             .position = 100});
     for (uint32_t i = 0; i < budgets->count; i++)
-        plain_table_add(table, KIND_OTHER, budgets->at[i].budget->text, budgets->at[i].sizes);
+        plain_table_add(table, KIND_OTHER, budgets->at[i].budget->text,
+                        budgets->at[i].verdict.sizes);
     return table;
 }
 

@@ -10,7 +10,7 @@ struct judgement {
     struct ask ask;       /* for what it limits */
     const char *outcome;  /* within, or over by how much and why */
     const char *sentence; /* the two together */
-    int64_t sizes[SIDES];
+    struct verdict verdict;
 
     bool is_over;
 };
@@ -30,8 +30,7 @@ void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t c
                    const struct query *query, bool has_baseline, ask_list *asks);
 
 /* Fails if one cannot be judged. */
-bool budgets_judge(struct budgets *budgets, const struct session *session, const char *arrow,
-                   struct error *error);
+bool budgets_judge(struct budgets *budgets, const struct session *session, struct error *error);
 
 /* The budgets must outlive the table. */
 struct table *budgets_table(const struct budgets *budgets, const struct comparison *comparison);

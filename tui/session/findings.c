@@ -1,7 +1,6 @@
 #include "tui/session/findings.h"
 
-#include "model/base/units.h"
-#include "model/graph/causes.h"
+#include "model/questions/lead.h"
 #include "tui/session/budgets.h"
 
 static void find_cause(struct findings *findings, struct session *session,
@@ -14,12 +13,11 @@ static void find_cause(struct findings *findings, struct session *session,
     struct table *causes = session_prepare(session, (struct ask *[]){&ask}, 1, progress, &ignored)
                                ? ask_answer(&ask, session->comparison, NULL, &ignored).table
                                : NULL;
-    row_id row = causes ? causes_largest(causes) : NO_ROW;
-    if (row != NO_ROW) {
-        causes_write_summary(causes, row, request->arrow, &findings->cause);
-        text_add_string(&findings->cause, "  ");
-        units_size(&findings->cause, tally_change(&table_row(causes, row)->tally), SIGN_ALWAYS);
-    }
+    struct phrase lead = {0};
+    if (causes)
+        lead_write(session->comparison, causes, &lead);
+    text_add(&findings->cause, text_bytes(&lead.text));
+    phrase_free(&lead);
     table_free(causes);
     ask_free(&ask);
 }
@@ -33,7 +31,7 @@ static void check_budgets(struct findings *findings, struct session *session,
     budgets_start(&budgets, request->budgets, request->budget_count, request->query,
                   session->builds[BEFORE] != NULL, &asks);
     bool judged = session_prepare(session, asks.at, asks.count, progress, &error) &&
-                  budgets_judge(&budgets, session, request->arrow, &error);
+                  budgets_judge(&budgets, session, &error);
     const char *verdict = !judged ? error.message : budgets.count ? "Within every budget." : "";
     for (uint32_t i = budgets.count; judged && i > 0; i--)
         verdict = budgets.at[i - 1].is_over ? budgets.at[i - 1].sentence : verdict;

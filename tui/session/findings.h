@@ -19,7 +19,6 @@ struct findings_request {
     const struct query *query;
     const struct budget *budgets;
     uint32_t budget_count;
-    const char *arrow;
 };
 
 void findings_make(struct findings *findings, struct session *session,

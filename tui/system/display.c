@@ -86,6 +86,8 @@ void display_escape(struct bytes text, bool ascii, struct text *out)
         c = first_character(text);
         if (c.valid && !is_control(c.code) && (!ascii || c.code < 0x80))
             text_add(out, bytes_take(text, c.size));
+        else if (bytes_is(bytes_take(text, c.size), unicode_glyphs.arrow))
+            text_add_string(out, ascii_glyphs.arrow);
         else if (c.code == '\t' || c.code == '\n' || c.code == '\r')
             text_add_string(out, c.code == '\t' ? "\\t" : c.code == '\n' ? "\\n" : "\\r");
         else

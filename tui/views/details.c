@@ -2,6 +2,7 @@
 
 #include "model/base/units.h"
 #include "model/graph/why.h"
+#include "model/graph/why_steps.h"
 #include "tui/browser/work.h"
 #include "tui/print/layout.h"
 #include "tui/print/summary.h"
@@ -133,7 +134,7 @@ static void write_keeper(struct details *details, struct text *text)
     struct error error;
     struct table *why =
         is_quick(details) && details->build->graph && !build_lacks(details->build, LAYER_INLINED)
-            ? why_new(details->table->comparison, &details->selection, NULL, &error)
+            ? why_fold(why_new(details->table->comparison, &details->selection, NULL, &error))
             : NULL;
     struct text arrow = {0};
     text_format(&arrow, " %s ", details->browser->terminal.glyphs->arrow);

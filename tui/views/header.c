@@ -89,9 +89,7 @@ static int draw_cause(struct browser *browser, int y)
                     browser->comparison->builds[AFTER]->possible_layers & LAYER_GRAPH;
     if (!browser->comparison->builds[BEFORE] || (cause.size == 0 && !may_come))
         return y;
-    int x = 1 + terminal_write(terminal, (struct point){1, y}, terminal->width, STYLE_DIM,
-                               BYTES("largest cause  "));
-    terminal_write(terminal, (struct point){x, y}, terminal->width - x - 1, STYLE_BOLD,
+    terminal_write(terminal, (struct point){1, y}, terminal->width - 2, STYLE_BOLD,
                    cause.size ? cause : bytes_of(terminal->glyphs->ellipsis));
     return y + 1;
 }

@@ -81,6 +81,7 @@ static row_id first_choice(struct table *table)
 {
     row_id row = table_first_child(table, ROOT_ROW);
     bool is_heading = row != NO_ROW && table_row(table, row)->label &&
+                      table_row(table, row)->kind != KIND_CAUSE &&
                       table_row(table, row)->flags & ROW_STARTS_OPEN;
     return is_heading && table_first_child(table, row) != NO_ROW ? table_first_child(table, row)
                                                                  : row;

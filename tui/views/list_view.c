@@ -123,7 +123,7 @@ static struct ask start_ask(const struct browser *browser, enum question_id id)
 {
     struct query query =
         questions[id].has_tab ? list_first(browser)->ask.query : browser->options->query;
-    query.own = browser->options->query.own;
+    query.own = browser->own;
     query.sort = browser->options->query.sort;
     query.sort_is_optional = true;
     return ask_new(id, &query);

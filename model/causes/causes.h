@@ -1,10 +1,12 @@
 /* The change between two builds, ranked by what brought it in. See trace.h for the rule.
  *
- * A cause's children are the methods and types that it leads to, and so on down. What no edge
- * explains has rows of its own, so the top rows sum to the whole change. */
-#ifndef MODEL_GRAPH_CAUSES_H
-#define MODEL_GRAPH_CAUSES_H
+ * A cause is a call, reflection, a root, a resource, or a change of inputs. Its children are the
+ * methods and types that it leads to, and so on down; an input's are the calls that start in it.
+ * What no edge explains has rows of its own, so the top rows sum to the whole change. */
+#ifndef MODEL_CAUSES_CAUSES_H
+#define MODEL_CAUSES_CAUSES_H
 
+#include "model/base/phrase.h"
 #include "model/table/table.h"
 #include "model/tree/filter.h"
 
@@ -23,7 +25,13 @@ row_id causes_largest(struct table *causes);
 /* Adds a column that follows each cause on down its largest steps. */
 void causes_add_chain_column(struct table *causes);
 
-/* Validator.IsName -> Regex.IsMatch */
-void causes_write_summary(struct table *causes, row_id row, const char *arrow, struct text *text);
+/* For a top row: Validator.IsName calls Regex.IsMatch */
+void causes_write_sentence(struct table *causes, row_id id, struct phrase *phrase);
+
+/* Writes up to `most` of the steps that a row leads to, each after `arrow`. */
+void causes_write_steps(struct table *causes, row_id row, const char *arrow, uint32_t most,
+                        struct text *text);
+
+bool causes_is_call(const struct table *causes, row_id row);
 
 #endif

@@ -1,4 +1,4 @@
-#include "loaders/open/executable_path.h"
+#include "loaders/open/project_paths.h"
 
 #include "loaders/containers/container.h"
 #include "model/base/text.h"
@@ -99,6 +99,23 @@ const struct file *executable_find(const struct file *mstat, struct bytes name, 
     struct bytes below;
     if (!search.found && find_obj(mstat, arena, &above, &below))
         look_in_project(&search, above, below);
+    return search.found;
+}
+
+const struct file *assets_find(const struct file *mstat, struct arena *arena)
+{
+    static const char *const names[] = {"project.assets.json", NULL};
+    struct search search = {.mstat = mstat, .arena = arena};
+    look_in(&search, file_folder(mstat), names);
+    struct bytes above;
+    struct bytes below;
+    for (bool is_in_obj = find_obj(mstat, arena, &above, &below); is_in_obj && below.size;) {
+        below = parent_of(below);
+        look_in(
+            &search,
+            bytes_of(arena_format(arena, "%.*sobj/%.*s", BYTES_PRINT(above), BYTES_PRINT(below))),
+            names);
+    }
     return search.found;
 }
 

@@ -1,12 +1,15 @@
-/* Finds the executable that an mstat describes, where the SDK puts it. */
-#ifndef LOADERS_OPEN_EXECUTABLE_PATH_H
-#define LOADERS_OPEN_EXECUTABLE_PATH_H
+/* Finds the companions of an mstat that the SDK puts in other folders of a project. */
+#ifndef LOADERS_OPEN_PROJECT_PATHS_H
+#define LOADERS_OPEN_PROJECT_PATHS_H
 
 #include "loaders/bytes/file.h"
 
 /* `name` is the mstat's, less its endings. NULL if there is none. */
 const struct file *executable_find(const struct file *mstat, struct bytes name,
                                    struct arena *arena);
+
+/* NuGet's list of the project's packages, beside the mstat or in a folder of obj/ above it. */
+const struct file *assets_find(const struct file *mstat, struct arena *arena);
 
 /* Whether the mstat is plainly on its own: in no project's folders, and with no sign beside it of
  * an executable. */

@@ -2,9 +2,10 @@
  *
  * From each node it goes up the graph and stops at the first method of the program's own code, or
  * the first method or type that both builds have: that is a cause. At a two-part reason it follows
- * the branch that only this build has, the primary if both or neither are. */
-#ifndef MODEL_GRAPH_TRACE_H
-#define MODEL_GRAPH_TRACE_H
+ * the branch that only this build has, the primary if both or neither are. A new method of the
+ * program's own is no cause if it is there only for reflection, or because of a root. */
+#ifndef MODEL_CAUSES_TRACE_H
+#define MODEL_CAUSES_TRACE_H
 
 #include "model/compare/comparison.h"
 #include "model/graph/own_code.h"
@@ -20,6 +21,9 @@ struct trace_node {
     uint32_t causes[TRACE_MOST_NAMED]; /* the first trace node of each cause that needs it */
     uint8_t cause_count;               /* one more than fits means "and others"; 0, none found */
     bool is_cause, is_own, is_written;
+    bool is_side_effect; /* a cause that is a type: it has more members because other code uses them
+                          */
+    uint32_t latest;     /* the last cause that has reached it */
     uint64_t name; /* for a cause: nodes with one name, as a method and its lambdas, are one */
 };
 
@@ -32,9 +36,5 @@ struct trace {
 void trace_find(struct trace *trace, const struct comparison *comparison, enum side side,
                 struct own_code *own, const node_id *nodes, uint32_t count);
 void trace_free(struct trace *trace);
-
-/* What a person would call the method or type: see name_to_source. */
-void trace_write_name(const struct build *build, node_id node, enum name_form form,
-                      struct text *text);
 
 #endif

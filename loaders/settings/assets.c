@@ -1,0 +1,66 @@
+#include "loaders/settings/reading.h"
+
+#include <jansson.h>
+
+/* Of the targets, the one with a runtime identifier has all that was compiled, and comes last. */
+static json_t *last_target(const json_t *assets)
+{
+    json_t *last = NULL;
+    const char *name = NULL;
+    json_t *target = NULL;
+    json_object_foreach(json_object_get(assets, "targets"), name, target) last = target;
+    return last;
+}
+
+/* A key is ID/VERSION. */
+static void read_library(struct reading reading, struct bytes key, const json_t *library)
+{
+    const char *type = json_string_value(json_object_get(library, "type"));
+    bool is_project = type && strcmp(type, "project") == 0;
+    struct bytes id = bytes_split(&key, '/');
+    const char *path = NULL;
+    json_t *file = NULL;
+    json_object_foreach(json_object_get(library, "runtime"), path, file)
+    {
+        struct bytes assembly = bytes_after_last(bytes_of(path), '/');
+        if (!bytes_strip_suffix(&assembly, ".dll"))
+            continue;
+        if (is_project)
+            reading_assembly(reading, assembly)->origin = ORIGIN_PROJECT;
+        else if (!reading.inputs->has_settings)
+            reading_add_packaged(reading, assembly, id, key);
+    }
+    uint32_t package = inputs_find(reading.inputs, INPUT_PACKAGE, id);
+    if (package != UINT32_MAX)
+        reading.inputs->all.at[package].name = arena_copy(reading.build->arena, id);
+}
+
+static void read_needs(struct inputs *inputs, struct bytes key, const json_t *library)
+{
+    uint32_t package = inputs_find(inputs, INPUT_PACKAGE, bytes_before(key, '/'));
+    const char *name = NULL;
+    json_t *version = NULL;
+    json_object_foreach(json_object_get(library, "dependencies"), name, version)
+    {
+        uint32_t needed =
+            package == UINT32_MAX ? package : inputs_find(inputs, INPUT_PACKAGE, bytes_of(name));
+        if (needed != UINT32_MAX)
+            VECTOR_PUSH(inputs->needs, (struct package_need){.package = package, .needed = needed});
+    }
+}
+
+bool assets_read(struct reading reading, struct bytes text, struct error *error)
+{
+    json_error_t problem;
+    json_t *assets = json_loadb(text.at, text.size, 0, &problem);
+    if (!assets)
+        return error_set(error, "line %d: %s", problem.line, problem.text);
+    json_t *target = last_target(assets);
+    const char *key = NULL;
+    json_t *library = NULL;
+    json_object_foreach(target, key, library) read_library(reading, bytes_of(key), library);
+    json_object_foreach(target, key, library) read_needs(reading.inputs, bytes_of(key), library);
+    json_decref(assets);
+    reading.inputs->has_packages |= target != NULL;
+    return target || error_set(error, "it lists no target");
+}

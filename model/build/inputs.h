@@ -1,0 +1,64 @@
+/* What a Native AOT build was made from: its runtime, packages, projects, settings and roots. */
+#ifndef MODEL_BUILD_INPUTS_H
+#define MODEL_BUILD_INPUTS_H
+
+#include "model/base/bytes.h"
+#include "model/base/map.h"
+#include "model/base/memory.h"
+
+enum input_kind {
+    INPUT_RUNTIME,
+    INPUT_PACKAGE,
+    INPUT_SETTING,
+    INPUT_ROOT_ASSEMBLY,
+    INPUT_ROOT_FILE
+};
+
+/* What whybig knows of a setting. */
+struct known_setting {
+    const char *property;
+    const char *unset;   /* its value where the compiler is told nothing; NULL if releases differ */
+    const char *follows; /* another property that changes it too */
+    /* The names of the code that it switches, as patterns. NULL if it can change any code. */
+    const char *const *signs;
+    bool moves_table_entries; /* it adds bytes to methods whose own code stays as it is */
+};
+
+struct build_input {
+    enum input_kind kind;
+    struct bytes name, value;          /* a root has no value */
+    const struct known_setting *known; /* optional */
+    const char *property;              /* that a root is given by */
+};
+
+enum assembly_origin { ORIGIN_UNKNOWN, ORIGIN_FRAMEWORK, ORIGIN_PACKAGE, ORIGIN_PROJECT };
+
+struct input_assembly {
+    struct bytes name;
+    struct bytes version; /* empty unless the mstat has it */
+    enum assembly_origin origin;
+    uint32_t package; /* among the inputs, if that is its origin */
+};
+
+/* One package needs another. Both are indices of inputs. */
+struct package_need {
+    uint32_t package, needed;
+};
+
+struct inputs {
+    VECTOR(struct build_input) all;
+    VECTOR(struct input_assembly) assemblies;
+    VECTOR(struct package_need) needs;
+    struct map assembly_index; /* by name */
+    bool has_packages;         /* if not, only assemblies have versions */
+    bool has_settings;
+};
+
+/* NULL if there is none. `inputs` may be NULL too. */
+const struct input_assembly *inputs_assembly(const struct inputs *inputs, struct bytes name);
+
+/* The index of an input, or UINT32_MAX. Case does not matter, as it does not to MSBuild or NuGet.
+ */
+uint32_t inputs_find(const struct inputs *inputs, enum input_kind kind, struct bytes name);
+
+#endif

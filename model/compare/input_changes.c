@@ -1,0 +1,207 @@
+#include "model/compare/input_changes.h"
+
+struct finding {
+    const struct inputs *inputs[SIDES];
+    struct input_changes changes;
+    bool is_other_release; /* whose defaults differ */
+};
+
+static void add_change(struct finding *finding, struct build_input input, enum change change,
+                       struct bytes old_value)
+{
+    struct input_changes *changes = &finding->changes;
+    const char *text = NULL;
+    if (change == CHANGE_RESIZED)
+        text =
+            arena_format(&changes->arena, "%.*s %.*s " INPUT_ARROW " %.*s", BYTES_PRINT(input.name),
+                         BYTES_PRINT(old_value), BYTES_PRINT(input.value));
+    else
+        text = arena_format(&changes->arena, "%.*s %.*s %s",
+                            BYTES_PRINT(input.property ? bytes_of(input.property) : input.name),
+                            BYTES_PRINT(input.property ? input.name : input.value),
+                            change == CHANGE_ADDED ? "added" : "removed");
+    struct input_change added = {
+        .input = input, .text = text, .change = change, .leader = changes->all.count};
+    VECTOR_PUSH(changes->all, added);
+}
+
+/* An empty one, with no name, if there is none. */
+static struct build_input input_like(const struct inputs *inputs, enum input_kind kind,
+                                     struct bytes name)
+{
+    uint32_t index = inputs_find(inputs, kind, name);
+    return index == UINT32_MAX ? (struct build_input){0} : inputs->all.at[index];
+}
+
+/* 10.0.x is all that an mstat says of 10.0.12. */
+static void compare_runtimes(struct finding *finding)
+{
+    struct build_input old = input_like(finding->inputs[BEFORE], INPUT_RUNTIME, BYTES(".NET"));
+    struct build_input new = input_like(finding->inputs[AFTER], INPUT_RUNTIME, BYTES(".NET"));
+    if (!old.name.size || !new.name.size)
+        return;
+    finding->is_other_release =
+        !bytes_equal(bytes_before(old.value, '.'), bytes_before(new.value, '.'));
+    bool is_rough = bytes_has_suffix(old.value, "x") || bytes_has_suffix(new.value, "x");
+    if (finding->is_other_release || (!is_rough && !bytes_equal(old.value, new.value)))
+        add_change(finding, new, CHANGE_RESIZED, old.value);
+}
+
+/* A setting that only one build names has its default in the other. If that is not known and the
+ * releases differ, it is the release's doing. */
+static void compare_lone_setting(struct finding *finding, enum side side, struct build_input input)
+{
+    const char *unset = input.known ? input.known->unset : NULL;
+    if (!unset && finding->is_other_release)
+        return;
+    struct bytes values[SIDES];
+    values[side] = input.value;
+    values[other_side(side)] = bytes_of(unset ? unset : "(unset)");
+    input.value = values[AFTER];
+    if (!bytes_equal(values[BEFORE], values[AFTER]))
+        add_change(finding, input, CHANGE_RESIZED, values[BEFORE]);
+}
+
+static void compare_kind(struct finding *finding, enum input_kind kind)
+{
+    EACH_SIDE(earlier) {
+        enum side side = other_side(earlier);
+        for (uint32_t i = 0; i < finding->inputs[side]->all.count; i++) {
+            struct build_input input = finding->inputs[side]->all.at[i];
+            if (input.kind != kind)
+                continue;
+            struct build_input other =
+                input_like(finding->inputs[other_side(side)], kind, input.name);
+            if (!other.name.size && kind == INPUT_SETTING)
+                compare_lone_setting(finding, side, input);
+            else if (!other.name.size)
+                add_change(finding, input, side == AFTER ? CHANGE_ADDED : CHANGE_REMOVED,
+                           BYTES(""));
+            else if (side == AFTER && !bytes_equal(input.value, other.value))
+                add_change(finding, input, CHANGE_RESIZED, other.value);
+        }
+    }
+}
+
+static uint32_t find_change(const struct input_changes *changes, enum input_kind kind,
+                            struct bytes name)
+{
+    for (uint32_t i = 0; i < changes->all.count; i++)
+        if (changes->all.at[i].input.kind == kind &&
+            bytes_is_any_case(name, changes->all.at[i].input.name.at))
+            return i;
+    return NO_CHANGE;
+}
+
+/* A package that came or changed with another's upgrade is part of that. */
+static void find_leaders(struct finding *finding)
+{
+    enum { DEEPEST = 16 };
+    struct input_changes *changes = &finding->changes;
+    EACH_SIDE(side) {
+        const struct inputs *inputs = finding->inputs[side];
+        for (uint32_t i = 0; changes->all.at && i < inputs->needs.count; i++) {
+            uint32_t package = find_change(changes, INPUT_PACKAGE,
+                                           inputs->all.at[inputs->needs.at[i].package].name);
+            uint32_t needed = find_change(changes, INPUT_PACKAGE,
+                                          inputs->all.at[inputs->needs.at[i].needed].name);
+            if (package != NO_CHANGE && needed != NO_CHANGE &&
+                changes->all.at[needed].leader == needed)
+                changes->all.at[needed].leader = package;
+        }
+    }
+    for (int depth = 0; depth < DEEPEST; depth++)
+        for (uint32_t i = 0; i < changes->all.count; i++)
+            changes->all.at[i].leader = changes->all.at[changes->all.at[i].leader].leader;
+}
+
+static void compare_packages(struct finding *finding)
+{
+    struct input_changes *changes = &finding->changes;
+    compare_kind(finding, INPUT_PACKAGE);
+    find_leaders(finding);
+    EACH_SIDE(side) {
+        const struct inputs *inputs = finding->inputs[side];
+        for (uint32_t i = 0; i < inputs->assemblies.count; i++) {
+            const struct input_assembly *assembly = &inputs->assemblies.at[i];
+            uint32_t index =
+                assembly->origin == ORIGIN_PACKAGE
+                    ? find_change(changes, INPUT_PACKAGE, inputs->all.at[assembly->package].name)
+                    : NO_CHANGE;
+            if (index != NO_CHANGE &&
+                changes->all.at[changes->all.at[index].leader].change == CHANGE_RESIZED)
+                map_add(&changes->packages, hash_bytes(assembly->name), index);
+        }
+    }
+}
+
+static bool may_be_package(const struct input_assembly *assembly)
+{
+    return assembly && assembly->version.size && assembly->origin != ORIGIN_FRAMEWORK &&
+           assembly->origin != ORIGIN_PROJECT;
+}
+
+/* Where packages are not known, an assembly stands for its own. */
+static void compare_assemblies(struct finding *finding)
+{
+    for (uint32_t i = 0; i < finding->inputs[AFTER]->assemblies.count; i++) {
+        const struct input_assembly *new = &finding->inputs[AFTER]->assemblies.at[i];
+        const struct input_assembly *old = inputs_assembly(finding->inputs[BEFORE], new->name);
+        if (!old || !old->version.size || !new->version.size ||
+            bytes_equal(old->version, new->version) ||
+            (!may_be_package(old) && !may_be_package(new)) || old->origin == ORIGIN_PROJECT ||
+            new->origin == ORIGIN_PROJECT)
+            continue;
+        map_add(&finding->changes.packages, hash_bytes(new->name), finding->changes.all.count);
+        add_change(
+            finding,
+            (struct build_input){.kind = INPUT_PACKAGE, .name = new->name, .value = new->version},
+            CHANGE_RESIZED, old->version);
+    }
+}
+
+/* Settings come last, so no leader's index changes. */
+static void compare_settings(struct finding *finding)
+{
+    struct input_changes *changes = &finding->changes;
+    uint32_t kept = changes->all.count;
+    compare_kind(finding, INPUT_SETTING);
+    for (uint32_t i = kept; i < changes->all.count; i++) {
+        const struct known_setting *known = changes->all.at[i].input.known;
+        if (known && known->follows &&
+            find_change(changes, INPUT_SETTING, bytes_of(known->follows)) != NO_CHANGE)
+            changes->all.at[i].text = NULL;
+    }
+    for (uint32_t i = kept; i < changes->all.count; i++) {
+        changes->all.at[i].leader = kept;
+        if (changes->all.at[i].text)
+            changes->all.at[kept++] = changes->all.at[i];
+    }
+    changes->all.count = kept;
+}
+
+struct input_changes input_changes_find(const struct comparison *comparison)
+{
+    struct finding finding = {0};
+    EACH_SIDE(side)
+        if (!comparison->builds[side] || !(finding.inputs[side] = comparison->builds[side]->inputs))
+            return finding.changes;
+    compare_runtimes(&finding);
+    if (finding.inputs[BEFORE]->has_packages && finding.inputs[AFTER]->has_packages)
+        compare_packages(&finding);
+    else
+        compare_assemblies(&finding);
+    if (finding.inputs[BEFORE]->has_settings && finding.inputs[AFTER]->has_settings) {
+        compare_kind(&finding, INPUT_ROOT_ASSEMBLY);
+        compare_kind(&finding, INPUT_ROOT_FILE);
+        compare_settings(&finding);
+    }
+    return finding.changes;
+}
+
+void input_changes_free(struct input_changes *changes)
+{
+    free(changes->all.at);
+    map_free(&changes->packages);
+    arena_free(&changes->arena);
+}

@@ -1,0 +1,168 @@
+#include "tui/commands/comment.h"
+
+#include "model/base/units.h"
+#include "model/causes/causes.h"
+#include "model/graph/why.h"
+#include "model/graph/why_steps.h"
+#include "model/questions/lead.h"
+
+/* With the lead and a line for the inputs, these keep it within twenty lines. */
+enum { MOST_BUDGETS = 3, MOST_INPUTS = 6, MOST_CAUSES = 5 };
+
+#define ARROW " \xe2\x86\x92 "
+
+static struct phrase *add_bullet(struct document *document, bool is_inner)
+{
+    VECTOR_PUSH(document->bullets, (struct bullet){.is_inner = is_inner});
+    return &VECTOR_LAST(document->bullets).phrase;
+}
+
+static struct table *find_table(const struct document *document, const char *id)
+{
+    for (uint32_t i = 0; i < document->sections.count; i++)
+        if (strcmp(document->sections.at[i].id, id) == 0)
+            return document->sections.at[i].table;
+    return NULL;
+}
+
+static void add_ending(struct phrase *ending, const struct comparison *comparison,
+                       const struct budgets *budgets, uint32_t broken)
+{
+    unsigned traits = comparison_traits(comparison);
+    if (!(traits & (BUILD_CHANGES_ONLY | BUILD_GRAPH_ONLY))) {
+        phrase_add(ending, comparison->accounting != ACCOUNTING_INPUT ? "The executable is "
+                           : traits & BUILD_MSTAT                     ? "The mstat total is "
+                           : traits & BUILD_MEMORY_SIZES              ? "The size in memory is "
+                                                                      : "The total is ");
+        units_size(&ending->text, comparison->totals[AFTER], SIGN_IF_NEGATIVE);
+        int64_t change = comparison->totals[AFTER] - comparison->totals[BEFORE];
+        if (change) {
+            phrase_add(ending, " (");
+            units_percent(&ending->text, change, comparison->totals[BEFORE], SIGN_ALWAYS);
+            phrase_add(ending, ")");
+        }
+        phrase_add(ending, budgets->count && !broken ? ", within budget." : ".");
+    }
+}
+
+/* Returns how many are broken. */
+static uint32_t add_budgets(struct document *document, const struct budgets *budgets)
+{
+    uint32_t broken = 0;
+    for (uint32_t i = 0; i < budgets->count; i++) {
+        const struct judgement *judgement = &budgets->at[i];
+        if (!judgement->is_over || broken++ >= MOST_BUDGETS)
+            continue;
+        struct phrase *line = add_bullet(document, false);
+        phrase_add(line, "**Over budget:** ");
+        phrase_add_name(line, bytes_of(judgement->budget->text));
+        if (judgement->verdict.actual > judgement->verdict.allowed) {
+            phrase_add(line, ", by ");
+            units_size(&line->text, judgement->verdict.actual - judgement->verdict.allowed,
+                       SIGN_IF_NEGATIVE);
+        }
+    }
+    if (broken > MOST_BUDGETS)
+        text_format(&add_bullet(document, false)->text, "**Over budget:** %u more",
+                    broken - MOST_BUDGETS);
+    return broken;
+}
+
+static void add_inputs(struct document *document, struct table *inputs)
+{
+    struct phrase *line = add_bullet(document, false);
+    uint32_t count = 0;
+    EACH_CHILD(row, inputs, ROOT_ROW) {
+        if (count++ >= MOST_INPUTS)
+            continue;
+        phrase_add(line, count == 1 ? "Changed: " : ", ");
+        phrase_add_name(line, bytes_of(table_row(inputs, row)->label));
+    }
+    if (count > MOST_INPUTS)
+        text_format(&line->text, ", and %u more", count - MOST_INPUTS);
+}
+
+/* From the program's own code to where the growth starts, and a little way on. */
+static void add_path(struct document *document, struct table *causes, row_id row, bool is_inner)
+{
+    enum { STEPS_UP = 4, STEPS_DOWN = 2 };
+    bool is_call = causes_is_call(causes, row);
+    if (!is_call)
+        row = causes_leads_to(causes, row);
+    if (row == NO_ROW || table_row(causes, row)->node == NO_NODE)
+        return;
+    struct error ignored;
+    struct selection selection = {.kind = KIND_NODE};
+    VECTOR_PUSH(selection.nodes[table_row(causes, row)->side], table_row(causes, row)->node);
+    struct table *why = why_fold(why_new(causes->comparison, &selection, NULL, &ignored));
+    struct text path = {0};
+    if (why && (is_call || why_has_own_code(why))) {
+        why_summarise(why, ARROW, STEPS_UP, &path);
+        causes_write_steps(causes, row, ARROW, STEPS_DOWN, &path);
+    }
+    if (bytes_contain(text_bytes(&path), ARROW)) {
+        struct phrase *line = add_bullet(document, is_inner);
+        phrase_add(line, is_inner ? "" : "Path: ");
+        phrase_add_name(line, text_bytes(&path));
+    }
+    text_free(&path);
+    table_free(why);
+    selection_free(&selection);
+}
+
+/* Those with a twentieth of the largest, in either direction. One alone is in the lead already. */
+static void add_causes(struct document *document, struct table *causes)
+{
+    enum { LEAST_SHARE = 20 };
+    row_id rows[MOST_CAUSES];
+    uint32_t count = 0;
+    int64_t least =
+        magnitude(tally_change(&table_row(causes, causes_largest(causes))->tally)) / LEAST_SHARE;
+    EACH_CHILD(row, causes, ROOT_ROW)
+        if (count < MOST_CAUSES && table_row(causes, row)->kind == KIND_CAUSE &&
+            magnitude(tally_change(&table_row(causes, row)->tally)) > least)
+            rows[count++] = row;
+    for (uint32_t i = 0; i < count; i++) {
+        if (count > 1) {
+            struct phrase *line = add_bullet(document, false);
+            units_size(&line->text, tally_change(&table_row(causes, rows[i])->tally), SIGN_ALWAYS);
+            phrase_add(line, ": ");
+            causes_write_sentence(causes, rows[i], line);
+        }
+        add_path(document, causes, rows[i], count > 1);
+    }
+}
+
+/* With no graph, the largest changes stand in for causes. */
+static void add_parts(struct document *document, struct table *parts)
+{
+    uint32_t count = 0;
+    EACH_CHILD(row, parts, ROOT_ROW) {
+        int64_t change = tally_change(&table_row(parts, row)->tally);
+        if (change == 0 || count++ >= MOST_CAUSES)
+            continue;
+        struct phrase *line = add_bullet(document, false);
+        units_size(&line->text, change, SIGN_ALWAYS);
+        phrase_add(line, " in ");
+        size_t start = line->text.size;
+        table_write_name(parts, row, NAME_FULL, &line->text);
+        phrase_mark(line, start);
+    }
+}
+
+void comment_add(struct document *document, const struct comparison *comparison,
+                 const struct budgets *budgets)
+{
+    struct table *causes = find_table(document, "causes");
+    struct table *inputs = find_table(document, "inputs");
+    lead_write(comparison, causes, &document->lead);
+    add_ending(&document->lead_ending, comparison, budgets, add_budgets(document, budgets));
+    document->is_only_lead =
+        !lead_has_change(comparison) && !(comparison_traits(comparison) & BUILD_GRAPH_ONLY);
+    if (inputs)
+        add_inputs(document, inputs);
+    if (causes && causes_largest(causes) != NO_ROW)
+        add_causes(document, causes);
+    else
+        add_parts(document, find_table(document, "parts"));
+}
