@@ -44,7 +44,7 @@ def peak_memory(command):
 
 def files_read(arguments, patterns):
     paths = [pathlib.Path(word) for word in arguments]
-    return [file for path in paths for file in ([path] if path.is_file() else [found for pattern in patterns for found in path.glob(pattern)])]
+    return [file for path in paths for file in ([path] if path.is_file() else [found for pattern in patterns for found in path.glob(pattern) if found.is_file()])]
 
 
 def measure(line, *patterns, peer=None):
@@ -72,6 +72,7 @@ def commands(scratch):
     measure(f"list {ORDERS} --depth 1", "**/" + MSTAT, *executable)
     measure(f"list {ORDERS} --depth 1 --measure mstat", "**/" + MSTAT)
     measure(f"report {ORDERS}", "**/" + MSTAT, "**/" + GRAPH, *executable)
+    measure("causes orders/base orders/events", "**/" + MSTAT, "**/" + GRAPH, *executable)
     measure("saves BrotliStream orders/full", "**/" + MSTAT, "**/" + GRAPH, *executable)
     for line in ["why Regex.IsMatch shop-regex", "why Weather.Fetch api-after", f"causes {PAIRS['shop']}", f"causes {PAIRS['api']}",
                  "why Weather.Fetch api-after-full", "saves Weather.Fetch api-after-full", "saves api-after-full"]:
