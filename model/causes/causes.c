@@ -120,6 +120,11 @@ static void sort_pairs(struct making *making, const uint8_t *buckets)
     }
 }
 
+static bool is_input(const struct table *causes, row_id row)
+{
+    return table_row(causes, row)->parent == ROOT_ROW && cause_row(causes, row)->how >= HOW_SETTING;
+}
+
 /* Children have higher ids than their parents. */
 static void add_up(struct table *table)
 {
@@ -128,6 +133,7 @@ static void add_up(struct table *table)
         struct row *parent = table_row(table, row->parent);
         if (cause_row(table, id)->is_logged)
             row->tally.items = tally_change(&row->tally) != 0;
+        row->flags |= cause_row(table, id)->subject || is_input(table, id) ? ROW_SENTENCE : 0;
         bool has_bytes = row->tally.size[BEFORE] || row->tally.size[AFTER];
         row->visibility = !has_bytes                  ? ABSENT
                           : tally_change(&row->tally) ? LISTED
@@ -153,11 +159,6 @@ static void write_name(struct table *table, row_id id, enum name_form form, stru
     } else {
         causes_write_step(row_build(table, id), row->node, form, text);
     }
-}
-
-static bool is_input(const struct table *causes, row_id row)
-{
-    return table_row(causes, row)->parent == ROOT_ROW && cause_row(causes, row)->how >= HOW_SETTING;
 }
 
 static row_id largest_step(struct table *causes, row_id row)

@@ -130,6 +130,12 @@ row_id reflections_row(struct reflections *reflections, uint32_t index)
                    HOW_REFLECTION);
     if (!cause_row(making->table, id)->subject)
         describe(reflections, traced, cause_row(making->table, id));
+    /* The row answers "why" with the type or a method, and with a field only if it has neither. */
+    struct row *row = table_row(making->table, id);
+    if (row->side == reflections->side &&
+        bytes_contain(bytes_before(graph_label(build_of(reflections)->graph, row->node), ':'),
+                      "field"))
+        row->node = traced->node;
     return id;
 }
 

@@ -291,6 +291,7 @@ void traced_rows_name_roots(struct making *making)
                     : "a descriptor file");
         if (names->size)
             cause_row(table, id)->subject = arena_copy(&table->arena, text_bytes(names)).at;
+        table_row(table, id)->flags |= ROW_SENTENCE;
         if (kind == INPUT_ROOT_FILE && write_kept_assembly(table, id, names))
             cause_row(table, id)->place = arena_copy(&table->arena, text_bytes(names)).at;
     }

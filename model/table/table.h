@@ -29,6 +29,7 @@ enum row_flag {
     ROW_REPEAT = 1 << 7,         /* a node that has a row already */
     ROW_STARTS_OPEN = 1 << 8,    /* it reads best with its children in view */
     ROW_CHANGED_INSIDE = 1 << 9, /* something changed in a file, which its counts leave out */
+    ROW_SENTENCE = 1 << 10,      /* its name is one, and begins with what matters */
 };
 
 struct tally {

@@ -53,11 +53,61 @@ Test(causes, inputs_have_the_names_of_a_project_file)
     cr_expect_null(strstr(report, "place.xml"));
 }
 
+Test(causes, what_no_call_keeps_is_named_for_what_does)
+{
+    struct sheet causes = sheet_of("causes shop-base shop-kept --depth 1");
+    expect_how(causes, "Legacy is kept for reflection by [DynamicDependency] on Setup.Import",
+               "reflection", 3237);
+    expect_how(causes,
+               "Options is kept for reflection by the annotation on Setup.Bind<>, in Setup.Start",
+               "reflection", 2701);
+    expect_how(causes, "Setup.Start registers Mailer", "reflection", 2010);
+    expect_how(causes, "a descriptor file roots code in Shop", "root", 1239);
+    expect_how(causes, "Shop.logo.bin in Shop", "resource", 1000);
+    expect_how(sheet_of("causes shop-kept shop-base --depth 1"),
+               "Setup.Start no longer registers Mailer", "reflection", -2010);
+    const char *comment = shell("whybig report shop-base shop-kept --format md").out;
+    expect_in(comment, "- +2.0 KiB: `Setup.Start` registers `Mailer`, which uses "
+                       "`Convert.ToHexString`\n  - `Mailer..ctor → Convert.ToHexString → ");
+    expect_in(comment, "- +1000 B: the new resource `Shop.logo.bin` in `Shop`\n\n<details>");
+    expect_in(shell("whybig why Legacy.Stamp shop-kept").out,
+              "Setup.Import   keeps it for reflection\n");
+
+    shell("cp -R shop-base $T/old && cp -R shop-kept $T/new && chmod -R u+w $T");
+    shell("printf '%%s\\n' '-r:A.dll' '--Os' | tee $T/old/Shop.ilc.rsp > $T/new/Shop.ilc.rsp; echo "
+          "--descriptor:/src/keep.xml >> $T/new/Shop.ilc.rsp");
+    expect_how(sheet_of("causes $T/old $T/new --depth 1"), "keep.xml roots code in Shop", "root",
+               1239);
+}
+
+/* The core library stands in for a package here. */
 Test(causes, an_upgrade_has_what_changed_in_its_package)
+{
+    shell("cp -R shop-base $T/old && cp -R shop-regex $T/new && chmod -R u+w $T");
+    shell(
+        "for v in old:1 new:2; do printf '%%s\\n' --Os " PACKAGES
+        "core/${v#*:}.0.0/lib/net8.0/System.Private.CoreLib.dll > $T/${v%%:*}/Shop.ilc.rsp; done");
+    struct sheet causes = sheet_of("causes $T/old $T/new --depth 2");
+    size_t package = sheet_row(causes, "core 1.0.0 → 2.0.0");
+    cr_expect_str_eq(sheet_cell(causes, package, "how"), "package");
+    int64_t resized = 0;
+    for (size_t row = package + 1; row < causes.rows && sheet_number(causes, row, "depth") == 2;
+         row++)
+        resized += strcmp(sheet_cell(causes, row, "name"), "Resized items") == 0
+                       ? sheet_number(causes, row, "delta")
+                       : 0;
+    cr_expect_eq(
+        resized,
+        sheet_value(
+            sheet_of("causes shop-base shop-regex --select System.Private.CoreLib --depth 1"),
+            "Resized items", "delta"));
+    expect_how(causes, "Shop.Validator.IsName", "call", 421013);
+}
+
+Test(causes, a_new_call_is_not_an_upgrades_doing)
 {
     make_pair("aot", RUNTIME("10.0.1") PACKAGES "zip/1.0.0/lib/net8.0/Zip.dll",
               RUNTIME("10.0.1") PACKAGES "zip/2.0.0/lib/net8.0/Zip.dll");
-    /* Its code is new because the program calls it, and not because of its version. */
     struct sheet causes = sheet_of("causes $T/old $T/new --depth 1");
     cr_expect_str_eq(sheet_cell(causes, 1, "name"), "App.Program.Main");
     cr_expect_str_eq(sheet_cell(causes, 1, "how"), "call");

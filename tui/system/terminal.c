@@ -162,6 +162,22 @@ int terminal_write(const struct terminal *terminal, struct point at, int width, 
     return width;
 }
 
+int terminal_write_sentence(const struct terminal *terminal, struct point at, int width,
+                            unsigned style, struct bytes text)
+{
+    struct text cut = {0};
+    display_escape(text, terminal->glyphs->ascii, &cut);
+    if (display_width(text_bytes(&cut)) > width) {
+        cut.size = display_take(text_bytes(&cut),
+                                width - display_width(bytes_of(terminal->glyphs->ellipsis)))
+                       .size;
+        text_add_string(&cut, terminal->glyphs->ellipsis);
+    }
+    width = terminal_write(terminal, at, width, style, text_bytes(&cut));
+    text_free(&cut);
+    return width;
+}
+
 void terminal_show(const struct point *cursor)
 {
     leaveok(stdscr, !cursor);

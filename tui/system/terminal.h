@@ -71,6 +71,10 @@ void terminal_fill(struct point at, int width, unsigned style, const char *glyph
 int terminal_write(const struct terminal *terminal, struct point at, int width, unsigned style,
                    struct bytes text);
 
+/* The same, less its end. */
+int terminal_write_sentence(const struct terminal *terminal, struct point at, int width,
+                            unsigned style, struct bytes text);
+
 /* The width that `text` would take. */
 int terminal_measure(const struct terminal *terminal, struct bytes text);
 

@@ -89,8 +89,8 @@ static int draw_cause(struct browser *browser, int y)
                     browser->comparison->builds[AFTER]->possible_layers & LAYER_GRAPH;
     if (!browser->comparison->builds[BEFORE] || (cause.size == 0 && !may_come))
         return y;
-    terminal_write(terminal, (struct point){1, y}, terminal->width - 2, STYLE_BOLD,
-                   cause.size ? cause : bytes_of(terminal->glyphs->ellipsis));
+    terminal_write_sentence(terminal, (struct point){1, y}, terminal->width - 2, STYLE_BOLD,
+                            cause.size ? cause : bytes_of(terminal->glyphs->ellipsis));
     return y + 1;
 }
 

@@ -96,9 +96,15 @@ static void draw_name(const struct terminal *terminal, struct table *table, row_
                     table_row(table, row)->visibility != LISTED;
     unsigned dim = style & STYLE_REVERSE ? style : STYLE_DIM;
     int own_room = room - (wanted < kept ? wanted : kept);
-    fit_name(terminal, table, row, own_room, &name);
-    int used = terminal_write(terminal, at, own_room, is_minor ? dim : style, text_bytes(&name));
-    if (remark.size)
+    int used = room;
+    if (table_row(table, row)->flags & ROW_SENTENCE &&
+        terminal_measure(terminal, text_bytes(&name)) > own_room) {
+        terminal_write_sentence(terminal, at, room, style, text_bytes(&name));
+    } else {
+        fit_name(terminal, table, row, own_room, &name);
+        used = terminal_write(terminal, at, own_room, is_minor ? dim : style, text_bytes(&name));
+    }
+    if (remark.size && used < room)
         terminal_write(terminal, (struct point){at.x + used + gap, at.y}, room - used - gap,
                        goes_on ? style : dim, text_bytes(&remark));
     text_free(&name);
