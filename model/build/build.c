@@ -224,13 +224,6 @@ entity_id build_ancestor(const struct build *build, entity_id entity, enum kind 
     return entity;
 }
 
-bool build_is_within(const struct build *build, entity_id entity, entity_id ancestor)
-{
-    while (entity != NO_ENTITY && entity != ancestor)
-        entity = build_entity(build, entity)->parent;
-    return entity != NO_ENTITY;
-}
-
 struct identity build_path_identity(const struct build *build, entity_id entity)
 {
     if (entity == NO_ENTITY)

@@ -244,7 +244,6 @@ void build_note(struct build *build, const char *note);
 
 /* `entity` or its nearest ancestor of that kind. */
 entity_id build_ancestor(const struct build *build, entity_id entity, enum kind kind);
-bool build_is_within(const struct build *build, entity_id entity, entity_id ancestor);
 
 /* The identity of the entity and all its ancestors. */
 struct identity build_path_identity(const struct build *build, entity_id entity);

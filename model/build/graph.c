@@ -243,7 +243,7 @@ void node_write_source_name(const struct build *build, node_id node, enum name_f
     node_write_name(build, node, form, text);
     enum node_role role = graph_role(build->graph, node);
     if (role == NODE_PROXY)
-        text->size = start + bytes_find(text_since(text, start), BYTES(" {"));
+        name_drop_note(text, start);
     if (role != NODE_BOOKKEEPING)
         name_to_source(text, start);
     /* Top-level statements are a method that no source names. */

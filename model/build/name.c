@@ -177,6 +177,11 @@ void name_to_source(struct text *text, size_t start)
     }
 }
 
+void name_drop_note(struct text *text, size_t start)
+{
+    text->size = start + bytes_find(text_since(text, start), BYTES(" {"));
+}
+
 void name_mangle(struct bytes name, struct text *text)
 {
     for (size_t i = 0; i < name.size; i++) {

@@ -42,6 +42,9 @@ static inline struct bytes name_without_arguments(struct bytes name)
  * state machine becomes its method, and parameters and generic arguments go. */
 void name_to_source(struct text *text, size_t start);
 
+/* Takes what a node is for, such as " {metadata}", off the name that begins at `start`. */
+void name_drop_note(struct text *text, size_t start);
+
 /* `name` as the Native AOT compiler writes it in symbols: `_` for all but letters and digits. */
 void name_mangle(struct bytes name, struct text *text);
 

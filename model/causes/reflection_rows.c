@@ -24,7 +24,7 @@ static void write_type(const struct build *build, node_id node, struct text *tex
     struct bytes kind = bytes_before(graph_label(build->graph, node), ':');
     text->size = 0;
     node_write_name(build, node, NAME_SHORT, text);
-    text->size = bytes_find(text_bytes(text), BYTES(" {"));
+    name_drop_note(text, 0);
     name_to_source(text, 0);
     if (!bytes_contain(kind, "ype"))
         text->size = bytes_last_index(text_bytes(text), '.');

@@ -27,6 +27,8 @@ static row_id node_row(struct placing *placing, row_id parent, uint64_t key, nod
 
 static row_id input_row_of(struct placing *placing, const struct trace_node *cause)
 {
+    if (placing->making->changes.all.count == 0)
+        return ROOT_ROW;
     node_id node = cause->node;
     struct text assembly = {0};
     struct text *name = &placing->making->name;
@@ -276,19 +278,17 @@ void traced_rows_name_roots(struct making *making)
         if (purpose < PURPOSE_ROOT_ASSEMBLY)
             continue;
         enum input_kind kind = purpose == PURPOSE_ROOT_FILE ? INPUT_ROOT_FILE : INPUT_ROOT_ASSEMBLY;
+        enum side side = row->side;
+        struct bytes label = graph_label(build->graph, row->node);
         names->size = 0;
-        write_roots(making, row->side, graph_label(build->graph, row->node), kind, true, names);
+        write_roots(making, side, label, kind, true, names);
         if (names->size == 0 && kind == INPUT_ROOT_ASSEMBLY)
             write_kept_assembly(table, id, names);
         if (names->size == 0)
-            write_roots(making, table_row(table, id)->side,
-                        graph_label(build->graph, table_row(table, id)->node), kind, false, names);
+            write_roots(making, side, label, kind, false, names);
         if (names->size == 0 && kind == INPUT_ROOT_FILE)
-            text_add_string(
-                names,
-                bytes_has_prefix(graph_label(build->graph, table_row(table, id)->node), "RD.XML")
-                    ? "an rd.xml file"
-                    : "a descriptor file");
+            text_add_string(names, bytes_has_prefix(label, "RD.XML") ? "an rd.xml file"
+                                                                     : "a descriptor file");
         if (names->size)
             cause_row(table, id)->subject = arena_copy(&table->arena, text_bytes(names)).at;
         table_row(table, id)->flags |= ROW_SENTENCE;

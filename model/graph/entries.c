@@ -111,7 +111,7 @@ static void write_remark(struct table *table, row_id row, struct text *text)
     text_add_string(text, text->size > start ? " " : "");
     node_write_source_name(row_build(table, row), entry_at(table, row)->needed, NAME_SHORT,
                            &target);
-    target.size = bytes_find(text_bytes(&target), BYTES(" {"));
+    name_drop_note(&target, 0);
     verb_write(verb_of_reason(node_rows_reason(table, row)), text_bytes(&target), text);
     text_free(&target);
 }

@@ -57,7 +57,7 @@ static void write_remark(struct table *table, row_id id, struct text *text)
         text_add_string(&remark, " as ");
         size_t start = remark.size;
         table_write_name(table->unfolded, step->through, NAME_SHORT, &remark);
-        remark.size = start + bytes_find(text_since(&remark, start), BYTES(" {"));
+        name_drop_note(&remark, start);
         name_to_source(&remark, start);
     }
     if (step->row.parent == ROOT_ROW)

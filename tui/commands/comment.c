@@ -2,6 +2,7 @@
 
 #include "model/base/units.h"
 #include "model/causes/causes.h"
+#include "model/compare/input_changes.h"
 #include "model/graph/why.h"
 #include "model/graph/why_steps.h"
 #include "model/questions/lead.h"
@@ -9,7 +10,7 @@
 /* With the lead and a line for the inputs, these keep it within twenty lines. */
 enum { MOST_BUDGETS = 3, MOST_INPUTS = 6, MOST_CAUSES = 5 };
 
-#define ARROW " \xe2\x86\x92 "
+#define ARROW " " INPUT_ARROW " "
 
 static struct phrase *add_bullet(struct document *document, bool is_inner)
 {
