@@ -17,6 +17,7 @@ static enum exit_status run(struct options *options, struct error *error)
 
 int main(int count, char **arguments)
 {
+    memory_start();
     struct options options = {.glyphs = display_start()};
     struct error error = {{0}};
     enum exit_status status =

@@ -81,7 +81,8 @@ static struct bytes trim_subject(const struct prefix *prefix, struct bytes subje
             subject.size--;
     bytes_strip_suffix(&subject, "__PreInitData");
     bytes_strip_suffix(&subject, "@@");
-    return aot_type_in(subject).size ? aot_type_in(subject) : subject;
+    struct bytes type = aot_type_in(subject);
+    return type.size ? type : subject;
 }
 
 struct aot_symbol aot_split(struct bytes symbol)

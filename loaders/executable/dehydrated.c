@@ -59,13 +59,21 @@ bool dehydrated_open(const struct program *program, struct span listed, bool sta
            target->address + target->memory_size - address < WIDEST_ALIGNMENT;
 }
 
+/* Only a link to an object with no owner tells anything. */
+static object_id read_unowned(const struct program *program, struct span span,
+                              struct cursor *cursor)
+{
+    uint64_t address = span_read_relative(span, cursor);
+    return program_may_lack_owner(program, address) ? program_find(program, address) : NO_OBJECT;
+}
+
 void dehydrated_apply(struct program *program, const struct dehydrated *stream)
 {
     uint32_t fixup_count = (uint32_t)(stream->fixups.contents.size / RELATIVE_SIZE);
     object_id *fixed = memory_resize(NULL, fixup_count, sizeof *fixed);
     struct cursor cursor = cursor_at(stream->fixups.contents, 0);
     for (uint32_t i = 0; i < fixup_count; i++)
-        fixed[i] = program_find(program, span_read_relative(stream->fixups, &cursor));
+        fixed[i] = read_unowned(program, stream->fixups, &cursor);
     cursor = cursor_at(stream->commands.contents, 0);
     uint64_t address = span_read_relative(stream->commands, &cursor);
     object_id filled = NO_OBJECT;
@@ -82,9 +90,8 @@ void dehydrated_apply(struct program *program, const struct dehydrated *stream)
         if (command.fixup)
             program_link(program, filled, fixed[command.fixup - 1]);
         while (cursor_more(&command.pointers))
-            program_link(
-                program, filled,
-                program_find(program, span_read_relative(stream->commands, &command.pointers)));
+            program_link(program, filled,
+                         read_unowned(program, stream->commands, &command.pointers));
     }
     free(fixed);
 }

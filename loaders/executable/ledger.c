@@ -29,8 +29,12 @@ bool ledger_split(struct ledger *ledger, item_id table, enum cost cost, bool was
     for (uint32_t i = 0; i < ledger->shares.count; i++)
         sum += ledger->shares.at[i].size;
     bool fits = was_read && sum <= ledger_costs(ledger, table)->parts[cost];
-    for (uint32_t i = 0; fits && i < ledger->shares.count; i++)
+    for (uint32_t i = 0; fits && i < ledger->shares.count; i++) {
+        if (i + MAP_LOOKAHEAD < ledger->shares.count &&
+            ledger->shares.at[i + MAP_LOOKAHEAD].owner < ledger->costs.count)
+            __builtin_prefetch(&ledger->costs.at[ledger->shares.at[i + MAP_LOOKAHEAD].owner]);
         ledger_move(ledger, table, cost, ledger->shares.at[i]);
+    }
     ledger->shares.count = 0;
     return fits;
 }

@@ -3,15 +3,16 @@
 #include "loaders/dotnet/aot_symbol.h"
 #include "loaders/symbols/aot_name.h"
 #include "model/base/parallel.h"
+#include "model/base/sort.h"
 
-enum { RANGE_SIZE = 1 << 13, WORD = 8 };
+enum { RANGE_SIZE = 1 << 13, LOOKAHEAD = 16, WORD = 8 };
 
 struct naming {
     struct program *program;
     uint64_t *keys;   /* by item */
     struct map items; /* by their symbols, and types by their mangled names */
     enum area *areas; /* by region */
-    VECTOR(struct object) objects;
+    uint32_t *ranks;  /* by symbol: its place in the order of addresses */
 };
 
 static void hash_items(void *context, uint32_t start, uint32_t end)
@@ -96,22 +97,43 @@ static void finish_object(const struct naming *naming, const struct symbol *symb
         object->address -= WORD;
 }
 
-/* In batches, so that the map's slots have arrived when they are wanted. */
+static void rank_symbols(struct naming *naming)
+{
+    const struct image *image = naming->program->image;
+    struct sort_entry *order = memory_resize(NULL, image->symbols.count, sizeof *order);
+    for (uint32_t i = 0; i < image->symbols.count; i++) {
+        const struct symbol *symbol = &image->symbols.at[i];
+        order[i] = (struct sort_entry){
+            .major = image->regions.at[symbol->region].address + symbol->offset, .value = i};
+    }
+    sort_entries(order, image->symbols.count);
+    naming->ranks = memory_resize(NULL, image->symbols.count, sizeof *naming->ranks);
+    for (uint32_t i = 0; i < image->symbols.count; i++)
+        naming->ranks[order[i].value] = i;
+    free(order);
+}
+
+/* In batches, so that names and the map's slots have arrived when they are wanted. */
 static void name_objects(void *context, uint32_t start, uint32_t end)
 {
+
     const struct naming *naming = context;
     const struct symbol *symbols = naming->program->image->symbols.at;
-    for (; start < end; start += MAP_LOOKAHEAD) {
-        uint64_t keys[MAP_LOOKAHEAD];
-        uint32_t count = end - start < MAP_LOOKAHEAD ? end - start : MAP_LOOKAHEAD;
+    for (; start < end; start += LOOKAHEAD) {
+        uint64_t keys[LOOKAHEAD];
+        struct object objects[LOOKAHEAD];
+        uint32_t count = end - start < LOOKAHEAD ? end - start : LOOKAHEAD;
         for (uint32_t i = 0; i < count; i++) {
-            if (start + i + MAP_LOOKAHEAD < end)
-                __builtin_prefetch(symbols[start + i + MAP_LOOKAHEAD].name.at);
-            keys[i] = start_object(naming, &symbols[start + i], &naming->objects.at[start + i]);
+            if (start + i + LOOKAHEAD < end)
+                bytes_expect(symbols[start + i + LOOKAHEAD].name);
+            keys[i] = start_object(naming, &symbols[start + i], &objects[i]);
             map_expect(&naming->items, keys[i]);
+            __builtin_prefetch(&naming->program->objects.at[naming->ranks[start + i]]);
         }
-        for (uint32_t i = 0; i < count; i++)
-            finish_object(naming, &symbols[start + i], keys[i], &naming->objects.at[start + i]);
+        for (uint32_t i = 0; i < count; i++) {
+            finish_object(naming, &symbols[start + i], keys[i], &objects[i]);
+            naming->program->objects.at[naming->ranks[start + i]] = objects[i];
+        }
     }
 }
 
@@ -119,16 +141,16 @@ static void name_objects(void *context, uint32_t start, uint32_t end)
 static void drop_markers(struct naming *naming)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < naming->objects.count; i++) {
-        const struct object *object = &naming->objects.at[i];
+    for (uint32_t i = 0; i < naming->program->objects.count; i++) {
+        const struct object *object = &naming->program->objects.at[i];
         const struct region *region = object_region(naming->program, object);
         enum area area = naming->areas[object->region];
         if ((object->origin == FROM_COMPILER || area == AREA_CODE || area == AREA_DATA) &&
             object->address - region->address < region->memory_size &&
             region->address < LIMIT_TOTAL_SIZE)
-            naming->objects.at[kept++] = *object;
+            naming->program->objects.at[kept++] = *object;
     }
-    naming->objects.count = kept;
+    naming->program->objects.count = kept;
 }
 
 /* Folded methods share an address, so this counts before one name is chosen for each. */
@@ -137,15 +159,15 @@ static struct method_count count_methods(const struct naming *naming)
     const struct build *build = naming->program->build;
     struct method_count count = {0};
     bool *is_found = memory_zeroed(build->items.count, sizeof *is_found);
-    for (uint32_t i = 0; i < naming->objects.count; i++)
-        if (naming->objects.at[i].owner != NO_ITEM)
-            is_found[naming->objects.at[i].owner] = true;
+    for (uint32_t i = 0; i < naming->program->objects.count; i++)
+        if (naming->program->objects.at[i].owner != NO_ITEM)
+            is_found[naming->program->objects.at[i].owner] = true;
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         if (item->role != ROLE_METHOD || item->size == 0 || !naming->keys[id])
             continue;
         count.listed++;
-        count.missing += !is_found[map_get(&naming->items, naming->keys[id])];
+        count.missing += !is_found[id] && !is_found[map_get(&naming->items, naming->keys[id])];
     }
     free(is_found);
     return count;
@@ -227,6 +249,23 @@ static void find_starts_of_types(struct program *program)
     }
 }
 
+/* The symbols take more memory than the executable does, and few are needed from here on. */
+static void release_symbols(struct program *program)
+{
+    for (object_id id = 0; id < program->objects.count; id++) {
+        struct object *object = program_object(program, id);
+        if (id + LOOKAHEAD < program->objects.count && object[LOOKAHEAD].owner == NO_ITEM)
+            bytes_expect(object[LOOKAHEAD].name);
+        object->name =
+            object->owner == NO_ITEM ? arena_copy(&program->names, object->name) : BYTES("");
+    }
+    struct image *image = program->image;
+    free(image->symbols.at);
+    image->symbols.at = NULL;
+    image->symbols.count = image->symbols.capacity = 0;
+    arena_free(image->names);
+}
+
 struct method_count objects_read(struct program *program)
 {
     const struct image *image = program->image;
@@ -235,18 +274,20 @@ struct method_count objects_read(struct program *program)
     for (uint32_t i = 0; i < image->regions.count; i++)
         naming.areas[i] = region_area(&image->regions.at[i]);
     index_items(&naming);
-    VECTOR_RESERVE(naming.objects, image->symbols.count);
-    naming.objects.count = image->symbols.count;
+    rank_symbols(&naming);
+    VECTOR_RESERVE(program->objects, image->symbols.count + image->symbols.count / 8);
+    program->objects.count = image->symbols.count;
     parallel_ranges(image->symbols.count, RANGE_SIZE, name_objects, &naming);
+    free(naming.ranks);
     drop_markers(&naming);
     struct method_count count = count_methods(&naming);
-    program_add(program, naming.objects.at, naming.objects.count);
-    free(naming.objects.at);
+    program_settle(program);
     count.missing += count_short_methods(program);
     count.extra = count_extra_methods(program);
     find_compilers_runs(program);
     unname_markers(program);
     find_starts_of_types(program);
+    release_symbols(program);
     free(naming.keys);
     free(naming.areas);
     map_free(&naming.items);
@@ -268,6 +309,7 @@ static entity_id find_type(struct build *build, const struct lexicon *lexicon, s
 
 void objects_attach(struct program *program, struct ledger *ledger)
 {
+
     struct build *build = program->build;
     struct lexicon *lexicon = lexicon_new(build, MANGLING_AOT);
     struct map types = {0};

@@ -2,7 +2,7 @@
 
 #include "model/base/sort.h"
 
-bool program_open(struct program *program, struct build *build, const struct image *image,
+bool program_open(struct program *program, struct build *build, struct image *image,
                   struct error *error)
 {
     *program = (struct program){.build = build, .image = image};
@@ -27,92 +27,91 @@ static uint32_t precedence(const struct object *object)
     return object->origin == FROM_POINTER ? 4 : object->has_size ? 2 : 3;
 }
 
-static bool comes_before(const struct object *object, struct sort_entry other)
+/* Merges from the end, so that only the new objects need a second array. */
+static void merge(struct program *program)
 {
-    return object->address < other.major ||
-           (object->address == other.major && precedence(object) <= other.minor);
-}
-
-/* Merges from the end, so that the objects need no second array. */
-static void merge(struct program *program, const struct object *added, uint32_t count)
-{
+    struct object *objects = program->objects.at;
+    uint32_t old = program->settled;
+    uint32_t sorted = old ? old : 1;
+    while (sorted < program->objects.count &&
+           objects[sorted - 1].address <= objects[sorted].address)
+        sorted++;
+    if (sorted >= program->objects.count)
+        return;
+    uint32_t count = program->objects.count - sorted;
+    struct object *added = memory_copy(objects + sorted, count, sizeof *added);
     struct sort_entry *order = memory_resize(NULL, count, sizeof *order);
     for (uint32_t i = 0; i < count; i++)
-        order[i] = (struct sort_entry){added[i].address, precedence(&added[i]), i};
+        order[i] = (struct sort_entry){.major = added[i].address, .value = i};
     sort_entries(order, count);
-    VECTOR_RESERVE(program->objects, count + count / 8);
-    struct object *objects = program->objects.at;
-    uint32_t old = program->objects.count;
-    program->objects.count += count;
     for (uint32_t to = program->objects.count; count > 0;) {
-        if (old > 0 && !comes_before(&objects[old - 1], order[count - 1]))
-            objects[--to] = objects[--old];
+        if (sorted > 0 && objects[sorted - 1].address > order[count - 1].major)
+            objects[--to] = objects[--sorted];
         else
             objects[--to] = added[order[--count].value];
     }
     free(order);
-}
-
-static void drop_covered(struct program *program)
-{
-    uint32_t kept = 0;
-    uint64_t free_from = 0;
-    for (object_id id = 0; id < program->objects.count; id++) {
-        const struct object *object = program_object(program, id);
-        if (object->address < free_from)
-            continue;
-        free_from = object->address + (object->has_size ? object->size : 1);
-        if (kept++ != id)
-            program->objects.at[kept - 1] = *object;
-    }
-    program->objects.count = kept;
+    free(added);
 }
 
 /* An object with a size of its own takes no more after it than alignment could explain. */
-static void settle_sizes(struct program *program)
+static void settle_size(const struct program *program, struct object *object, uint64_t next)
 {
     enum { WIDEST_ALIGNMENT = 64 };
-    for (object_id id = 0; id < program->objects.count; id++) {
-        struct object *object = program_object(program, id);
-        const struct region *region = object_region(program, object);
-        uint64_t end = region->address + region->memory_size;
-        if (id + 1 < program->objects.count && object[1].address < end)
-            end = object[1].address;
-        uint64_t room = end - object->address < UINT32_MAX ? end - object->address : UINT32_MAX;
-        uint64_t slack = object->origin == FROM_HEADER ? 0 : WIDEST_ALIGNMENT;
-        if (!object->has_size || room < object->size + slack)
-            object->size = (uint32_t)room;
-    }
+    const struct region *region = object_region(program, object);
+    uint64_t end = region->address + region->memory_size;
+    end = next < end ? next : end;
+    uint64_t room = end - object->address < UINT32_MAX ? end - object->address : UINT32_MAX;
+    uint64_t slack = object->origin == FROM_HEADER ? 0 : WIDEST_ALIGNMENT;
+    if (!object->has_size || room < object->size + slack)
+        object->size = (uint32_t)room;
 }
 
-static void index_pages(struct program *program)
+void program_settle(struct program *program)
+{
+    merge(program);
+    struct object *objects = program->objects.at;
+    uint32_t kept = program->objects.count > 0;
+    for (uint32_t i = 1; i < program->objects.count; i++) {
+        struct object *last = &objects[kept - 1];
+        uint64_t distance = objects[i].address - last->address;
+        if (distance == 0 && precedence(&objects[i]) < precedence(last)) {
+            *last = objects[i];
+        } else if (distance >= (last->has_size ? last->size : 1)) {
+            settle_size(program, last, objects[i].address);
+            objects[kept++] = objects[i];
+        }
+    }
+    if (kept)
+        settle_size(program, &objects[kept - 1], UINT64_MAX);
+    program->settled = program->objects.count = kept;
+}
+
+void program_index(struct program *program)
 {
     uint32_t count = program->objects.count;
     const struct object *objects = program->objects.at;
     program->start = count ? objects[0].address : 0;
     program->span =
         count ? objects[count - 1].address + objects[count - 1].size - program->start : 0;
-    for (program->page_shift = 0; program->span >> program->page_shift > 2 * (uint64_t)count + 1;)
-        program->page_shift++;
-    uint64_t pages = (program->span >> program->page_shift) + 2;
-    program->pages = memory_resize(program->pages, pages, sizeof *program->pages);
-    uint32_t next = 0;
-    for (uint64_t page = 0; page < pages; page++) {
-        while (next < count && objects[next].address - program->start + objects[next].size <=
-                                   page << program->page_shift)
-            next++;
-        program->pages[page] = next;
+    unsigned shift = 0;
+    while (program->span >> shift > 2 * (uint64_t)count + 1)
+        shift++;
+    program->page_shift = shift;
+    size_t page_count = (size_t)(program->span >> shift) + 2;
+    free(program->pages);
+    free(program->unowned_pages);
+    uint32_t *pages = program->pages = memory_none(page_count, sizeof *pages);
+    program->unowned_pages = memory_zeroed(page_count, sizeof(bool));
+    for (uint32_t id = count; id-- > 0;) {
+        uint64_t start = objects[id].address - program->start;
+        uint64_t last = (start + objects[id].size - 1) >> shift;
+        pages[last] = id;
+        for (uint64_t page = start >> shift; objects[id].owner == NO_ITEM && page <= last; page++)
+            program->unowned_pages[page] = true;
     }
-}
-
-void program_add(struct program *program, const struct object *objects, uint32_t count)
-{
-    if (count == 0)
-        return;
-    merge(program, objects, count);
-    drop_covered(program);
-    settle_sizes(program);
-    index_pages(program);
+    for (uint32_t first = count; page_count-- > 0;)
+        first = pages[page_count] = pages[page_count] < first ? pages[page_count] : first;
 }
 
 void program_free(struct program *program)
@@ -121,7 +120,9 @@ void program_free(struct program *program)
     free(program->native_links.at);
     free(program->other_links.at);
     free(program->pages);
+    free(program->unowned_pages);
     map_free(&program->relocations);
+    arena_free(&program->names);
 }
 
 object_id program_find(const struct program *program, uint64_t address)
@@ -130,7 +131,7 @@ object_id program_find(const struct program *program, uint64_t address)
         return NO_OBJECT;
     const uint32_t *page = &program->pages[(address - program->start) >> program->page_shift];
     uint32_t low = page[0];
-    uint32_t high = page[1] < program->objects.count ? page[1] : program->objects.count - 1;
+    uint32_t high = page[1] < program->settled ? page[1] : program->settled - 1;
     while (low < high) {
         uint32_t middle = high - (high - low) / 2;
         if (program->objects.at[middle].address <= address)
@@ -138,7 +139,7 @@ object_id program_find(const struct program *program, uint64_t address)
         else
             high = middle - 1;
     }
-    bool is_within = low < program->objects.count &&
+    bool is_within = low < program->settled &&
                      address - program->objects.at[low].address < program->objects.at[low].size;
     return is_within ? (object_id)low : NO_OBJECT;
 }

@@ -25,10 +25,10 @@ struct object {
     uint32_t dehydrated; /* the size of the commands that fill it */
     enum cost cost;
     enum object_origin origin;
-    bool is_type;
-    bool has_size;      /* of its own; others run up to the next object */
-    bool is_shared;     /* it has other users too */
-    bool is_open_ended; /* it is the compiler's last, so data with no symbol may follow it */
+    bool is_type : 1;
+    bool has_size : 1;      /* of its own; others run up to the next object */
+    bool is_shared : 1;     /* it has other users too */
+    bool is_open_ended : 1; /* it is the compiler's last, so data with no symbol may follow it */
 };
 
 struct object_link {
@@ -37,13 +37,16 @@ struct object_link {
 
 struct program {
     struct build *build;
-    const struct image *image;
+    struct image *image;
+    struct arena names;                      /* of the objects that their symbols gave no owner */
     VECTOR(struct object) objects;           /* in the order of their addresses */
+    uint32_t settled;                        /* how many of them */
     VECTOR(struct object_link) native_links; /* each use of a library's symbol */
     VECTOR(struct object_link) other_links;  /* each use of an object that has no owner */
     struct map relocations;                  /* from an address to its index among the image's */
     /* For each page of memory from `start` on, the first object that ends beyond its start. */
     uint32_t *pages;
+    bool *unowned_pages; /* whether any of its objects had no owner */
     uint64_t start, span;
     unsigned page_shift;
     uint64_t chained_base; /* in a Mach-O file with chained fixups, the address of its start */
@@ -51,15 +54,26 @@ struct program {
 
 /* A program with no objects yet. It reads the image's data, but not its code. Free it either way.
  */
-bool program_open(struct program *program, struct build *build, const struct image *image,
+bool program_open(struct program *program, struct build *build, struct image *image,
                   struct error *error);
 
-/* Adds objects, in any order, and settles where each ends. Of several at one address, the one that
- * says most stays. Earlier ids mean nothing after this. */
-void program_add(struct program *program, const struct object *objects, uint32_t count);
+/* Takes in the objects that have been pushed since the last call, in any order, and settles where
+ * each ends. Of several at one address, the one that says most stays. Earlier ids mean nothing
+ * after this. */
+void program_settle(struct program *program);
+
+/* Call this after that, and before looking for an object. */
+void program_index(struct program *program);
 void program_free(struct program *program);
 
 object_id program_find(const struct program *program, uint64_t address);
+
+/* False if the address is in no object that lacks an owner. It is far quicker than a search. */
+static inline bool program_may_lack_owner(const struct program *program, uint64_t address)
+{
+    return address - program->start < program->span &&
+           program->unowned_pages[(address - program->start) >> program->page_shift];
+}
 
 /* The owner of the object at an address, or NO_ITEM. */
 item_id program_owner(const struct program *program, uint64_t address);

@@ -13,12 +13,17 @@ struct scan {
     const struct program *program;
     VECTOR(struct reference) found;
     object_id source;
-    uint64_t skipped_start, skipped_size; /* targets that are of no interest */
+    bool wants_all; /* and not only those to objects with no owner */
 };
+
+static bool is_wanted(const struct scan *scan, uint64_t target)
+{
+    return scan->wants_all || program_may_lack_owner(scan->program, target);
+}
 
 static void note(struct scan *scan, uint64_t target, bool is_branch)
 {
-    if (target - scan->skipped_start >= scan->skipped_size)
+    if (is_wanted(scan, target))
         VECTOR_PUSH(
             scan->found,
             (struct reference){.target = target, .source = scan->source, .is_branch = is_branch});
@@ -46,49 +51,66 @@ static bool is_x64_access(const uint8_t *mode, size_t before)
            (before >= 4 && mode[-4] == VEX_3) || (before >= 5 && mode[-5] == EVEX);
 }
 
-/* `at` is that of the byte before what may be a distance. */
-static void try_x64(struct scan *scan, struct span code, size_t at)
+/* Whether the four bytes after `at` are a distance, in the code of the object that has them. */
+static void try_x64(struct scan *scan, struct span run, size_t at, uint64_t target)
 {
-    const uint8_t *bytes = (const uint8_t *)code.contents.at;
-    struct cursor distance = cursor_at(code.contents, at + 1);
-    uint64_t target = span_read_relative(code, &distance) + sizeof(int32_t);
-    if (distance.failed || target - scan->program->start >= scan->program->span)
+    const struct object *object = program_object(scan->program, scan->source);
+    uint64_t address = run.address + at;
+    while (address >= object->address + object->size) {
+        object++;
+        scan->source++;
+    }
+    if (address < object->address || address + sizeof(int32_t) >= object->address + object->size)
         return;
-    if ((bytes[at] | 1) == (CALL | JUMP) ||
-        ((bytes[at] & 0xf0) == JUMP_IF && at && bytes[at - 1] == ESCAPE))
+    const uint8_t *byte = (const uint8_t *)run.contents.at + at;
+    size_t before = (size_t)(address - object->address);
+    if ((*byte | 1) == (CALL | JUMP) || ((*byte & 0xf0) == JUMP_IF && before && byte[-1] == ESCAPE))
         note(scan, target, true);
-    else if ((bytes[at] & MODE) == FROM_HERE && is_x64_access(bytes + at, at))
+    else if ((*byte & MODE) == FROM_HERE && is_x64_access(byte, before))
         note(scan, target, false);
 }
 
 typedef uint8_t block __attribute__((vector_size(16)));
 
-/* Any four bytes may be a distance. Few of them lead into the program, and of those the bytes
- * before say which are. So no instruction needs decoding, and a block is sifted at once. */
-static void scan_x64(struct scan *scan, struct span code)
+/* A bit for each of a block's bytes that a distance below `highest` << 24 may follow. */
+static uint64_t sift_x64(const char *at, uint8_t highest)
 {
-    uint64_t reach = scan->program->span >> 24;
-    uint8_t highest = (uint8_t)(reach < 127 ? reach : 127);
-    size_t at = 1;
-    try_x64(scan, code, 0);
-    for (; at + sizeof(int32_t) + sizeof(block) <= code.contents.size; at += sizeof(block)) {
-        block before;
-        block first;
-        block top;
-        memcpy(&before, code.contents.at + at - 1, sizeof before);
-        memcpy(&first, code.contents.at + at, sizeof first);
-        memcpy(&top, code.contents.at + at + sizeof(int32_t), sizeof top);
-        block fits = (block)(((first | 1) == JUMP) | ((first & MODE) == FROM_HERE) |
-                             (((first & 0xf0) == JUMP_IF) & (before == ESCAPE))) &
-                     (block)((top <= highest) | (~top <= highest)) & 1;
-        uint64_t halves[2];
-        memcpy(halves, &fits, sizeof halves);
-        for (size_t half = 0; half < 2; half++)
-            for (uint64_t bits = halves[half]; bits; bits &= bits - 1)
-                try_x64(scan, code, at + 8 * half + (size_t)__builtin_ctzll(bits) / 8);
+    const uint64_t gather = 0x0102040810204080; /* takes each byte's low bit to the top byte */
+    block before;
+    block first;
+    block top;
+    memcpy(&before, at - 1, sizeof before);
+    memcpy(&first, at, sizeof first);
+    memcpy(&top, at + sizeof(int32_t), sizeof top);
+    block fits = (block)(((first | 1) == JUMP) | ((first & MODE) == FROM_HERE) |
+                         (((first & 0xf0) == JUMP_IF) & (before == ESCAPE))) &
+                 (block)((top <= highest) | (~top <= highest)) & 1;
+    uint64_t halves[2];
+    memcpy(halves, &fits, sizeof halves);
+    return halves[0] * gather >> 56 | halves[1] * gather >> 56 << 8;
+}
+
+/* Any four bytes may be a distance. Few of them lead into the program, and of those the bytes
+ * before say which are. So no instruction needs decoding, and a stretch is sifted at once. */
+static void scan_x64(struct scan *scan, struct span run)
+{
+    enum { STRETCH = 64 };
+    const struct program *program = scan->program;
+    uint8_t highest = (uint8_t)(program->span >> 24 < 127 ? program->span >> 24 : 127);
+    for (size_t start = 0; start < run.contents.size; start += STRETCH) {
+        bool is_inside = start && start + STRETCH + sizeof(int32_t) <= run.contents.size;
+        uint64_t bits = is_inside ? 0 : UINT64_MAX;
+        for (size_t i = 0; is_inside && i < STRETCH; i += sizeof(block))
+            bits |= sift_x64(run.contents.at + start + i, highest) << i;
+        for (; bits; bits &= bits - 1) {
+            size_t at = start + (size_t)__builtin_ctzll(bits);
+            struct cursor distance = cursor_at(run.contents, at + 1);
+            uint64_t target = span_read_relative(run, &distance) + sizeof(int32_t);
+            if (!distance.failed && target - program->start < program->span &&
+                is_wanted(scan, target))
+                try_x64(scan, run, at, target);
+        }
     }
-    for (; at + sizeof(int32_t) < code.contents.size; at++)
-        try_x64(scan, code, at);
 }
 
 /* A C compiler ends a function with a two-byte jump to one that is near enough. */
@@ -153,19 +175,42 @@ static void scan_relative(struct scan *scan, struct span data)
     }
 }
 
-static void scan_object(struct scan *scan, object_id id)
+/* Scans objects that are all in one region. */
+static void scan_run(struct scan *scan, object_id first, object_id last)
 {
     const struct program *program = scan->program;
-    const struct object *object = program_object(program, id);
-    scan->source = id;
-    bool is_code = object_region(program, object)->is_code;
+    bool is_code = object_region(program, program_object(program, first))->is_code;
     bool is_x64 = program->image->processor == PROCESSOR_X64;
-    if (is_code)
-        (is_x64 ? scan_x64 : scan_arm64)(scan, object_span(program, object));
-    if (is_code && is_x64 && object->origin >= FROM_LIBRARY)
-        scan_x64_tail_call(scan, object_span(program, object));
-    if (!is_code && object->origin == FROM_COMPILER && object->is_type)
-        scan_relative(scan, object_span(program, object));
+    if (is_code && is_x64) {
+        struct object run = *program_object(program, first);
+        const struct object *end = program_object(program, last);
+        run.size = (uint32_t)(end->address + end->size - run.address);
+        scan->source = first;
+        scan_x64(scan, object_span(program, &run));
+    }
+    for (scan->source = first; scan->source <= last; scan->source++) {
+        const struct object *object = program_object(program, scan->source);
+        if (is_code && !is_x64)
+            scan_arm64(scan, object_span(program, object));
+        else if (is_code && object->origin >= FROM_LIBRARY)
+            scan_x64_tail_call(scan, object_span(program, object));
+        else if (!is_code && object->origin == FROM_COMPILER && object->is_type)
+            scan_relative(scan, object_span(program, object));
+    }
+}
+
+/* Scans those of a range of objects whose origin is `lowest` or later. */
+static void scan_objects(struct scan *scan, uint32_t start, uint32_t end, enum object_origin lowest)
+{
+    const struct object *objects = scan->program->objects.at;
+    for (uint32_t first = start, last = start; first < end; first = ++last) {
+        if (objects[first].origin < lowest)
+            continue;
+        while (last + 1 < end && objects[last + 1].region == objects[first].region &&
+               objects[last + 1].origin >= lowest)
+            last++;
+        scan_run(scan, (object_id)first, (object_id)last);
+    }
 }
 
 /* Without relocations, each word of writable data may be a pointer. */
@@ -205,15 +250,12 @@ static bool is_unnamed(const struct program *program, uint64_t address, enum are
     return may_end && address > object->address;
 }
 
-typedef VECTOR(struct object) object_list;
-
-static void add_unnamed(const struct program *program, uint64_t address, enum area area,
-                        object_list *unnamed)
+static void add_unnamed(struct program *program, uint64_t address, enum area area)
 {
     const struct region *region =
         is_unnamed(program, address, area) ? program_region(program, address) : NULL;
     if (region && region->file_size && region_area(region) == area)
-        VECTOR_PUSH(*unnamed,
+        VECTOR_PUSH(program->objects,
                     (struct object){.address = address,
                                     .region = (uint32_t)(region - program->image->regions.at),
                                     .owner = NO_ITEM,
@@ -222,36 +264,27 @@ static void add_unnamed(const struct program *program, uint64_t address, enum ar
                                     .origin = FROM_POINTER});
 }
 
-static void scan_libraries(struct scan *scan)
-{
-    const struct program *program = scan->program;
-    for (object_id id = 0; id < program->objects.count; id++)
-        if (program_object(program, id)->origin >= FROM_LIBRARY)
-            scan_object(scan, id);
-    scan_pointers(scan);
-}
-
 void references_add_unnamed(struct program *program, const unwind_records *records)
 {
-    object_list unnamed = {0};
     for (uint32_t i = 0; i < records->count; i++)
-        add_unnamed(program, records->at[i].function, AREA_CODE, &unnamed);
-    program_add(program, unnamed.at, unnamed.count);
-    struct scan scan = {.program = program};
-    scan_libraries(&scan);
-    unnamed.count = 0;
+        add_unnamed(program, records->at[i].function, AREA_CODE);
+    program_settle(program);
+    program_index(program);
+    struct scan scan = {.program = program, .wants_all = true};
+    scan_objects(&scan, 0, program->objects.count, FROM_LIBRARY);
+    scan_pointers(&scan);
     for (uint32_t i = 0; i < scan.found.count; i++)
         if (!scan.found.at[i].is_branch)
-            add_unnamed(program, scan.found.at[i].target, AREA_DATA, &unnamed);
-    program_add(program, unnamed.at, unnamed.count);
-    free(unnamed.at);
+            add_unnamed(program, scan.found.at[i].target, AREA_DATA);
+    program_settle(program);
+    program_index(program);
     free(scan.found.at);
 }
 
 enum { OBJECTS_AT_ONCE = 1 << 12 };
 
 struct linking {
-    struct scan pattern;
+    const struct program *program;
     struct links_found {
         VECTOR(struct object_link) links;
     } * pieces; /* the last is for pointers */
@@ -278,25 +311,18 @@ static void resolve(struct scan *scan, struct links_found *piece)
 static void link_range(void *context, uint32_t start, uint32_t end)
 {
     struct linking *linking = context;
-    struct scan scan = linking->pattern;
-    for (object_id id = (object_id)start; id < end; id++)
-        scan_object(&scan, id);
+    struct scan scan = {.program = linking->program};
+    scan_objects(&scan, start, end, FROM_COMPILER);
     resolve(&scan, &linking->pieces[start / OBJECTS_AT_ONCE]);
 }
 
 void references_link(struct program *program)
 {
     uint32_t last = program->objects.count / OBJECTS_AT_ONCE + 1;
-    struct linking linking = {.pattern = {.program = program},
+    struct linking linking = {.program = program,
                               .pieces = memory_zeroed(last + 1, sizeof *linking.pieces)};
-    /* Most references are calls of methods, which all have owners. */
-    const struct region *methods = image_find_region(program->image, "__managedcode");
-    if (methods) {
-        linking.pattern.skipped_start = methods->address;
-        linking.pattern.skipped_size = methods->memory_size;
-    }
     parallel_ranges(program->objects.count, OBJECTS_AT_ONCE, link_range, &linking);
-    struct scan pointers = linking.pattern;
+    struct scan pointers = {.program = program};
     scan_pointers(&pointers);
     resolve(&pointers, &linking.pieces[last]);
     for (struct links_found *piece = linking.pieces; piece <= linking.pieces + last; piece++) {

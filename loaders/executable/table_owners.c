@@ -14,7 +14,7 @@ void tables_add_objects(struct table_splitting *splitting, entity_id group)
     if (splitting->has_stream)
         spans[TABLE_DEHYDRATED].contents.size =
             splitting->stream.commands.contents.size + splitting->stream.fixups.contents.size;
-    VECTOR(struct object) objects = {0};
+
     for (const struct table_kind *kind = table_kinds; kind->name; kind++) {
         struct span span = spans[kind->id];
         if (span.contents.size == 0)
@@ -23,7 +23,7 @@ void tables_add_objects(struct table_splitting *splitting, entity_id group)
         const char *name = arena_format(program->build->arena, "Unowned %s", kind->name);
         splitting->items[kind->id] = rows_add_table(program->build, group, name, kind->sentence);
         const struct region *region = program_region(program, span.address);
-        VECTOR_PUSH(objects,
+        VECTOR_PUSH(program->objects,
                     (struct object){.address = span.address,
                                     .size = (uint32_t)span.contents.size,
                                     .region = (uint32_t)(region - program->image->regions.at),
@@ -33,8 +33,8 @@ void tables_add_objects(struct table_splitting *splitting, entity_id group)
                                     .origin = FROM_HEADER,
                                     .has_size = true});
     }
-    program_add(program, objects.at, objects.count);
-    free(objects.at);
+    program_settle(program);
+    program_index(program);
 }
 
 static void propose_entry(struct table_splitting *splitting, item_id owner, uint32_t size)

@@ -128,6 +128,9 @@ static void add_symbols(struct image *image, const struct elf *source, const cha
     VECTOR_RESERVE(image->symbols, data->d_size / sizeof(GElf_Sym));
     GElf_Sym entry;
     for (int number = 1; gelf_getsym(data, number, &entry); number++) {
+        GElf_Sym later;
+        if (gelf_getsym(data, number + MAP_LOOKAHEAD, &later))
+            bytes_expect(bytes_skip(names, later.st_name));
         unsigned type = GELF_ST_TYPE(entry.st_info);
         struct symbol symbol = {string_at(names, entry.st_name),
                                 entry.st_shndx < SHN_LORESERVE ? regions[entry.st_shndx] : 0,

@@ -7,22 +7,45 @@
 #include "model/base/limits.h"
 #include "model/base/sort.h"
 
+#include <sys/mman.h>
+
 enum area region_area(const struct region *region)
 {
     enum area area = section_area(region->name);
     return region->is_code && area == AREA_DATA ? AREA_CODE : area;
 }
 
+enum { HUGE_PAGE = 2 << 20 };
+
+static void unmap(void *room)
+{
+    const struct bytes *mapped = room;
+    munmap((void *)mapped->at, mapped->size);
+}
+
+/* Zeroes that take no memory until they are written, as those from the heap would. Its size is in
+ * whole huge pages, so that the system aligns it to one. */
+static char *sparse_room(struct arena *arena, size_t size)
+{
+    size = (size / HUGE_PAGE + 1) * HUGE_PAGE;
+    char *room = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (room == MAP_FAILED)
+        memory_exhausted();
+    struct bytes *mapped = arena_zeroed(arena, 1, sizeof *mapped);
+    *mapped = (struct bytes){room, size};
+    arena_hold(arena, unmap, mapped);
+    return room;
+}
+
 bool image_open(struct image *image, const struct file *file, struct error *error)
 {
-    enum { HEADERS = 1 << 16 };
+    enum { HEADERS = 1 << 16, MOST_IN_HUGE_PAGES = 32 << 20 };
     if (file->container || file->contents.at)
         return stream_read_whole(file, &image->arena, &image->contents, error);
-    /* Not memory_zeroed, whose huge pages would each be cleared for the sake of a few bytes. */
-    char *room = calloc((size_t)file->size + 1, 1);
-    if (!room)
-        memory_exhausted();
-    image->contents = (struct bytes){arena_hold(&image->arena, free, room), (size_t)file->size};
+    size_t size = (size_t)file->size;
+    image->contents = (struct bytes){sparse_room(&image->arena, size), size};
+    if (size <= MOST_IN_HUGE_PAGES)
+        memory_expect_use((char *)image->contents.at, size + HUGE_PAGE - size % HUGE_PAGE);
     image->unread = stream_open(file, error);
     return image->unread && image_need(image, 0, HEADERS, error);
 }

@@ -83,12 +83,14 @@ static bool add_image(const struct load *load, image_reader *reader, struct erro
 {
     struct image image = {.contents = load->contents, .load = load, .wants_details = true};
     struct program program = {0};
-    image.names = &image.arena;
+    struct arena names = {0};
+    image.names = &names;
     bool added = (load->contents.at || image_open(&image, load->file, error)) &&
                  (image_read(&image, reader, error) || error_within(error, load->file->path)) &&
                  program_open(&program, load->build, &image, error) && account_for(&program, error);
     program_free(&program);
     image_free(&image);
+    arena_free(&names);
     return added;
 }
 

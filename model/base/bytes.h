@@ -55,6 +55,15 @@ static inline struct bytes bytes_skip(struct bytes bytes, size_t count)
     return count ? (struct bytes){bytes.at + count, bytes.size - count} : bytes;
 }
 
+/* Says that a name will soon be read, so that its first few cache lines are fetched meanwhile. */
+static inline void bytes_expect(struct bytes bytes)
+{
+    const size_t line = 64;
+    __builtin_prefetch(bytes.at);
+    __builtin_prefetch(bytes_skip(bytes, line).at);
+    __builtin_prefetch(bytes_skip(bytes, 2 * line).at);
+}
+
 /* The byte at `index`, or NUL past the end. */
 static inline char bytes_peek(struct bytes bytes, size_t index)
 {

@@ -3,6 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static void (*_Atomic prepare_to_end)(void);
 
@@ -19,6 +22,20 @@ void memory_exhausted(void)
     fputs("whybig: out of memory; the input needs more than this machine or its limits allow\n",
           stderr);
     _Exit(2);
+}
+
+void memory_start(void)
+{
+#ifdef __GLIBC__
+    enum { FIRST_BLOCK = 1 << 20, LARGEST_IN_HEAP = 32 << 20, HEAP_STEP = 96 << 20 };
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
+    mallopt(M_TOP_PAD, HEAP_STEP);
+    /* This grows the heap by a step, before any of that has been touched in small pages. */
+    void *first = memory_resize(NULL, FIRST_BLOCK, 1);
+    memory_expect_use(first, HEAP_STEP);
+    free(first);
+#endif
 }
 
 void memory_expect_use(void *block, size_t size)

@@ -6,6 +6,9 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+/* Has the C library keep freed blocks for reuse: a page costs more to fault in than to fill. */
+void memory_start(void);
+
 /* Ends the program with a message and status 2. */
 _Noreturn void memory_exhausted(void);
 

@@ -66,7 +66,7 @@ enum __attribute__((packed)) area {
 };
 
 /* What the bytes that an item has in an executable are for. */
-enum cost {
+enum __attribute__((packed)) cost {
     COST_CODE,
     COST_GC_INFO,
     COST_EH_INFO,
