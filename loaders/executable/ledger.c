@@ -1,26 +1,11 @@
 #include "loaders/executable/ledger.h"
 
-struct costs *ledger_costs(struct ledger *ledger, item_id item)
+void ledger_grow(struct ledger *ledger)
 {
-    if (item >= ledger->costs.count) {
-        uint32_t more = ledger->build->items.count - ledger->costs.count;
-        VECTOR_RESERVE(ledger->costs, more);
-        memset(ledger->costs.at + ledger->costs.count, 0, more * sizeof(struct costs));
-        ledger->costs.count += more;
-    }
-    return &ledger->costs.at[item];
-}
-
-void ledger_move(struct ledger *ledger, item_id source, enum cost cost, struct share share)
-{
-    if (share.owner == NO_ITEM)
-        return;
-    uint32_t *left = &ledger_costs(ledger, source)->parts[cost];
-    uint32_t size = share.size < *left ? share.size : *left;
-    *left -= size;
-    struct costs *costs = ledger_costs(ledger, share.owner);
-    costs->parts[share.cost] += size;
-    costs->apportioned += share.is_apportioned ? size : 0;
+    uint32_t more = ledger->build->items.count - ledger->costs.count;
+    VECTOR_RESERVE(ledger->costs, ledger->costs.at ? more : more + more / 2);
+    memset(ledger->costs.at + ledger->costs.count, 0, more * sizeof(struct costs));
+    ledger->costs.count += more;
 }
 
 bool ledger_split(struct ledger *ledger, item_id table, enum cost cost, bool was_read)
@@ -52,7 +37,7 @@ item_id ledger_attach(struct ledger *ledger, entity_id entity, enum role role, s
 void ledger_close(struct ledger *ledger)
 {
     struct build *build = ledger->build;
-    ledger_costs(ledger, (item_id)(build->items.count - 1));
+    ledger_grow(ledger);
     for (item_id id = 0; id < build->items.count; id++) {
         struct item *item = &build->items.at[id];
         if (item->layer == LAYER_EXECUTABLE && !(item->flags & ITEM_SECTION_REST))

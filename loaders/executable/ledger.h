@@ -18,11 +18,30 @@ struct ledger {
     VECTOR(struct share) shares; /* of the table that is being split */
 };
 
+/* Gives each of the build's items its costs. */
+void ledger_grow(struct ledger *ledger);
+
 /* The pointer is good until the next call. */
-struct costs *ledger_costs(struct ledger *ledger, item_id item);
+static inline struct costs *ledger_costs(struct ledger *ledger, item_id item)
+{
+    if (item >= ledger->costs.count)
+        ledger_grow(ledger);
+    return &ledger->costs.at[item];
+}
 
 /* Moves bytes of one kind to a new owner, as far as `source` has them. With no owner, they stay. */
-void ledger_move(struct ledger *ledger, item_id source, enum cost cost, struct share share);
+static inline void ledger_move(struct ledger *ledger, item_id source, enum cost cost,
+                               struct share share)
+{
+    if (share.owner == NO_ITEM)
+        return;
+    uint32_t *left = &ledger_costs(ledger, source)->parts[cost];
+    uint32_t size = share.size < *left ? share.size : *left;
+    *left -= size;
+    struct costs *costs = ledger_costs(ledger, share.owner);
+    costs->parts[share.cost] += size;
+    costs->apportioned += share.is_apportioned ? size : 0;
+}
 
 /* Proposes a move, for ledger_split. */
 static inline void ledger_propose(struct ledger *ledger, struct share share)

@@ -152,6 +152,7 @@ static void define(struct splitting *splitting, struct handle handle, struct sco
 static void index_methods(struct splitting *splitting)
 {
     const struct build *build = splitting->ledger->build;
+    map_reserve(&splitting->methods, build->entities.count / 2);
     for (entity_id id = 0; id < build->entities.count; id++) {
         const struct entity *entity = build_entity(build, id);
         if (entity->kind != KIND_METHOD || entity->flags & ENTITY_INSTANCE)

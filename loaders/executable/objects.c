@@ -10,6 +10,7 @@ enum { RANGE_SIZE = 1 << 13, LOOKAHEAD = 16, WORD = 8 };
 struct naming {
     struct program *program;
     uint64_t *keys;   /* by item */
+    bool *is_type;    /* by item */
     struct map items; /* by their symbols, and types by their mangled names */
     enum area *areas; /* by region */
     uint32_t *ranks;  /* by symbol: its place in the order of addresses */
@@ -23,6 +24,7 @@ static void hash_items(void *context, uint32_t start, uint32_t end)
         struct bytes name =
             item->role == ROLE_TYPE ? aot_type_in(item_symbol(item)) : item_symbol(item);
         bool is_named = name.size && item->layer == 0 && !(item->flags & ITEM_SHARED_BODY);
+        naming->is_type[id] = item->role == ROLE_TYPE;
         naming->keys[id] = is_named ? hash_bytes(name) : 0;
     }
 }
@@ -31,6 +33,7 @@ static void index_items(struct naming *naming)
 {
     uint32_t count = naming->program->build->items.count;
     naming->keys = memory_resize(NULL, count, sizeof *naming->keys);
+    naming->is_type = memory_resize(NULL, count, sizeof(bool));
     parallel_ranges(count, RANGE_SIZE, hash_items, naming);
     map_reserve(&naming->items, count);
     for (item_id id = 0; id < count; id++) {
@@ -89,10 +92,8 @@ static void finish_object(const struct naming *naming, const struct symbol *symb
         object->origin = FROM_COMPILER;
     object->has_size = object->origin == FROM_LIBRARY && symbol->size && symbol->size < UINT32_MAX;
     object->size = object->has_size ? (uint32_t)symbol->size : 0;
-    bool is_methods_dictionary =
-        bytes_has_prefix(object->name, "__GenericDict_") &&
-        (object->owner == NO_ITEM ||
-         build_item(naming->program->build, object->owner)->role != ROLE_TYPE);
+    bool is_methods_dictionary = bytes_has_prefix(object->name, "__GenericDict_") &&
+                                 (object->owner == NO_ITEM || !naming->is_type[object->owner]);
     if (symbol->offset >= WORD && (is_methods_dictionary || is_on_heap(object->name)))
         object->address -= WORD;
 }
@@ -119,21 +120,21 @@ static void name_objects(void *context, uint32_t start, uint32_t end)
 
     const struct naming *naming = context;
     const struct symbol *symbols = naming->program->image->symbols.at;
+    struct object *objects = naming->program->objects.at;
     for (; start < end; start += LOOKAHEAD) {
         uint64_t keys[LOOKAHEAD];
-        struct object objects[LOOKAHEAD];
-        uint32_t count = end - start < LOOKAHEAD ? end - start : LOOKAHEAD;
-        for (uint32_t i = 0; i < count; i++) {
-            if (start + i + LOOKAHEAD < end)
-                bytes_expect(symbols[start + i + LOOKAHEAD].name);
-            keys[i] = start_object(naming, &symbols[start + i], &objects[i]);
-            map_expect(&naming->items, keys[i]);
-            __builtin_prefetch(&naming->program->objects.at[naming->ranks[start + i]]);
+        uint32_t stop = end - start < LOOKAHEAD ? end : start + LOOKAHEAD;
+        for (uint32_t i = start; i < stop; i++) {
+            if (i + LOOKAHEAD < end) {
+                bytes_expect(symbols[i + LOOKAHEAD].name);
+                __builtin_prefetch(&objects[naming->ranks[i + LOOKAHEAD]].address);
+                __builtin_prefetch(&objects[naming->ranks[i + LOOKAHEAD]].origin);
+            }
+            keys[i - start] = start_object(naming, &symbols[i], &objects[naming->ranks[i]]);
+            map_expect(&naming->items, keys[i - start]);
         }
-        for (uint32_t i = 0; i < count; i++) {
-            finish_object(naming, &symbols[start + i], keys[i], &objects[i]);
-            naming->program->objects.at[naming->ranks[start + i]] = objects[i];
-        }
+        for (uint32_t i = start; i < stop; i++)
+            finish_object(naming, &symbols[i], keys[i - start], &objects[naming->ranks[i]]);
     }
 }
 
@@ -289,6 +290,7 @@ struct method_count objects_read(struct program *program)
     find_starts_of_types(program);
     release_symbols(program);
     free(naming.keys);
+    free(naming.is_type);
     free(naming.areas);
     map_free(&naming.items);
     return count;
