@@ -4,6 +4,7 @@
 #include "loaders/executable/objects.h"
 #include "loaders/executable/references.h"
 #include "loaders/executable/rows.h"
+#include "loaders/executable/signature.h"
 #include "loaders/executable/table_owners.h"
 #include "loaders/images/unwind.h"
 
@@ -140,6 +141,23 @@ static void charge_unwinding_and_relocations(struct charging *charging)
                            .cost = COST_TABLES});
 }
 
+static struct bytes find_signature(const struct image *image, uint32_t *index)
+{
+    const struct region *region = image_find_region(image, SIGNATURE_REGION);
+    *index = region ? (uint32_t)(region - image->regions.at) : 0;
+    return region ? bytes_take(bytes_skip(image->contents, region->offset), region->file_size)
+                  : BYTES("");
+}
+
+static void charge_signature(struct charging *charging)
+{
+    uint32_t region = 0;
+    struct bytes signature = find_signature(charging->program->image, &region);
+    if (signature.size &&
+        !signature_split(&charging->ledger, charging->sections[region], signature))
+        tables_note_whole(charging->program->build, SIGNATURE_REGION);
+}
+
 /* Names give owners first, then libraries, and then use. */
 static void charge(struct charging *charging)
 {
@@ -160,6 +178,7 @@ static void charge(struct charging *charging)
     separate_code_from_padding(&charging->ledger);
     charge_unwinding_and_relocations(charging);
     tables_split(&charging->tables);
+    charge_signature(charging);
     ledger_close(&charging->ledger);
 }
 
@@ -171,7 +190,8 @@ static bool fetch_code(const struct image *image, struct error *error)
             !image_need_part(image, region_contents(image, region), error))
             return false;
     }
-    return true;
+    uint32_t region = 0;
+    return image_need_part(image, find_signature(image, &region), error);
 }
 
 bool by_owners_add(struct program *program, const struct runtime_tables *tables,

@@ -18,7 +18,7 @@ static const char *const sentences[] = {
                      "StripSymbols is true.",
     [AREA_DEBUG] = "Information for debuggers. It grows with the code unless StripSymbols is true.",
     [AREA_HEADERS] =
-        "What the system needs to load the file. Only a signature grows, with the file's size.",
+        "What the system needs to load the file. A signature grows with the file's size.",
     [AREA_PADDING] = "Zeroes that align sections or methods. They come and go with any change.",
     [AREA_UNEXPLAINED] = "Data that the mstat does not list. It grows with native libraries.",
 };

@@ -15,8 +15,6 @@ enum area region_area(const struct region *region)
     return region->is_code && area == AREA_DATA ? AREA_CODE : area;
 }
 
-enum { HUGE_PAGE = 2 << 20 };
-
 static void unmap(void *room)
 {
     const struct bytes *mapped = room;
@@ -27,10 +25,15 @@ static void unmap(void *room)
  * whole huge pages, so that the system aligns it to one. */
 static char *sparse_room(struct arena *arena, size_t size)
 {
+    enum { HUGE_PAGE = 2 << 20, SMALL = 4 * HUGE_PAGE, LARGE = 16 * HUGE_PAGE };
     size = (size / HUGE_PAGE + 1) * HUGE_PAGE;
     char *room = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     if (room == MAP_FAILED)
         memory_exhausted();
+    /* Those would be mostly rounding in a small file, and mostly what is never read in a large one.
+     */
+    if (size > SMALL && size <= LARGE)
+        memory_expect_use(room, size);
     struct bytes *mapped = arena_zeroed(arena, 1, sizeof *mapped);
     *mapped = (struct bytes){room, size};
     arena_hold(arena, unmap, mapped);
@@ -39,13 +42,12 @@ static char *sparse_room(struct arena *arena, size_t size)
 
 bool image_open(struct image *image, const struct file *file, struct error *error)
 {
-    enum { HEADERS = 1 << 16, MOST_IN_HUGE_PAGES = 32 << 20 };
+    enum { HEADERS = 1 << 16 };
     if (file->container || file->contents.at)
         return stream_read_whole(file, &image->arena, &image->contents, error);
     size_t size = (size_t)file->size;
     image->contents = (struct bytes){sparse_room(&image->arena, size), size};
-    if (size <= MOST_IN_HUGE_PAGES)
-        memory_expect_use((char *)image->contents.at, size + HUGE_PAGE - size % HUGE_PAGE);
+
     image->unread = stream_open(file, error);
     return image->unread && image_need(image, 0, HEADERS, error);
 }

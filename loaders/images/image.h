@@ -28,6 +28,8 @@ struct relocation {
     uint32_t region, size; /* of the record */
 };
 
+#define SIGNATURE_REGION "Code Signature"
+
 #define FORMAT_ELF "ELF"
 #define FORMAT_MACHO "Mach-O"
 #define FORMAT_WASM "WebAssembly"

@@ -25,7 +25,7 @@ static const struct link_part {
     {.command = 0x0b, .position = 48, .unit = 4, .name = "Indirect Symbol Table"},
     {.command = 0x0b, .position = 56, .unit = 8, .name = "Relocations"},
     {.command = 0x0b, .position = 64, .unit = 8, .name = "Relocations"},
-    {.command = 0x1d, .position = 0, .unit = 1, .name = "Code Signature"},
+    {.command = 0x1d, .position = 0, .unit = 1, .name = SIGNATURE_REGION},
     {.command = 0x1e, .position = 0, .unit = 1, .name = "Segment Split Info"},
     {.command = 0x22, .position = 0, .unit = 1, .name = "Rebase Info"},
     {.command = 0x22, .position = 8, .unit = 1, .name = "Binding Info"},

@@ -78,7 +78,14 @@ def elf(sections, at, with_contents=True, with_symbols=True):
         struct.pack("<IIQQQQIIQQ", names.index(b"\0" + name.encode() + b"\0") + 1, *rest, 0, 8, entry) for name, *rest, entry in headers)
 
 
-def macho(sections, at, base, kept=None):
+def unhashed_signature(size):
+    """One code directory, with room for 32 bytes for each page of 4 KiB."""
+    pages = size + 4095 >> 12
+    directory = struct.pack(">9I4B", 0xFADE0C02, 40 + 32 * pages, 0x20001, 2, 40, 0, 0, pages, size, 32, 2, 0, 12) + bytes(32 * pages)
+    return struct.pack(">5I", 0xFADE0CC0, 20 + len(directory), 1, 0, 20) + directory
+
+
+def macho(sections, at, base, kept=None, signed=False):
     """With `kept`, it has only those symbols, and a list of where functions start."""
     strings, symbols = b"\0", b""
     for number, name, address, _ in named_symbols(sections):
@@ -100,5 +107,8 @@ def macho(sections, at, base, kept=None):
     starts = sorted(address for number, _, address, _ in named_symbols(sections) if kept and "x" in sections[number - 1].flags)
     steps = b"".join(bytes([b - a & 0x7F | 0x80, b - a >> 7]) for a, b in zip([base] + starts, starts))
     commands += struct.pack("<4I", 0x26, 16, end + 32 + len(symbols) + len(strings), len(steps)) * bool(kept)
-    header = struct.pack("<8I", 0xFEEDFACF, 0x100000C, 0, 2, 3 + bool(kept), len(commands), 0, 0)
-    return padded(header + commands, 0x600) + contents + bytes(32) + symbols + strings + steps
+    tail = bytes(32) + symbols + strings + steps
+    signature = unhashed_signature(end + len(tail)) * signed
+    commands += struct.pack("<4I", 0x1D, 16, end + len(tail), len(signature)) * signed
+    header = struct.pack("<8I", 0xFEEDFACF, 0x100000C, 0, 2, 3 + bool(kept) + signed, len(commands), 0, 0)
+    return padded(header + commands, 0x600) + contents + tail + signature

@@ -229,6 +229,7 @@ class Program:
             files["App.dbg"] = elf(sections, at, with_contents=False)
         if self.is_mac:
             os.makedirs("aot/stripped", exist_ok=True)
+            files["Signed"] = macho(sections, at, self.base, signed=True)
             files["../stripped/App"] = macho(sections, at, self.base, kept={"main", "tally_table"})
         for name, contents in files.items():
             with open(f"{folder}/{name}", "wb") as file:

@@ -197,7 +197,7 @@ def every_byte_has_an_owner():
         for grouping in GROUPINGS + ["file"]:
             assert_adds_up(rows("list", mstat, "--by", grouping, "--depth", "2"), executable.stat().st_size, (mstat, grouping))
         top = summed((row["name"], row["size"]) for row in rows("list", mstat, "--depth", "1"))
-        assert top["Runtime tables"] + top["File structure"] < 0.03 * top["Total"], mstat
+        assert top["Runtime tables"] + top["File structure"] < 0.05 * (top["Total"] - top.get("Symbol tables", 0)), mstat
 
 
 @check

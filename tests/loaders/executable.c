@@ -187,6 +187,19 @@ Test(executable, its_methods_must_be_the_mstats)
     expect_refusal("whybig list $T/b --measure file", "is from another build");
 }
 
+Test(executable, a_signature_has_a_byte_for_each_128_that_it_signs)
+{
+    struct sheet plain = sheet_of("list aot/mac");
+    struct sheet sheet = sheet_of("list aot/mac --binary aot/mac/Signed");
+    cr_expect_eq(sheet_sum(sheet, "self"), size_of("testdata/aot/mac/Signed"));
+    cr_expect_eq(sheet_value(plain, "tally_table", "size"), 1024);
+    cr_expect_eq(sheet_value(sheet, "tally_table", "size"), 1024 + 8);
+    cr_expect_eq(sheet_value(sheet, "tally_table", "apportioned"), 8);
+    cr_expect_eq(sheet_value(sheet, "App.Rules", "size"), 1);
+    int64_t strings = sheet_value(plain, "String Table", "size");
+    cr_expect_eq(sheet_value(sheet, "String Table", "size"), strings + strings / 128);
+}
+
 Test(executable, a_table_that_does_not_parse_is_left_whole)
 {
     static const struct {
