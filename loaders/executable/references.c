@@ -1,5 +1,6 @@
 #include "loaders/executable/references.h"
 
+#include "loaders/executable/operands.h"
 #include "model/base/parallel.h"
 
 struct reference {
@@ -29,28 +30,6 @@ static void note(struct scan *scan, uint64_t target, bool is_branch)
             (struct reference){.target = target, .source = scan->source, .is_branch = is_branch});
 }
 
-enum { CALL = 0xe8, JUMP = 0xe9, JUMP_IF = 0x80, ESCAPE = 0x0f, MODE = 0xc7, FROM_HERE = 0x05 };
-
-/* Whether the bytes before an operand's mode byte could be a move, a call or a vector instruction.
- * Without this, the constant in `and eax, 0x3fffff` would pass for a distance. */
-static bool is_x64_access(const uint8_t *mode, size_t before)
-{
-    enum {
-        LEA = 0x8d,
-        LOAD = 0x8b,
-        STORE = 0x89,
-        INDIRECT = 0xff,
-        VEX_2 = 0xc5,
-        VEX_3 = 0xc4,
-        EVEX = 0x62
-    };
-    uint8_t opcode = before >= 1 ? mode[-1] : 0;
-    return opcode == LEA || opcode == LOAD || opcode == STORE || opcode == INDIRECT ||
-           (before >= 2 && mode[-2] == ESCAPE) ||
-           (before >= 3 && (mode[-3] == VEX_2 || mode[-3] == ESCAPE)) ||
-           (before >= 4 && mode[-4] == VEX_3) || (before >= 5 && mode[-5] == EVEX);
-}
-
 /* Whether the four bytes after `at` are a distance, in the code of the object that has them. */
 static void try_x64(struct scan *scan, struct span run, size_t at, uint64_t target)
 {
@@ -62,12 +41,10 @@ static void try_x64(struct scan *scan, struct span run, size_t at, uint64_t targ
     }
     if (address < object->address || address + sizeof(int32_t) >= object->address + object->size)
         return;
-    const uint8_t *byte = (const uint8_t *)run.contents.at + at;
-    size_t before = (size_t)(address - object->address);
-    if ((*byte | 1) == (CALL | JUMP) || ((*byte & 0xf0) == JUMP_IF && before && byte[-1] == ESCAPE))
-        note(scan, target, true);
-    else if ((*byte & MODE) == FROM_HERE && is_x64_access(byte, before))
-        note(scan, target, false);
+    enum operand_kind kind = x64_operand_after((const uint8_t *)run.contents.at + at,
+                                               (size_t)(address - object->address));
+    if (kind != OPERAND_NONE)
+        note(scan, target, kind == OPERAND_BRANCH);
 }
 
 typedef uint8_t block __attribute__((vector_size(16)));
@@ -126,30 +103,21 @@ static void scan_x64_tail_call(struct scan *scan, struct span code)
     }
 }
 
-static uint64_t sign_extend(uint32_t field, unsigned bits)
-{
-    uint64_t sign = (uint64_t)1 << (bits - 1);
-    return ((field & (2 * sign - 1)) ^ sign) - sign;
-}
-
 /* An address is made in two steps: its page, and then an addition or a load with the rest. */
 static void scan_arm64(struct scan *scan, struct span code)
 {
-    enum { REGISTERS = 32, PAGE_BITS = 12 };
+    enum { REGISTERS = 32 };
     uint64_t pages[REGISTERS] = {0};
     struct cursor cursor = cursor_at(code.contents, 0);
     for (uint64_t address = code.address; cursor_more(&cursor); address += sizeof(uint32_t)) {
         uint32_t word = cursor_u32(&cursor);
         uint64_t page = pages[word >> 5 & 31];
         uint64_t low = word >> 10 & 0xfff;
-        if ((word & 0x7c000000) == 0x14000000) { /* B, BL */
-            note(scan, address + sign_extend(word, 26) * 4, true);
-        } else if ((word & 0x1f000000) == 0x10000000) { /* ADR, ADRP */
-            uint64_t distance = sign_extend((word >> 5 & 0x7ffff) << 2 | (word >> 29 & 3), 21);
-            if (word >> 31)
-                pages[word & 31] = ((address >> PAGE_BITS) + distance) << PAGE_BITS;
-            else
-                note(scan, address + distance, false);
+        struct arm64_operand operand = arm64_operand_of(word, address);
+        if (operand.kind == OPERAND_PAGE) {
+            pages[word & 31] = operand.target;
+        } else if (operand.kind != OPERAND_NONE) {
+            note(scan, operand.target, operand.kind == OPERAND_BRANCH);
         } else if ((word & 0xffc00000) == 0x91000000) { /* ADD */
             if (page)
                 note(scan, page + low, false);

@@ -106,12 +106,18 @@ static struct bytes delegate_target(struct bytes subject)
     return bytes_take(rest, bytes_find(rest, BYTES("__Int32__Invoke")));
 }
 
-static void write_symbol(const struct lexicon *lexicon, const struct build *build,
-                         struct bytes symbol, enum name_form form, struct text *text)
+static struct aot_symbol split_label(struct bytes symbol)
 {
     struct aot_symbol parts = aot_split(symbol);
     if (bytes_has_prefix(symbol, "__DelegateCtor_") && delegate_target(parts.subject).size)
-        parts = (struct aot_symbol){AOT_ATTACHED, delegate_target(parts.subject), "delegate"};
+        return (struct aot_symbol){AOT_ATTACHED, delegate_target(parts.subject), "delegate"};
+    return parts;
+}
+
+static void write_symbol(const struct lexicon *lexicon, const struct build *build,
+                         struct bytes symbol, enum name_form form, struct text *text)
+{
+    struct aot_symbol parts = split_label(symbol);
     if (parts.form == AOT_LITERAL)
         aot_write_literal(symbol, text);
     else if (parts.form == AOT_COMPOUND ||
@@ -153,8 +159,17 @@ static void write_name(const void *lexicon, const struct build *build, struct by
 static void write_assembly(const void *lexicon, const struct build *build, struct bytes label,
                            struct text *text)
 {
+    for (size_t i = 0; bytes_has(label, ' ') && i < COUNT_OF(phrases); i++)
+        bytes_strip_prefix(&label, phrases[i].text);
+    if (bytes_strip_prefix(&label, "[")) {
+        text_add_string(text, bytes_strip_prefix(&label, "S.P.") ? "System.Private." : "");
+        text_add(text, build_assembly_name(build, bytes_before(label, ']')));
+        return;
+    }
+    if (bytes_has(label, ' ') && role_of(label) != NODE_TYPE)
+        return;
     struct managed_name name = {0};
-    aot_name_read(lexicon, build, bytes_before(aot_split(label).subject, '<'), &name);
+    aot_name_read(lexicon, build, bytes_before(split_label(label).subject, '<'), &name);
     text_add(text, build_assembly_name(build, text_bytes(&name.assembly)));
     managed_name_free(&name);
 }

@@ -5,6 +5,7 @@
 #include "loaders/dotnet/mstat.h"
 #include "loaders/executable/by_owners.h"
 #include "loaders/executable/by_sections.h"
+#include "loaders/executable/twins.h"
 #include "loaders/formats/loader.h"
 #include "loaders/images/readers.h"
 
@@ -128,4 +129,16 @@ bool executable_add(struct build *build, const struct file *file, struct error *
     return loader && loader->read_image
                ? add_image(&load, loader->read_image, error)
                : error_set(error, "%s is not an ELF, PE or Mach-O binary", file->path);
+}
+
+bool executable_add_twins(struct build *build, const struct file *file, struct error *error)
+{
+    struct arena arena = {0};
+    struct bytes contents;
+    file = container_unpack(file, &arena, error);
+    bool was_read = file && stream_read_whole(file, &arena, &contents, error);
+    if (was_read)
+        twins_find(build, contents);
+    arena_free(&arena);
+    return was_read;
 }

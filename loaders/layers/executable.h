@@ -10,4 +10,7 @@
  * A binary that cannot be the mstat's adds none. */
 bool executable_add(struct build *build, const struct file *file, struct error *error);
 
+/* For a build that has its costs from that file. */
+bool executable_add_twins(struct build *build, const struct file *file, struct error *error);
+
 #endif

@@ -39,6 +39,15 @@ static bool make_executable(const struct making *making)
     return true;
 }
 
+static bool make_twins(const struct making *making)
+{
+    struct build *build = making->build;
+    struct error problem;
+    if (build->costs && !executable_add_twins(build, build->origin->binary, &problem))
+        note_problem(build, problem.message);
+    return true;
+}
+
 static bool has_logs(const struct build *build)
 {
     return build->origin->map || build->origin->metadata_log;
@@ -133,6 +142,10 @@ static const struct layer_maker {
      .activity = "loading executable",
      .is_possible = has_executable,
      .make = make_executable},
+    {.layer = LAYER_TWINS,
+     .activity = "loading executable",
+     .is_possible = has_executable,
+     .make = make_twins},
     {.layer = LAYER_LOGS, .activity = "loading logs", .is_possible = has_logs, .make = make_logs},
     {.layer = LAYER_CONTENTS,
      .activity = "opening files",

@@ -10,7 +10,8 @@ enum {
     LIMIT_SIGNATURE_DEPTH = 100, /* types within one another in a signature */
     LIMIT_NAME_SIZE = 1 << 20,
     LIMIT_GRAPH_NODES = 100000000,
-    LIMIT_INPUTS = 5000, /* packages, settings and roots of one build */
+    LIMIT_DOMINATORS = 100, /* cells of sets for each node of a graph; real ones take up to 25 */
+    LIMIT_INPUTS = 5000,    /* packages, settings and roots of one build */
     LIMIT_ARCHIVE_DEPTH = 4,
     LIMIT_ARCHIVE_MEMBERS = 2000000,
     LIMIT_PATTERN_STEPS = 5000000, /* for one name */

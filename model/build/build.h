@@ -176,6 +176,8 @@ struct build {
     const struct costs *costs;  /* of its first items, if that executable's symbols are known */
     uint32_t cost_count;
     const char *costs_problem; /* why there are none, if there is an executable */
+    const bool
+        *twins; /* of its first items: a method before it has the same code; NULL if unknown */
     struct native_code native;
     VECTOR(struct description) descriptions;
     VECTOR(const char *) notes; /* what the user should know about these figures */

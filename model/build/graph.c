@@ -254,6 +254,20 @@ void node_write_source_name(const struct build *build, node_id node, enum name_f
     }
 }
 
+void node_write_used_name(const struct build *build, node_id node, enum name_form form,
+                          struct text *text)
+{
+    size_t start = text->size;
+    node_write_source_name(build, node, form, text);
+    if (graph_role(build->graph, node) == NODE_BOOKKEEPING &&
+        build->graph->shapes[node] == SHAPE_PLAIN) {
+        name_drop_note(text, start);
+        name_to_source(text, start);
+    }
+    if (bytes_has_suffix(text_since(text, start), "..ctor"))
+        text->size -= strlen("..ctor");
+}
+
 void node_write_assembly(const struct build *build, node_id node, struct text *text)
 {
     const struct graph *graph = build->graph;

@@ -40,7 +40,7 @@ struct dialect {
     void (*write_name)(const void *context, const struct build *build, struct bytes label,
                        enum name_form form, struct text *text);
     enum node_purpose (*purpose)(struct bytes label); /* optional */
-    /* For a method's or a type's label. It may write nothing. */
+    /* Of the method or type that the label is, or is for. It may write nothing. */
     void (*write_assembly)(const void *context, const struct build *build, struct bytes label,
                            struct text *text);
 };
@@ -60,6 +60,11 @@ struct edges {
 struct adjacency {
     uint32_t *starts;
     struct edge *edges;
+};
+
+struct node_list {
+    node_id *at;
+    uint32_t count;
 };
 
 struct link {
@@ -176,6 +181,10 @@ void node_write_name(const struct build *build, node_id node, enum name_form for
 /* What a person would call the method or type: see name_to_source. */
 void node_write_source_name(const struct build *build, node_id node, enum name_form form,
                             struct text *text);
+/* The same for what is called or used: a constructor is its type, and bookkeeping what it is for.
+ */
+void node_write_used_name(const struct build *build, node_id node, enum name_form form,
+                          struct text *text);
 void node_write_assembly(const struct build *build, node_id node, struct text *text);
 
 #endif

@@ -16,7 +16,8 @@ enum layer {
     LAYER_GRAPH = 1 << 4,
     LAYER_FORWARD_EDGES = 1 << 5, /* what each node of the graph needs */
     LAYER_INLINED = 1 << 6,       /* methods that only the graph has, as items of no size */
-    ALL_LAYERS = (1 << 7) - 1,
+    LAYER_TWINS = 1 << 7,         /* which methods have the same code */
+    ALL_LAYERS = (1 << 8) - 1,
 };
 
 /* Whole layers, and parts of the two that can be made a part at a time. A zeroed one is empty. */

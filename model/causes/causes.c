@@ -6,27 +6,6 @@
 #include "model/graph/node_rows.h"
 #include "model/table/columns.h"
 
-/* Where a pair goes that is not traced. */
-struct remainder {
-    const char *heading; /* NULL if it can be traced */
-    bool is_no_ones;     /* not even a changed input's */
-};
-
-static struct remainder remainder_of_no_owner(const struct build *build, const struct item *item)
-{
-    enum kind kind = build_entity(build, item->entity)->kind;
-    if (item->layer == LAYER_EXECUTABLE && (item->area == AREA_SYMBOLS || item->area == AREA_DEBUG))
-        return (struct remainder){.heading = area_name(item->area), .is_no_ones = true};
-    if (item->flags & ITEM_SECTION_REST)
-        return (struct remainder){.heading = "Not in the mstat"};
-    if (item->layer == LAYER_EXECUTABLE && (kind == KIND_SECTION || kind == KIND_BLOB))
-        return (struct remainder){.heading = "Tables and file structure",
-                                  .is_no_ones = item->area == AREA_PADDING};
-    if (item->role == ROLE_BLOB || (item->role == ROLE_METADATA && !item_is_attachment(item)))
-        return (struct remainder){.heading = "Metadata and other blobs"};
-    return (struct remainder){.heading = item->role == ROLE_FILE ? "Other files" : NULL};
-}
-
 static struct remainder remainder_of(struct making *making, struct pair pair, enum change change)
 {
     const struct comparison *comparison = making->table->comparison;
@@ -78,15 +57,12 @@ static struct changed_code describe_pair(struct making *making, struct pair pair
         .has_same_code = has_same_record(comparison, pair)};
 }
 
-/* The framework's own come with the code that uses them. */
 static void add_resource(struct making *making, struct pair pair, const char *heading)
 {
     struct changed_code code = describe_pair(making, pair);
-    const struct input_assembly *assembly =
-        inputs_assembly(making->table->comparison->builds[pair_side(pair)]->inputs, code.assembly);
-    bool is_cause = (!assembly || assembly->origin != ORIGIN_FRAMEWORK) &&
-                    !bytes_has_prefix(code.assembly, "System.") &&
-                    input_changes_package(&making->changes, code.assembly) == NO_CHANGE;
+    bool is_cause =
+        resource_is_cause(making->table->comparison->builds[pair_side(pair)], code.assembly) &&
+        input_changes_package(&making->changes, code.assembly) == NO_CHANGE;
     making_add_item(making,
                     is_cause ? ROOT_ROW
                              : making_remainder(making, input_rows_find(making, code), heading),
@@ -157,7 +133,7 @@ static void write_name(struct table *table, row_id id, enum name_form form, stru
     } else if (row->parent == ROOT_ROW || cause_row(table, id)->is_start) {
         node_write_source_name(row_build(table, id), row->node, form, text);
     } else {
-        causes_write_step(row_build(table, id), row->node, form, text);
+        node_write_used_name(row_build(table, id), row->node, form, text);
     }
 }
 
@@ -281,23 +257,6 @@ static void write_chain(struct visit visit, struct text *text)
     causes_write_steps(visit.table, is_call ? visit.row : row, " " REMARK_ARROW " ", STEPS, text);
 }
 
-static void write_how(struct visit visit, struct text *text)
-{
-    static const char *const words[] = {
-        [HOW_OTHER] = "other",     [HOW_CALL] = "call",         [HOW_REFLECTION] = "reflection",
-        [HOW_ROOT] = "root",       [HOW_RESOURCE] = "resource", [HOW_SETTING] = "setting",
-        [HOW_PACKAGE] = "package", [HOW_RUNTIME] = "runtime"};
-    if (visit.row != ROOT_ROW)
-        text_add_string(text, words[cause_row(visit.table, visit.row)->how]);
-}
-
-/* On the screen, once for each cause. */
-static void write_how_at_top(struct visit visit, struct text *text)
-{
-    if (visit_row(visit)->parent == ROOT_ROW && visit_row(visit)->kind == KIND_CAUSE)
-        write_how(visit, text);
-}
-
 void causes_add_chain_column(struct table *causes)
 {
     table_add_column(causes, (struct column){.id = "detail",
@@ -315,10 +274,6 @@ static const struct table_class causes_class = {.table_size = sizeof(struct caus
                                                 .release = release};
 static const struct column column_leads_to = {
     .id = "leads_to", .type = COLUMN_TEXT, .text = leads_to};
-
-static const struct column column_how = {.id = "how", .type = COLUMN_TEXT, .text = write_how};
-static const struct column column_how_shown = {
-    .title = "how", .type = COLUMN_WORD, .text = write_how_at_top, .position = 12, .priority = 1};
 
 static void add_notes(struct table *table)
 {

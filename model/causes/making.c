@@ -69,11 +69,3 @@ void making_add_item(struct making *making, row_id parent, struct pair pair)
                      ? build->name
                      : arena_copy(&table->arena, entity_text(build_entity(build, assembly))).at;
 }
-
-void causes_write_step(const struct build *build, node_id node, enum name_form form,
-                       struct text *text)
-{
-    node_write_source_name(build, node, form, text);
-    if (bytes_has_suffix(text_bytes(text), "..ctor"))
-        text->size -= strlen("..ctor");
-}

@@ -3,6 +3,7 @@
 #define MODEL_CAUSES_MAKING_H
 
 #include "model/causes/causes.h"
+#include "model/causes/headings.h"
 #include "model/causes/trace.h"
 #include "model/compare/input_changes.h"
 
@@ -16,26 +17,16 @@ struct causes {
     VECTOR(struct frontier_node) frontier; /* see struct selection */
 };
 
-enum how {
-    HOW_OTHER,
-    HOW_CALL,
-    HOW_REFLECTION,
-    HOW_ROOT,
-    HOW_RESOURCE,
-    HOW_SETTING,
-    HOW_PACKAGE,
-    HOW_RUNTIME
-};
-
 /* The ways in which reflection keeps a type. */
 enum keeping { KEPT_BY_ANNOTATION, KEPT_BY_ATTRIBUTE, KEPT_BY_REGISTRATION };
 
 struct cause_row {
     struct row row;
+    enum how how;   /* as in struct how_row */
     item_id item;   /* what it stands for, if it has no node */
     bool is_logged; /* a blob, which is one item however a log splits it */
     bool is_start;  /* growth starts at its node, though an input may be above it */
-    enum how how;   /* of a top row; those below it have the same */
+
     /* For the sentence of a top row that is no call: */
     const char *subject; /* the type that is kept, the root or the resource */
     const char *place;   /* the method that keeps it, or the assembly that it is in or roots */
@@ -88,10 +79,6 @@ void traced_rows_add(struct making *making, enum side side);
 /* Names the rows of roots by the inputs, or else by what they keep. The rows must have their sums.
  */
 void traced_rows_name_roots(struct making *making);
-
-/* What a cause leads to is called by its type, if it is a constructor. */
-void causes_write_step(const struct build *build, node_id node, enum name_form form,
-                       struct text *text);
 
 /* The words of a top row that is about reflection, a root or a resource. */
 void causes_write_claim(struct table *causes, row_id id, struct phrase *phrase);

@@ -1,6 +1,7 @@
 #include "model/causes/reflection_rows.h"
 
 #include "model/graph/reasons.h"
+#include "model/graph/reflected.h"
 
 static const struct build *build_of(const struct reflections *reflections)
 {
@@ -18,27 +19,6 @@ static bool is_kept(const struct reflections *reflections, const struct trace_no
     return source == PURPOSE_ANNOTATION || source == PURPOSE_ATTRIBUTE;
 }
 
-/* The type that a node for reflection is of, or is a member of. */
-static void write_type(const struct build *build, node_id node, struct text *text)
-{
-    struct bytes kind = bytes_before(graph_label(build->graph, node), ':');
-    text->size = 0;
-    node_write_name(build, node, NAME_SHORT, text);
-    name_drop_note(text, 0);
-    name_to_source(text, 0);
-    if (!bytes_contain(kind, "ype"))
-        text->size = bytes_last_index(text_bytes(text), '.');
-    text->size -= bytes_has_suffix(text_bytes(text), ".");
-}
-
-/* Keeping a type's members keeps those that it inherits too. */
-static bool is_inherited(struct bytes type)
-{
-    static const char *const bases[] = {"object",    "Object",    "ValueType", "Enum",
-                                        "Exception", "Attribute", NULL};
-    return bytes_match_any(type, bases);
-}
-
 static void find_main_types(struct reflections *reflections)
 {
     struct text *name = &reflections->making->name;
@@ -46,8 +26,8 @@ static void find_main_types(struct reflections *reflections)
         const struct trace_node *traced = &reflections->trace->nodes.at[i];
         if (!is_kept(reflections, traced))
             continue;
-        write_type(build_of(reflections), traced->node, name);
-        if (!is_inherited(text_bytes(name)))
+        reflected_write_type(build_of(reflections), traced->node, name);
+        if (!reflected_is_inherited(text_bytes(name)))
             map_add(&reflections->main_types, hash_join(0, traced->via), i);
     }
     reflections->has_main_types = true;
@@ -120,10 +100,11 @@ row_id reflections_row(struct reflections *reflections, uint32_t index)
     if (!reflections->has_main_types)
         find_main_types(reflections);
     struct making *making = reflections->making;
-    write_type(build_of(reflections), traced->node, &making->name);
+    reflected_write_type(build_of(reflections), traced->node, &making->name);
     uint32_t main_type = map_get(&reflections->main_types, hash_join(0, traced->via));
-    if (is_inherited(text_bytes(&making->name)) && main_type != MAP_NONE)
-        write_type(build_of(reflections), (traced = &nodes[main_type])->node, &making->name);
+    if (reflected_is_inherited(text_bytes(&making->name)) && main_type != MAP_NONE)
+        reflected_write_type(build_of(reflections), (traced = &nodes[main_type])->node,
+                             &making->name);
     row_id id =
         making_row(making, ROOT_ROW,
                    hash_join(nodes[traced->causes[0]].name, hash_bytes(text_bytes(&making->name))),

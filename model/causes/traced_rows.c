@@ -2,6 +2,7 @@
 #include "model/causes/making.h"
 #include "model/causes/reflection_rows.h"
 #include "model/compare/node_match.h"
+#include "model/graph/roots.h"
 
 struct placing {
     struct making *making;
@@ -51,8 +52,7 @@ static row_id input_row_of(struct placing *placing, const struct trace_node *cau
 static row_id row_of_cause(struct placing *placing, const struct trace_node *cause)
 {
     const struct graph *graph = placing->build->graph;
-    if (graph->shapes[cause->node] == SHAPE_ROOT &&
-        graph_purpose(graph, cause->node) >= PURPOSE_ROOT_ASSEMBLY)
+    if (root_is_given(graph, cause->node))
         return node_row(placing, ROOT_ROW, cause->name, cause->node, HOW_ROOT);
     row_id parent = input_row_of(placing, cause);
     if (parent == ROOT_ROW && cause->is_side_effect)
@@ -134,7 +134,7 @@ static row_id row_of_traced(struct placing *placing, uint32_t index)
         return parent;
     struct text *name = &placing->making->name;
     name->size = 0;
-    causes_write_step(placing->build, traced->node, NAME_FULL, name);
+    node_write_used_name(placing->build, traced->node, NAME_FULL, name);
     uint64_t key = hash_bytes(text_bytes(name));
     if (table_row(placing->making->table, parent)->key == key ||
         bytes_is(text_bytes(name), "<Module>"))
@@ -235,25 +235,6 @@ void traced_rows_add(struct making *making, enum side side)
     trace_free(&placing.trace);
 }
 
-/* The compiler has one root for all rooted assemblies, and one for all rd.xml files. */
-static void write_roots(const struct making *making, enum side side, struct bytes label,
-                        enum input_kind kind, bool only_changed, struct text *names)
-{
-    const struct comparison *comparison = making->table->comparison;
-    const struct inputs *inputs = comparison->builds[side]->inputs;
-    const struct inputs *others = comparison->builds[other_side(side)]->inputs;
-    for (uint32_t i = 0; inputs && others && i < inputs->all.count; i++) {
-        const struct build_input *input = &inputs->all.at[i];
-        if (input->kind != kind ||
-            (only_changed && inputs_find(others, kind, input->name) != UINT32_MAX) ||
-            (kind == INPUT_ROOT_FILE &&
-             bytes_has_prefix(label, "RD.XML") != (strcmp(input->property, "RdXmlFile") == 0)))
-            continue;
-        text_add_string(names, names->size ? ", " : "");
-        text_add(names, input->name);
-    }
-}
-
 /* That of the largest thing that a root keeps. False if there is none. */
 static bool write_kept_assembly(struct table *table, row_id root, struct text *name)
 {
@@ -272,27 +253,22 @@ void traced_rows_name_roots(struct making *making)
          id = table_row(table, id)->next) {
         const struct row *row = table_row(table, id);
         const struct build *build = row_build(table, id);
-        enum node_purpose purpose = cause_row(table, id)->how == HOW_ROOT
-                                        ? graph_purpose(build->graph, row->node)
-                                        : PURPOSE_NONE;
-        if (purpose < PURPOSE_ROOT_ASSEMBLY)
+        if (cause_row(table, id)->how != HOW_ROOT || !root_is_given(build->graph, row->node))
             continue;
-        enum input_kind kind = purpose == PURPOSE_ROOT_FILE ? INPUT_ROOT_FILE : INPUT_ROOT_ASSEMBLY;
-        enum side side = row->side;
-        struct bytes label = graph_label(build->graph, row->node);
+        node_id root = row->node;
+        bool is_file = graph_purpose(build->graph, root) == PURPOSE_ROOT_FILE;
         names->size = 0;
-        write_roots(making, side, label, kind, true, names);
-        if (names->size == 0 && kind == INPUT_ROOT_ASSEMBLY)
+        root_write_inputs(build, root, table->comparison->builds[other_side(row->side)]->inputs,
+                          names);
+        if (names->size == 0 && !is_file)
             write_kept_assembly(table, id, names);
         if (names->size == 0)
-            write_roots(making, side, label, kind, false, names);
-        if (names->size == 0 && kind == INPUT_ROOT_FILE)
-            text_add_string(names, bytes_has_prefix(label, "RD.XML") ? "an rd.xml file"
-                                                                     : "a descriptor file");
-        if (names->size)
-            cause_row(table, id)->subject = arena_copy(&table->arena, text_bytes(names)).at;
+            root_write_inputs(build, root, NULL, names);
+        cause_row(table, id)->subject = names->size
+                                            ? arena_copy(&table->arena, text_bytes(names)).at
+                                            : root_description(build->graph, root);
         table_row(table, id)->flags |= ROW_SENTENCE;
-        if (kind == INPUT_ROOT_FILE && write_kept_assembly(table, id, names))
+        if (is_file && write_kept_assembly(table, id, names))
             cause_row(table, id)->place = arena_copy(&table->arena, text_bytes(names)).at;
     }
 }

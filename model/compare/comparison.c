@@ -323,6 +323,18 @@ const struct comparison *comparison_alone(const struct comparison *comparison, e
                : comparison_retain(comparison);
 }
 
+const struct comparison *comparison_of_sizes(const struct comparison *alone, int64_t *sizes)
+{
+    struct comparison *comparison = start_comparison(NULL, alone->builds[AFTER], alone->accounting);
+    comparison->sizes[AFTER] = sizes;
+    for (item_id id = 0; id < alone->builds[AFTER]->items.count; id++) {
+        comparison->totals[AFTER] += sizes[id];
+        if (sizes[id])
+            VECTOR_PUSH(comparison->pairs, (struct pair){{NO_ITEM, id}});
+    }
+    return comparison;
+}
+
 const struct comparison *comparison_swapped(const struct comparison *old)
 {
     struct comparison *comparison =

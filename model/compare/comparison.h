@@ -45,6 +45,8 @@ enum accounting accounting_for(const struct build *const builds[SIDES], enum mea
 const struct comparison *comparison_new(const struct build *before, const struct build *after,
                                         enum accounting accounting);
 const struct comparison *comparison_alone(const struct comparison *comparison, enum side side);
+/* One build's items that have any of `sizes`, at those. It takes the array. */
+const struct comparison *comparison_of_sizes(const struct comparison *alone, int64_t *sizes);
 const struct comparison *comparison_swapped(const struct comparison *old);
 const struct comparison *comparison_retain(const struct comparison *comparison);
 

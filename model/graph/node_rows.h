@@ -27,10 +27,6 @@ void node_rows_remark(struct table *table, row_id id, struct text *text);
 extern const struct column column_reason, column_node_size, column_node_status, column_node;
 
 /* The selection's nodes in one build, each once. The caller frees `at`. */
-struct node_list {
-    node_id *at;
-    uint32_t count;
-};
 
 struct node_list selection_nodes(const struct selection *selection,
                                  const struct comparison *comparison, enum side side);

@@ -1,5 +1,6 @@
 #include "model/graph/own_code.h"
 
+#include "model/base/sort.h"
 #include "model/build/inputs.h"
 
 bool own_code_init(struct own_code *own, const char *expression, struct error *error)
@@ -20,9 +21,59 @@ bool own_code_has(struct own_code *own, const struct build *build, node_id node)
         return false;
     own->scratch.size = 0;
     node_write_assembly(build, node, &own->scratch);
-    struct bytes assembly = text_bytes(&own->scratch);
+    return own_code_has_assembly(own, build, text_bytes(&own->scratch));
+}
+
+bool own_code_has_assembly(struct own_code *own, const struct build *build, struct bytes assembly)
+{
     const struct input_assembly *input = inputs_assembly(build->inputs, assembly);
     return assembly.size && (bytes_equal(assembly, build->entry_assembly) ||
                              (input && input->origin == ORIGIN_PROJECT) ||
                              (own->pattern && pattern_matches(own->pattern, assembly)));
+}
+
+/* By item. The caller frees it. */
+static bool *find_own_items(struct own_code *own, const struct build *build, const bool *wanted)
+{
+    bool *entities = memory_resize(NULL, build->entities.count, sizeof *entities);
+    for (entity_id id = 0; id < build->entities.count; id++) {
+        const struct entity *entity = build_entity(build, id);
+        entities[id] = entity->kind == KIND_ASSEMBLY
+                           ? own_code_has_assembly(own, build, entity_text(entity))
+                           : entity->parent != NO_ENTITY && entities[entity->parent];
+    }
+    bool *items = memory_resize(NULL, build->items.count, sizeof *items);
+    for (item_id id = 0; id < build->items.count; id++)
+        items[id] = (!wanted || wanted[id]) && entities[build_item(build, id)->entity];
+    free(entities);
+    return items;
+}
+
+struct own_methods own_code_methods(struct own_code *own, const struct build *build,
+                                    const bool *wanted, struct arena *arena)
+{
+    bool *is_own = find_own_items(own, build, wanted);
+    VECTOR(struct sort_entry) named = {0};
+    for (node_id node = 0; node < build->graph->node_count; node++) {
+        item_id item = build->node_items[node];
+        if (item == NO_ITEM || !is_own[item] || graph_role(build->graph, node) != NODE_METHOD)
+            continue;
+        own->scratch.size = 0;
+        node_write_source_name(build, node, NAME_FULL, &own->scratch);
+        VECTOR_PUSH(named, (struct sort_entry){.major = hash_bytes(text_bytes(&own->scratch)),
+                                               .value = node});
+    }
+    sort_entries(named.at, named.count);
+    node_id *nodes = arena_zeroed(arena, named.count, sizeof *nodes);
+    struct own_method *methods = arena_zeroed(arena, named.count, sizeof *methods);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < named.count; i++) {
+        if (count == 0 || methods[count - 1].key != named.at[i].major)
+            methods[count++] = (struct own_method){.key = named.at[i].major, .nodes.at = nodes + i};
+        nodes[i] = (node_id)named.at[i].value;
+        methods[count - 1].nodes.count++;
+    }
+    free(named.at);
+    free(is_own);
+    return (struct own_methods){.at = methods, .count = count};
 }

@@ -16,5 +16,21 @@ bool own_code_init(struct own_code *own, const char *expression, struct error *e
 void own_code_free(struct own_code *own);
 
 bool own_code_has(struct own_code *own, const struct build *build, node_id node);
+bool own_code_has_assembly(struct own_code *own, const struct build *build, struct bytes assembly);
+
+/* A method as it was written: its overloads, instantiations and lambdas are all its nodes. */
+struct own_method {
+    uint64_t key;
+    struct node_list nodes;
+};
+
+struct own_methods {
+    const struct own_method *at;
+    uint32_t count;
+};
+
+/* Of the items that are `wanted`, or of all if that is NULL. They live in `arena`. */
+struct own_methods own_code_methods(struct own_code *own, const struct build *build,
+                                    const bool *wanted, struct arena *arena);
 
 #endif

@@ -46,8 +46,17 @@ enum verb verb_of_reason(struct bytes reason)
     return VERB_NEEDS;
 }
 
+void verb_write_phrase(enum verb verb, struct bytes object, struct phrase *phrase)
+{
+    text_format(&phrase->text, "%s ", verbs[verb].words);
+    phrase_add_name(phrase, object);
+    phrase_add(phrase, verbs[verb].ending ? verbs[verb].ending : "");
+}
+
 void verb_write(enum verb verb, struct bytes object, struct text *text)
 {
-    text_format(text, "%s %.*s%s", verbs[verb].words, BYTES_PRINT(object),
-                verbs[verb].ending ? verbs[verb].ending : "");
+    struct phrase phrase = {.text = *text};
+    verb_write_phrase(verb, object, &phrase);
+    *text = phrase.text;
+    free(phrase.names.at);
 }

@@ -2,7 +2,7 @@
 #ifndef MODEL_GRAPH_REASONS_H
 #define MODEL_GRAPH_REASONS_H
 
-#include "model/base/text.h"
+#include "model/base/phrase.h"
 
 /* From the least telling to the most. Each says what a node does to the one that it needs. */
 enum verb {
@@ -21,6 +21,7 @@ enum verb {
 };
 
 enum verb verb_of_reason(struct bytes reason);
+void verb_write_phrase(enum verb verb, struct bytes object, struct phrase *phrase);
 void verb_write(enum verb verb, struct bytes object, struct text *text);
 
 #endif

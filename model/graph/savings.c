@@ -3,7 +3,7 @@
 #include "model/build/parent_edges.h"
 #include "model/compare/node_match.h"
 
-enum __attribute__((packed)) node_state { STAYS, AT_RISK, REMOVED };
+enum __attribute__((packed)) node_state { STAYS, PINNED, AT_RISK, REMOVED };
 
 struct weight {
     int64_t bytes;    /* in the comparison's sizes */
@@ -17,9 +17,11 @@ struct savings {
     const struct graph *graph;
     enum node_state *states;
     struct weight *weights; /* by node */
-    struct map cut;         /* the nodes that stay, but without their edges to new ones */
+    struct map cut;         /* the edges that are taken out */
+    VECTOR(item_id) lone;   /* taken out without their nodes */
+    struct map lone_index;
     VECTOR(node_id) at_risk;
-    VECTOR(node_id) kept;
+    VECTOR(node_id) kept, pinned;
     /* Without the executable's symbols, its unwind data and padding are shared out among methods,
      * and its tables among nodes, which predicts generic code better than named bytes do. */
     double bytes_per_method, tables_per_node;
@@ -136,8 +138,11 @@ void savings_free(void *savings_to_free)
     free(savings->states);
     free(savings->weights);
     map_free(&savings->cut);
+    free(savings->lone.at);
+    map_free(&savings->lone_index);
     free(savings->at_risk.at);
     free(savings->kept.at);
+    free(savings->pinned.at);
     free(savings);
 }
 
@@ -162,15 +167,19 @@ static void spread_risk(struct savings *savings, struct progress *progress)
     }
 }
 
+bool savings_takes_node(const struct savings *savings, node_id node)
+{
+    return savings->states[node] >= AT_RISK;
+}
+
 static bool is_cut(const struct savings *savings, node_id source, node_id target)
 {
-    return map_get(&savings->cut, hash_join(0, source)) != MAP_NONE &&
-           node_is_unshared(savings->comparison, AFTER, target);
+    return savings->cut.count && map_get(&savings->cut, hash_join(source, target)) != MAP_NONE;
 }
 
 static bool keeps(const struct savings *savings, node_id source, node_id target)
 {
-    return savings->states[source] == STAYS && !is_cut(savings, source, target) &&
+    return !savings_takes_node(savings, source) && !is_cut(savings, source, target) &&
            parent_edges_reach(savings->graph, savings->graph->parent_edges, source);
 }
 
@@ -208,12 +217,18 @@ static void restore(struct savings *savings)
 {
     while (savings->at_risk.count)
         savings->states[savings->at_risk.at[--savings->at_risk.count]] = STAYS;
+    while (savings->pinned.count)
+        savings->states[savings->pinned.at[--savings->pinned.count]] = STAYS;
     map_clear(&savings->cut);
+    map_clear(&savings->lone_index);
+    savings->lone.count = 0;
 }
 
 static void endanger(struct savings *savings, node_id node, enum node_state state)
 {
-    if (savings->states[node] == STAYS)
+    if (savings->states[node] == PINNED && state == AT_RISK)
+        return;
+    if (!savings_takes_node(savings, node))
         VECTOR_PUSH(savings->at_risk, node);
     if (savings->states[node] != REMOVED)
         savings->states[node] = state;
@@ -241,52 +256,108 @@ static int64_t settle(struct savings *savings, struct progress *progress)
             gone++;
         }
     }
+    for (uint32_t i = 0; i < savings->lone.count; i++) {
+        item_id item = savings->lone.at[i];
+        if (!savings_takes_node(savings, build_item_node(savings->build, item)) &&
+            listed_size(savings, item)) {
+            sum.bytes += listed_size(savings, item);
+            sum.in_file += size_in_file(savings, item);
+        }
+    }
     double unlisted = sum.bytes ? (double)sum.unlisted + savings->tables_per_node * gone : 0;
     savings->unlisted_share = sum.bytes ? unlisted / (double)sum.bytes : 0;
     savings->estimate = sum.in_file + (int64_t)(unlisted + 0.5);
     return sum.bytes;
 }
 
-int64_t savings_remove(struct savings *savings, struct node_list nodes, struct progress *progress)
+static void cut_edge(struct savings *savings, struct cut_edge edge)
 {
-    restore(savings);
-    for (uint32_t i = 0; i < nodes.count; i++)
-        endanger(savings, nodes.at[i], REMOVED);
-    return settle(savings, progress);
+    map_add(&savings->cut, hash_join(edge.source, edge.target), 0);
+    endanger(savings, edge.target, AT_RISK);
 }
 
 static void cut_new_edges(struct savings *savings, node_id node)
 {
-    map_add(&savings->cut, hash_join(0, node), node);
     struct edges targets = graph_targets(savings->graph, node);
     for (uint32_t i = 0; i < targets.count; i++)
         if (node_is_unshared(savings->comparison, AFTER, targets.at[i].node))
-            endanger(savings, targets.at[i].node, AT_RISK);
+            cut_edge(savings, (struct cut_edge){.source = node, .target = targets.at[i].node});
+}
+
+static void remove_node(struct savings *savings, const struct map *staying, node_id node)
+{
+    if (map_get(staying, hash_join(0, node)) == MAP_NONE)
+        endanger(savings, node, REMOVED);
 }
 
 int64_t savings_remove_selection(struct savings *savings, const struct selection *selection,
                                  struct progress *progress)
 {
     restore(savings);
+    for (uint32_t i = 0; i < selection->pinned.count; i++) {
+        savings->states[selection->pinned.at[i]] = PINNED;
+        VECTOR_PUSH(savings->pinned, selection->pinned.at[i]);
+    }
+    struct map staying = {0};
+    for (uint32_t i = 0; i < selection->cuts.count; i++) {
+        cut_edge(savings, selection->cuts.at[i]);
+        map_add(&staying, hash_join(0, selection->cuts.at[i].target), 0);
+    }
     for (uint32_t i = 0; i < selection->frontier.count; i++) {
         node_id node = selection->frontier.at[i];
-        if (node_is_unshared(savings->comparison, AFTER, node))
+        if (node_is_unshared(savings->comparison, AFTER, node)) {
             endanger(savings, node, REMOVED);
-        else
+        } else {
             cut_new_edges(savings, node);
+            map_add(&staying, hash_join(0, node), 0);
+        }
     }
-    struct node_list nodes = selection_nodes(selection, savings->comparison, AFTER);
-    for (uint32_t i = 0; i < nodes.count; i++)
-        if (map_get(&savings->cut, hash_join(0, nodes.at[i])) == MAP_NONE)
-            endanger(savings, nodes.at[i], REMOVED);
-    free(nodes.at);
-    return nodes.count ? settle(savings, progress) : NO_VALUE;
+    bool has_any = selection->cuts.count || selection->nodes[AFTER].count;
+    for (uint32_t i = 0; i < selection->nodes[AFTER].count; i++)
+        remove_node(savings, &staying, selection->nodes[AFTER].at[i]);
+    for (uint32_t i = 0; i < selection->items[AFTER].count; i++) {
+        item_id item = selection->items[AFTER].at[i];
+        node_id node = build_item_node(savings->build, item);
+        has_any |= node != NO_NODE;
+        if (node != NO_NODE && !savings_goes_alone(savings->build, item))
+            remove_node(savings, &staying, node);
+        else if (node != NO_NODE && map_add(&savings->lone_index, hash_join(0, item),
+                                            savings->lone.count) == savings->lone.count)
+            VECTOR_PUSH(savings->lone, item);
+    }
+    map_free(&staying);
+    return has_any ? settle(savings, progress) : NO_VALUE;
+}
+
+struct saving *savings_of_groups(const struct savings *savings, const struct groups *groups,
+                                 const struct dominators *dominators)
+{
+    uint32_t count = savings->graph->node_count;
+    double *weights = memory_resize(NULL, count, sizeof *weights);
+    for (node_id node = 0; node < count; node++)
+        weights[node] = (double)savings->weights[node].bytes;
+    double *bytes = dominators_weigh(dominators, groups, weights);
+    for (node_id node = 0; node < count; node++)
+        weights[node] = (double)(savings->weights[node].in_file + savings->weights[node].unlisted) +
+                        savings->tables_per_node;
+    double *estimates = dominators_weigh(dominators, groups, weights);
+    struct saving *all = memory_zeroed(groups->outers.count, sizeof *all);
+    for (group_id group = 0; group < groups->outers.count; group++)
+        if (bytes[group] != 0)
+            all[group] = (struct saving){.bytes = (int64_t)bytes[group],
+                                         .estimate = (int64_t)(estimates[group] + 0.5)};
+    free(weights);
+    free(bytes);
+    free(estimates);
+    return all;
 }
 
 bool savings_takes(const struct savings *savings, item_id item)
 {
     node_id node = node_of(savings->build, item);
-    return node != NO_NODE && savings->states[node] != STAYS && listed_size(savings, item);
+    return node != NO_NODE && listed_size(savings, item) &&
+           (savings_takes_node(savings, node) ||
+            (savings->lone.count && map_get(&savings->lone_index, hash_join(0, item)) != MAP_NONE));
 }
 
 int64_t savings_file_estimate(const struct savings *savings)

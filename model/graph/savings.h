@@ -5,9 +5,13 @@
 #ifndef MODEL_GRAPH_SAVINGS_H
 #define MODEL_GRAPH_SAVINGS_H
 
+#include "model/graph/dominators.h"
 #include "model/graph/node_rows.h"
 
 struct savings;
+
+#define FIRST_MARK_NOTE                                                                            \
+    "At most: a first-mark graph does not record who else needs a node; " FULL_GRAPH_ADVICE "."
 
 /* Fails, with the reason, for a build whose graph gives no figure. */
 bool savings_possible(const struct build *build, struct error *error);
@@ -17,16 +21,29 @@ bool savings_possible(const struct build *build, struct error *error);
 struct savings *savings_new(const struct comparison *comparison, struct error *error);
 void savings_free(void *savings);
 
-/* Takes out `nodes`, in place of whatever was taken out before. It costs in proportion to what
- * hangs from them. Returns the bytes of the items that go, or NO_VALUE if cancelled. */
-int64_t savings_remove(struct savings *savings, struct node_list nodes, struct progress *progress);
-
-/* The same for what the user pointed at. A cause stays, and loses only its edges to what the
- * baseline lacks. NO_VALUE also if it has no node. */
+/* Takes out what the user pointed at, in place of whatever was taken out before. It costs in
+ * proportion to what hangs from that. A cause stays, and loses only its edges to what the baseline
+ * lacks. Returns the bytes of the items that go, or NO_VALUE if cancelled or if it has no node. */
 int64_t savings_remove_selection(struct savings *savings, const struct selection *selection,
                                  struct progress *progress);
 
+/* A resource has the node of its assembly's metadata, which does not go with it. */
+static inline bool savings_goes_alone(const struct build *build, item_id item)
+{
+    return build_item(build, item)->role == ROLE_RESOURCE;
+}
+
+struct saving {
+    int64_t bytes;    /* in the comparison's sizes */
+    int64_t estimate; /* for the executable */
+};
+
+/* What taking out each group alone would save. The caller frees it. */
+struct saving *savings_of_groups(const struct savings *savings, const struct groups *groups,
+                                 const struct dominators *dominators);
+
 /* These speak of the latest removal. */
+bool savings_takes_node(const struct savings *savings, node_id node);
 bool savings_takes(const struct savings *savings, item_id item); /* if it has any bytes */
 int64_t savings_file_estimate(const struct savings *savings);
 

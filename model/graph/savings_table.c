@@ -1,10 +1,11 @@
 #include "model/graph/savings_table.h"
 
-#include "model/base/sort.h"
+#include "model/base/limits.h"
 #include "model/base/units.h"
 #include "model/graph/own_code.h"
 #include "model/graph/savings.h"
 #include "model/table/columns.h"
+#include "model/table/walk.h"
 
 static struct savings *hold(struct table *table, struct savings *savings)
 {
@@ -41,12 +42,7 @@ static int64_t tree_estimate(struct visit visit)
 }
 
 static const struct column column_basis = {.id = "basis", .type = COLUMN_TEXT, .text = basis};
-static const struct column column_saved = {.id = "size",
-                                           .title = "saves",
-                                           .type = COLUMN_BYTES,
-                                           .number = size,
-                                           .position = 10,
-                                           .priority = 1};
+
 static const struct column column_ceiling = {.id = "size",
                                              .title = "at most",
                                              .type = COLUMN_BYTES,
@@ -56,10 +52,7 @@ static const struct column column_ceiling = {.id = "size",
 static void note_ceiling(struct table *table)
 {
     if (!predicts(table))
-        VECTOR_PUSH(
-            table->notes,
-            "At most: a first-mark graph does not record who else needs a node; " FULL_GRAPH_ADVICE
-            ".");
+        VECTOR_PUSH(table->notes, FIRST_MARK_NOTE);
 }
 
 static void set_columns(struct table *table, int64_t (*estimate)(struct visit), const void *context)
@@ -157,15 +150,6 @@ static void select_ranked(struct table *table, row_id id, struct selection *sele
 static const struct table_class ranking_class = {
     .row_size = sizeof(struct ranking_row), .name = write_ranked, .select = select_ranked};
 
-static void weigh_row(struct table *table, struct savings *savings, row_id id,
-                      struct node_list nodes)
-{
-    struct ranking_row *row = ranking_row(table, id);
-    row->nodes = nodes;
-    row->row.tally.size[AFTER] = savings_remove(savings, nodes, NULL);
-    row->estimate = savings_file_estimate(savings);
-}
-
 /* Which of the newer build's items the filter keeps. The caller frees it; NULL on failure. */
 static bool *find_wanted(const struct comparison *comparison, const struct filter *filter,
                          struct progress *progress, struct error *error)
@@ -181,37 +165,49 @@ static bool *find_wanted(const struct comparison *comparison, const struct filte
     return wanted;
 }
 
-static void rank(struct table *table, struct savings *savings, struct own_code *own,
-                 const bool *wanted, struct progress *progress)
+/* NULL on failure. The caller frees it. */
+static struct saving *weigh_groups(const struct savings *savings, const struct groups *groups,
+                                   struct progress *progress, struct error *error)
 {
-    const struct build *build = table->comparison->builds[AFTER];
-    VECTOR(struct sort_entry) methods = {0};
-    struct text name = {0};
-    for (node_id node = 0; node < build->graph->node_count; node++) {
-        item_id item = build->node_items[node];
-        if (item == NO_ITEM || !wanted[item] || !own_code_has(own, build, node))
-            continue;
-        name.size = 0;
-        node_write_source_name(build, node, NAME_FULL, &name);
-        VECTOR_PUSH(methods, (struct sort_entry){hash_bytes(text_bytes(&name)), 0, node});
-    }
-    sort_entries(methods.at, methods.count);
-    node_id *nodes = arena_zeroed(&table->arena, methods.count, sizeof(node_id));
-    progress_expect(progress, methods.count);
-    for (uint32_t first = 0, end = 0; first < methods.count; first = end) {
-        for (; end < methods.count && methods.at[end].major == methods.at[first].major; end++)
-            nodes[end] = (node_id)methods.at[end].value;
-        if (!progress_advance(progress, end - first))
-            break;
-        row_id id = table_add_row(table, ROOT_ROW, NO_ROW, KIND_METHOD);
-        table_row(table, id)->node = nodes[first];
-        table_row(table, id)->key = methods.at[first].major;
+    struct dominators dominators;
+    struct saving *all = dominators_find(&dominators, groups, progress, error)
+                             ? savings_of_groups(savings, groups, &dominators)
+                             : NULL;
+    dominators_free(&dominators);
+    return all;
+}
+
+/* Each row's group has the row's own number. */
+static bool rank(struct table *table, const struct savings *savings, struct own_methods methods,
+                 struct progress *progress, struct error *error)
+{
+    struct groups groups = groups_new(table->comparison->builds[AFTER]->graph);
+    group_id all = groups_add(&groups, NO_GROUP);
+    struct node_list *all_nodes = &ranking_row(table, ROOT_ROW)->nodes;
+    for (uint32_t i = 0; i < methods.count; i++)
+        *all_nodes = (struct node_list){methods.at[0].nodes.at,
+                                        all_nodes->count + methods.at[i].nodes.count};
+    for (const struct own_method *method = methods.at; method < methods.at + methods.count;
+         method++) {
+        group_id group = groups_add(&groups, all);
+        for (uint32_t i = 0; i < method->nodes.count; i++)
+            groups_add_node(&groups, group, method->nodes.at[i]);
+        struct ranking_row *row =
+            ranking_row(table, table_add_row(table, ROOT_ROW, NO_ROW, KIND_METHOD));
+        row->row.node = method->nodes.at[0];
+        row->row.key = method->key;
+        row->nodes = method->nodes;
         table_row(table, ROOT_ROW)->inner = LISTED;
-        weigh_row(table, savings, id, (struct node_list){nodes + first, end - first});
     }
-    weigh_row(table, savings, ROOT_ROW, (struct node_list){nodes, methods.count});
-    text_free(&name);
-    free(methods.at);
+    struct saving *saved = weigh_groups(savings, &groups, progress, error);
+    for (row_id id = 0; saved && id < table->row_count; id++) {
+        table_row(table, id)->tally.size[AFTER] = saved[id].bytes;
+        ranking_row(table, id)->estimate = saved[id].estimate;
+    }
+    bool is_ranked = saved != NULL;
+    free(saved);
+    groups_free(&groups);
+    return is_ranked;
 }
 
 struct table *savings_ranking_new(const struct comparison *comparison, const char *own,
@@ -234,9 +230,11 @@ struct table *savings_ranking_new(const struct comparison *comparison, const cha
     table_row(table, ROOT_ROW)->label =
         filter_narrows(filter) ? "Own methods, as filtered" : "All own methods";
     set_columns(table, ranked_estimate, NULL);
-    rank(table, savings, &own_code, wanted, progress);
+    struct own_methods methods =
+        own_code_methods(&own_code, comparison->builds[AFTER], wanted, &table->arena);
     free(wanted);
-    if (progress_cancelled(progress) || !pattern_check(own_code.pattern, error)) {
+    if (!pattern_check(own_code.pattern, error) ||
+        !rank(table, savings, methods, progress, error)) {
         table_free(table);
         table = NULL;
     }
@@ -250,6 +248,7 @@ struct savings_cache {
     struct savings *savings;
     struct map known; /* from a row to its index in `figures` */
     VECTOR(int64_t) figures;
+    bool is_level_tried[LIMIT_OWNER_DEPTH];
 };
 
 static void release_cache(void *held)
@@ -260,9 +259,70 @@ static void release_cache(void *held)
     free(cache);
 }
 
+static void remember(struct savings_cache *cache, row_id row, int64_t bytes)
+{
+    map_add(&cache->known, hash_join(0, row), cache->figures.count);
+    VECTOR_PUSH(cache->figures, bytes);
+}
+
+struct level {
+    uint32_t depth;
+    struct groups groups;
+    VECTOR(row_id) rows; /* by group */
+};
+
+static bool add_to_level(void *context, struct visit visit)
+{
+    struct level *level = context;
+    if (visit.depth != level->depth)
+        return true;
+    struct selection selection = {0};
+    visit.table->class->select(visit.table, visit.row, &selection);
+    struct node_list nodes = selection_nodes(&selection, visit.table->comparison, AFTER);
+    for (uint32_t i = 0; i < selection.items[AFTER].count; i++)
+        if (savings_goes_alone(visit.table->comparison->builds[AFTER],
+                               selection.items[AFTER].at[i]))
+            nodes.count = 0;
+    if (nodes.count)
+        VECTOR_PUSH(level->rows, visit.row);
+    group_id group = nodes.count ? groups_add(&level->groups, NO_GROUP) : NO_GROUP;
+    for (uint32_t i = 0; i < nodes.count; i++)
+        groups_add_node(&level->groups, group, nodes.at[i]);
+    free(nodes.at);
+    selection_free(&selection);
+    return !progress_cancelled(visit.table->progress);
+}
+
+/* Works out all the rows at one depth. It may be called while their parents are being sorted. */
+static void weigh_level(struct table *tree, struct savings_cache *cache, uint32_t depth)
+{
+    struct level level = {.depth = depth,
+                          .groups = groups_new(tree->comparison->builds[AFTER]->graph)};
+    const struct column *order = tree->order;
+    tree->order = NULL;
+    table_walk(tree, ROOT_ROW, (struct extent){.depth = depth}, add_to_level, &level);
+    tree->order = order;
+    struct error ignored;
+    struct saving *saved = weigh_groups(cache->savings, &level.groups, tree->progress, &ignored);
+    for (uint32_t i = 0; saved && i < level.rows.count; i++)
+        remember(cache, level.rows.at[i], saved[i].bytes);
+    cache->is_level_tried[depth] = !progress_cancelled(tree->progress);
+    free(saved);
+    free(level.rows.at);
+    groups_free(&level.groups);
+}
+
+/* A few screens of rows are quicker one by one than any pass over the whole graph. */
 static int64_t row_savings(struct visit visit)
 {
+    enum { FEW = 256 };
     struct savings_cache *cache = (struct savings_cache *)visit.context;
+    uint32_t depth = visit_row(visit)->depth;
+    bool is_ordering = visit.table->order && visit.table->order->context == cache;
+    if (depth && depth < COUNT_OF(cache->is_level_tried) && !cache->is_level_tried[depth] &&
+        (cache->figures.count > FEW || (is_ordering && depth == 1)) &&
+        !progress_cancelled(visit.table->progress))
+        weigh_level(visit.table, cache, depth);
     uint32_t known = map_get(&cache->known, hash_join(0, visit.row));
     if (known != MAP_NONE)
         return cache->figures.at[known];
@@ -271,10 +331,8 @@ static int64_t row_savings(struct visit visit)
     struct selection selection = {0};
     table_select(visit.table, visit.row, &selection);
     int64_t bytes = savings_remove_selection(cache->savings, &selection, visit.table->progress);
-    if (!progress_cancelled(visit.table->progress)) {
-        map_add(&cache->known, hash_join(0, visit.row), cache->figures.count);
-        VECTOR_PUSH(cache->figures, bytes);
-    }
+    if (!progress_cancelled(visit.table->progress))
+        remember(cache, visit.row, bytes);
     selection_free(&selection);
     return bytes;
 }

@@ -111,13 +111,14 @@ static void need_for_query(struct resolving *resolving)
         layers |= LAYER_CONTENTS;
     if (query->has_savings_column)
         ask_for_layers(resolving->builds, LAYER_FORWARD_EDGES | LAYER_INLINED, &resolving->missing);
-    for (size_t i = 0; i < query->name_count; i++)
+    size_t name_count = question->reads_names ? 0 : query->name_count;
+    for (size_t i = 0; i < name_count; i++)
         need_layers(resolving, layers, bytes_of(query->names[i]));
-    if (query->name_count && query->without)
+    if (name_count && query->without)
         need_layers(resolving, layers, bytes_of(query->without));
     /* With no subject, the inlined methods that matter are the program's own. */
-    bool only_entry = !(question->takes & QUERY_SUBJECT) && !query->own;
-    if (query->name_count == 0)
+    bool only_entry = (question->reads_names || !(question->takes & QUERY_SUBJECT)) && !query->own;
+    if (name_count == 0)
         need_layers(resolving, layers,
                     only_entry ? resolving->builds[AFTER]->entry_assembly : BYTES(""));
     const struct inputs *inputs = resolving->builds[AFTER]->inputs;
@@ -212,7 +213,7 @@ static bool find_names(struct resolving *resolving)
 {
     struct ask *ask = resolving->ask;
     const struct query *query = &ask->query;
-    for (size_t i = 0; i < query->name_count; i++) {
+    for (size_t i = 0; !ask->question->reads_names && i < query->name_count; i++) {
         VECTOR_PUSH(ask->named, (struct selection){0});
         if (find_name(resolving, query->names[i], &VECTOR_LAST(ask->named)) != LOOKUP_FOUND)
             return false;

@@ -1,6 +1,9 @@
 #include "model/questions/question.h"
 
+#include "model/advice/advice.h"
+#include "model/advice/pricing.h"
 #include "model/causes/causes.h"
+#include "model/causes/kept.h"
 #include "model/graph/savings.h"
 #include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
@@ -24,6 +27,18 @@ static bool has_causes(const struct build *const builds[SIDES], struct error *er
 static bool has_savings(const struct build *const builds[SIDES], struct error *error)
 {
     return savings_possible(builds[AFTER], error);
+}
+
+static bool has_keepers(const struct build *const builds[SIDES], struct error *error)
+{
+    return builds[BEFORE] ? error_set(error, "this is about one build")
+                          : has_savings(builds, error);
+}
+
+static bool has_advice(const struct build *const builds[SIDES], struct error *error)
+{
+    return builds[BEFORE] ? error_set(error, "advice is about one build; give no baseline")
+                          : advice_possible(builds[AFTER], error);
 }
 
 static struct table *answer_totals(const struct asking *asking, struct error *error)
@@ -57,6 +72,36 @@ static struct table *answer_causes(const struct asking *asking, struct error *er
                       asking->scope, asking->progress, error);
 }
 
+static struct table *answer_kept(const struct asking *asking, struct error *error)
+{
+    return kept_new(asking->comparison, asking->query->own, &asking->query->tree.filter,
+                    asking->scope, asking->progress, error);
+}
+
+static struct table *answer_advice(const struct asking *asking, struct error *error)
+{
+    return advice_new(asking->comparison, asking->query->own, asking->progress, error);
+}
+
+static struct table *answer_price(const struct asking *asking, struct error *error)
+{
+    return pricing_table_new(asking->comparison, asking->subject, &asking->query->tree, error);
+}
+
+static struct table *answer_named_price(const struct asking *asking, struct error *error)
+{
+    struct table *advice = answer_advice(asking, error);
+    struct selection rows = {0};
+    bool found = advice != NULL;
+    for (size_t i = 0; found && i < asking->query->name_count; i++)
+        found = advice_select(advice, asking->query->names[i], &rows, error);
+    struct table *table =
+        found ? pricing_table_new(asking->comparison, &rows, &asking->query->tree, error) : NULL;
+    selection_free(&rows);
+    table_free(advice);
+    return table;
+}
+
 static struct table *answer_why(const struct asking *asking, struct error *error)
 {
     struct table *why = why_new(asking->comparison, asking->subject, asking->without, error);
@@ -65,6 +110,8 @@ static struct table *answer_why(const struct asking *asking, struct error *error
 
 static struct table *answer_saves(const struct asking *asking, struct error *error)
 {
+    if (asking->subject->effects)
+        return answer_price(asking, error);
     return savings_table_new(asking->comparison, asking->subject, &asking->query->tree, error);
 }
 
@@ -87,7 +134,11 @@ static struct table *answer_graph(const struct asking *asking, struct error *err
                            : walker_new(comparison, why_side(comparison, asking->subject), node);
 }
 
-enum { FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION };
+enum {
+    FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION,
+    ADVICE_LAYERS =
+        LAYER_EXECUTABLE | LAYER_INPUTS | LAYER_TWINS | LAYER_FORWARD_EDGES | LAYER_INLINED,
+};
 
 const struct question questions[QUESTIONS] = {
     [QUESTION_TOTALS] = {.name = "Totals", .answer = answer_totals},
@@ -97,20 +148,57 @@ const struct question questions[QUESTIONS] = {
                            FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,
                        .layers = LAYER_LOGS,
                        .answer = answer_tree,
-                       .next_keys = "]wc/be?q",
+                       .next_keys = "]wcA/be?q",
                        .has_tab = true},
-    [QUESTION_CAUSES] = {.name = "Causes",
-                         .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-                         .layers = LAYER_GRAPH,
-                         .check = has_causes,
-                         .answer = answer_causes,
-                         .has_own_headings = true,
-                         .key = 'c',
-                         .hint = "causes",
-                         .help = "Causes: the change, by what brought it in",
-                         .next_keys = "wvJey\033?",
-                         .needs_baseline = true,
-                         .has_tab = true},
+    [QUESTION_CAUSES] =
+        {.name = "Causes",
+         .takes = FILTERS | QUERY_SORT | QUERY_OWN,
+         .layers = LAYER_GRAPH,
+         .check = has_causes,
+         .answer = answer_causes,
+         .has_own_headings = true,
+         .key = 'c',
+         .hint = "causes",
+         .help = "Causes: the change by what brought it in, or one build by what keeps it",
+         .next_keys = "wvJey\033?",
+         .builds = TWO_BUILDS,
+         .has_tab = true},
+    [QUESTION_KEPT] = {.name = "Causes",
+                       .takes = FILTERS | QUERY_SORT | QUERY_OWN,
+                       .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                       .check = has_keepers,
+                       .answer = answer_kept,
+                       .has_own_headings = true,
+                       .key = 'c',
+                       .hint = "causes",
+                       .next_keys = "wvAJey\033?",
+                       .builds = ONE_BUILD,
+                       .has_tab = true},
+    [QUESTION_ADVICE] = {.name = "Advice",
+                         .takes = QUERY_SORT | QUERY_OWN,
+                         .layers = ADVICE_LAYERS,
+                         .check = has_advice,
+                         .answer = answer_advice,
+                         .key = 'A',
+                         .hint = "advice",
+                         .help = "Advice: what could make it smaller; Enter shows what would go",
+                         .next_keys = "\rmwey\033?",
+                         .follows = QUESTION_PRICE,
+                         .builds = ONE_BUILD,
+                         .has_tab = true,
+                         .is_read_whole = true},
+    [QUESTION_PRICE] = {.name = "Saves",
+                        .takes = QUERY_SUBJECT | QUERY_PATTERNS | QUERY_GROUPING | QUERY_SORT,
+                        .answer = answer_price,
+                        .next_keys = "wJey\033?",
+                        .takes_marks = true},
+    [QUESTION_NAMED_PRICE] = {.name = "Saves",
+                              .takes = QUERY_SUBJECT | QUERY_PATTERNS | QUERY_GROUPING |
+                                       QUERY_SORT | QUERY_OWN,
+                              .layers = ADVICE_LAYERS,
+                              .check = has_advice,
+                              .answer = answer_named_price,
+                              .reads_names = true},
     [QUESTION_WHY] = {.name = "Why",
                       .takes = QUERY_SUBJECT | QUERY_WITHOUT | QUERY_SORT | QUERY_STEPS,
                       .layers = LAYER_INLINED,

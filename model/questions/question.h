@@ -11,6 +11,10 @@ enum question_id {
     QUESTION_INPUTS,
     QUESTION_TREE,
     QUESTION_CAUSES,
+    QUESTION_KEPT,
+    QUESTION_ADVICE,
+    QUESTION_PRICE,
+    QUESTION_NAMED_PRICE,
     QUESTION_WHY,
     QUESTION_SAVES,
     QUESTION_RANKING,
@@ -34,10 +38,11 @@ struct question {
     bool (*check)(const struct build *const builds[SIDES], struct error *error);
     /* NULL on failure, and with no message if cancelled. */
     struct table *(*answer)(const struct asking *asking, struct error *error);
+    bool reads_names; /* the query's are nothing in the builds, so they are not looked up for it */
     bool has_own_headings; /* top rows that are in no tree, which a scope may name */
 
     /* In the browser: */
-    bool needs_baseline;
+    enum question_scope { ANY_BUILDS, TWO_BUILDS, ONE_BUILD } builds; /* that it is on offer for */
     bool has_tab;       /* it is always on offer, and takes the place of other answers */
     bool takes_marks;   /* its subject is the marked rows, if there are any */
     bool is_read_whole; /* its rows mean little alone, so an export has them all */
@@ -47,6 +52,11 @@ struct question {
     const char *hint, *help;
     const char *next_keys; /* those to hint at below its answer */
 };
+
+static inline bool question_is_on_offer(const struct question *question, bool has_baseline)
+{
+    return question->builds != (has_baseline ? ONE_BUILD : TWO_BUILDS);
+}
 
 /* By id. */
 extern const struct question questions[QUESTIONS];

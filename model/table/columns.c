@@ -91,6 +91,12 @@ const struct column column_size = {.id = "size",
                                    .number = after,
                                    .position = 10,
                                    .priority = 1};
+const struct column column_saved = {.id = "size",
+                                    .title = "saves",
+                                    .type = COLUMN_BYTES,
+                                    .number = after,
+                                    .position = 10,
+                                    .priority = 1};
 const struct column column_self = {.id = "self", .type = COLUMN_BYTES, .number = self};
 const struct column column_share = {
     .title = "share", .type = COLUMN_SHARE, .number = after, .position = 20, .priority = 4};
@@ -100,6 +106,7 @@ const struct column column_items = {.id = "items",
                                     .number = items,
                                     .position = 40,
                                     .priority = 5};
+const struct column column_exported_items = {.id = "items", .type = COLUMN_COUNT, .number = items};
 const struct column column_size_bar = {
     .title = "", .type = COLUMN_BAR, .number = after, .position = 90, .priority = 6};
 

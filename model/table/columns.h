@@ -7,7 +7,8 @@
 extern const struct column column_depth, column_kind, column_name;
 
 /* For one build. */
-extern const struct column column_size, column_self, column_items, column_share, column_size_bar;
+extern const struct column column_size, column_saved, column_self, column_items,
+    column_exported_items, column_share, column_size_bar;
 
 /* For two. */
 extern const struct column column_status, column_before, column_after, column_delta,

@@ -90,6 +90,7 @@ struct column {
     int64_t (*number)(struct visit visit);
     void (*text)(struct visit visit, struct text *text);
     const void *context; /* for those two, so that one function can serve many columns */
+    bool holds_code;     /* its text is to be copied as it stands */
     uint8_t position;    /* on screen, from the left */
     uint8_t priority;    /* the lowest are kept as the screen narrows */
 };
@@ -122,6 +123,8 @@ struct table_class {
     void (*select)(struct table *table, row_id row, struct selection *selection);
     /* Those of its items that are in none of its children, if it has both. Optional. */
     void (*select_own)(struct table *table, row_id row, struct selection *selection);
+    /* For rows that overlap: the figure of several together. Optional. */
+    int64_t (*price)(const struct table *table, const struct selection *rows);
     void (*release)(struct table *table); /* optional */
 };
 
@@ -142,6 +145,7 @@ struct table {
     struct table *unfolded; /* if set, what CSV and JSON get in its place; it goes with this */
     bool headless;          /* the root row only holds the others */
     bool endless;           /* its rows can be opened for ever */
+    bool opens_slowly;      /* below its top rows, so it is listed further only if asked to be */
     bool ranking;           /* its rows overlap, so they have no sum */
     bool changes_when_read; /* by one of its columns; if not, any threads may read cells at once */
 

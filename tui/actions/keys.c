@@ -15,7 +15,7 @@ void keys_write_help(struct text *page)
 {
     write_bindings(list_view_class.bindings, page);
     for (const struct question *question = questions; question < questions + QUESTIONS; question++)
-        if (question->key)
+        if (question->help)
             text_format(page, "%c\t%s\n", question->key, question->help);
     write_bindings(shared_bindings, page);
 }
@@ -158,9 +158,13 @@ void keys_dispatch(struct browser *browser, int key)
         (binding ? binding->run : class->other_key)(browser);
         return;
     }
-    for (enum question_id id = NO_QUESTION; id < QUESTIONS; id++)
-        if (questions[id].key == key)
+    for (enum question_id id = NO_QUESTION; id < QUESTIONS; id++) {
+        if (questions[id].key == key &&
+            question_is_on_offer(&questions[id], browser->comparison->builds[BEFORE])) {
             list_view_ask(browser, id);
+            return;
+        }
+    }
     binding = find_binding(shared_bindings, key);
     if (binding && applies(browser, binding))
         binding->run(browser);

@@ -36,8 +36,7 @@ static struct binding hint_for(const struct browser *browser, int key)
     for (const struct question *question = questions; !binding && question < questions + QUESTIONS;
          question++)
         if (question->key == key)
-            return (struct binding){.hint = question->hint,
-                                    .needs_baseline = question->needs_baseline};
+            return (struct binding){.hint = question->hint};
     return binding ? *binding : (struct binding){0};
 }
 
@@ -51,8 +50,9 @@ static void draw_hints(const struct browser *browser, int y)
         struct binding binding = hint_for(browser, *key);
         if (!binding.hint || (binding.needs_baseline && !browser->comparison->builds[BEFORE]))
             continue;
-        struct bytes name =
-            binding.shown ? bytes_before(bytes_of(binding.shown), ' ') : (struct bytes){key, 1};
+        struct bytes name = binding.shown
+                                ? bytes_before(bytes_before(bytes_of(binding.shown), ' '), ',')
+                                : (struct bytes){key, 1};
         int end = at.x + (int)(name.size + 1 + strlen(binding.hint));
         if (end + (strchr(key + 1, '?') ? KEPT_FOR_HELP : 0) >= terminal->width)
             continue;

@@ -2,20 +2,27 @@
 
 #include "model/causes/causes.h"
 
+#define ADVICE_SECTION(readers)                                                                    \
+    {                                                                                              \
+        .question = QUESTION_ADVICE, .conditions = WITHOUT_BASELINE | (readers), .id = "advice",   \
+        .heading = "What could make it smaller", .may_be_empty = true, .is_extra = true            \
+    }
+
 static const struct section_spec report_sections[] = {
-    {.question = QUESTION_TOTALS, .condition = FOR_PROGRAMS, .id = "totals", .heading = "Totals"},
+    {.question = QUESTION_TOTALS, .conditions = FOR_PROGRAMS, .id = "totals", .heading = "Totals"},
     {.question = QUESTION_INPUTS,
-     .condition = WITH_BASELINE,
+     .conditions = WITH_BASELINE,
      .id = "inputs",
      .heading = "Inputs that changed",
      .may_be_empty = true,
      .is_extra = true},
     {.question = QUESTION_CAUSES,
-     .condition = WITH_BASELINE,
+     .conditions = WITH_BASELINE,
      .id = "causes",
      .heading = "Causes, and what no edge explains",
      .is_extra = true,
      .add_columns = causes_add_chain_column},
+    ADVICE_SECTION(FOR_PEOPLE),
     {.question = QUESTION_TREE,
      .id = "parts",
      .heading = "Largest parts",
@@ -34,6 +41,8 @@ static const struct section_spec report_sections[] = {
      .grouping = "generic",
      .may_be_empty = true,
      .is_extra = true},
+    /* Last, so that the other sections' columns keep their places. */
+    ADVICE_SECTION(FOR_PROGRAMS),
     {0},
 };
 
@@ -61,12 +70,21 @@ const struct command commands[] = {
      .operands = "[NAME...] BUILD",
      .summary = "what would go if NAME went",
      .names = ANY_NAMES,
-     .sections = SECTIONS({.question = QUESTION_SAVES, .condition = WITH_NAMES},
-                          {.question = QUESTION_RANKING, .condition = WITHOUT_NAMES})},
+     .sections = SECTIONS({.question = QUESTION_SAVES, .conditions = WITH_NAMES},
+                          {.question = QUESTION_RANKING, .conditions = WITHOUT_NAMES})},
     {.name = "causes",
-     .operands = "BASELINE BUILD",
-     .summary = "the change, by what brought it in",
-     .sections = SECTIONS({.question = QUESTION_CAUSES}),
+     .operands = "[BASELINE] BUILD",
+     .summary = "a change or a build, by what keeps it",
+     .sections =
+         SECTIONS({.question = QUESTION_CAUSES, .conditions = WITH_BASELINE},
+                  {.question = QUESTION_KEPT, .conditions = WITHOUT_BASELINE, .heading = ""}),
+     .opens_with_totals = true},
+    {.name = "advise",
+     .operands = "[ROW...] BUILD",
+     .summary = "what could make it smaller",
+     .names = ANY_NAMES,
+     .sections = SECTIONS({.question = QUESTION_ADVICE, .conditions = WITHOUT_NAMES, .heading = ""},
+                          {.question = QUESTION_NAMED_PRICE, .conditions = WITH_NAMES}),
      .opens_with_totals = true},
     {.name = "report",
      .operands = "[BASELINE] BUILD",

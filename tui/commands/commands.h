@@ -5,11 +5,18 @@
 #include "model/questions/question.h"
 
 /* Which command lines a section is for. */
-enum section_condition { ALWAYS, WITH_NAMES, WITHOUT_NAMES, WITH_BASELINE, FOR_PROGRAMS };
+enum section_condition {
+    WITH_NAMES = 1 << 0,
+    WITHOUT_NAMES = 1 << 1,
+    WITH_BASELINE = 1 << 2,
+    WITHOUT_BASELINE = 1 << 3,
+    FOR_PEOPLE = 1 << 4,
+    FOR_PROGRAMS = 1 << 5,
+};
 
 struct section_spec {
     enum question_id question;
-    enum section_condition condition;
+    unsigned conditions;           /* that must all hold */
     const char *id;                /* in CSV and JSON */
     const char *heading;           /* if NULL, the answer's own title */
     const char *heading_of_change; /* in its place, if there is a baseline */

@@ -1,5 +1,6 @@
 #include "tui/commands/comment.h"
 
+#include "model/advice/advice.h"
 #include "model/base/units.h"
 #include "model/causes/causes.h"
 #include "model/compare/input_changes.h"
@@ -37,7 +38,7 @@ static void add_ending(struct phrase *ending, const struct comparison *compariso
                                                                       : "The total is ");
         units_size(&ending->text, comparison->totals[AFTER], SIGN_IF_NEGATIVE);
         int64_t change = comparison->totals[AFTER] - comparison->totals[BEFORE];
-        if (change) {
+        if (change && comparison->builds[BEFORE]) {
             phrase_add(ending, " (");
             units_percent(&ending->text, change, comparison->totals[BEFORE], SIGN_ALWAYS);
             phrase_add(ending, ")");
@@ -151,9 +152,27 @@ static void add_parts(struct document *document, struct table *parts)
     }
 }
 
+static void add_advice(struct document *document, struct table *advice)
+{
+    uint32_t count = 0;
+    EACH_CHILD(row, advice, ROOT_ROW) {
+        if (count++ >= MOST_CAUSES)
+            break;
+        advice_write_sentence(advice, row, add_bullet(document, false));
+    }
+}
+
 void comment_add(struct document *document, const struct comparison *comparison,
                  const struct budgets *budgets)
 {
+    struct table *advice = find_table(document, "advice");
+    if (advice) {
+        advice_write_lead(advice, &document->lead);
+        add_ending(&document->lead_ending, comparison, budgets, add_budgets(document, budgets));
+        add_advice(document, advice);
+    }
+    if (!comparison->builds[BEFORE])
+        return;
     struct table *causes = find_table(document, "causes");
     struct table *inputs = find_table(document, "inputs");
     lead_write(comparison, causes, &document->lead);

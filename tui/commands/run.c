@@ -24,16 +24,12 @@ struct run {
     struct document document;
 };
 
-static bool applies(const struct run *run, enum section_condition condition)
+static bool applies(const struct run *run, unsigned conditions)
 {
-    const bool holds[] = {
-        [ALWAYS] = true,
-        [WITH_NAMES] = run->options->query.name_count > 0,
-        [WITHOUT_NAMES] = run->options->query.name_count == 0,
-        [WITH_BASELINE] = run->session.builds[BEFORE] != NULL,
-        [FOR_PROGRAMS] = !run->printer->for_people,
-    };
-    return holds[condition];
+    unsigned holding = (run->options->query.name_count ? WITH_NAMES : WITHOUT_NAMES) |
+                       (run->session.builds[BEFORE] ? WITH_BASELINE : WITHOUT_BASELINE) |
+                       (run->printer->for_people ? FOR_PEOPLE : FOR_PROGRAMS);
+    return !(conditions & ~holding);
 }
 
 static struct ask ask_for(const struct section_spec *spec, const struct options *options)
@@ -61,7 +57,7 @@ static bool prepare(struct run *run, struct error *error)
     unsigned takes = OPTION_TOP | (options->budgets.count && has_baseline ? QUERY_OWN : 0);
     ask_list asks = {0};
     for (const struct section_spec *spec = run->command->sections; spec->question; spec++) {
-        if (!applies(run, spec->condition))
+        if (!applies(run, spec->conditions))
             continue;
         struct planned *planned = &run->sections[run->section_count++];
         *planned = (struct planned){.spec = spec, .ask = ask_for(spec, options)};
@@ -108,7 +104,7 @@ static struct extent choose_extent(const struct run *run, const struct section_s
     const struct options *options = run->options;
     struct extent extent = {.depth = options->depth.given ? options->depth.value : NO_DEPTH_LIMIT,
                             .top = options->top.value};
-    if (spec->condition == FOR_PROGRAMS)
+    if (spec->question == QUESTION_TOTALS)
         return (struct extent){.depth = NO_DEPTH_LIMIT};
     if (run->command->is_page)
         return (struct extent){.depth = options->depth.given && !spec->is_extra ? extent.depth : 1,
@@ -120,7 +116,7 @@ static struct extent choose_extent(const struct run *run, const struct section_s
     if (answer.table->headless)
         return (struct extent){.depth = CHAIN_DEPTH, .top = extent.top};
     extent.top = options->top.given ? extent.top : SCREEN_TOP;
-    extent.depth = screenful_depth(answer, extent.top);
+    extent.depth = answer.table->opens_slowly ? 1 : screenful_depth(answer, extent.top);
     extent.peek = extent.top < PEEK ? extent.top : PEEK;
     return extent;
 }
@@ -138,7 +134,7 @@ static bool has_listed_rows(struct table *table)
 static void note_refusal(struct run *run, const struct section_spec *spec)
 {
     const struct build *build = run->session.builds[AFTER];
-    if (build->graph_problem &&
+    if (spec->question == QUESTION_CAUSES && build->graph_problem &&
         (build->traits & BUILD_MSTAT || run->options->request.inputs[AFTER].graph))
         VECTOR_PUSH(run->document.notes, arena_format(&run->document.arena, "No %s: %s.", spec->id,
                                                       build->graph_problem));
@@ -209,7 +205,7 @@ static bool compose(struct run *run, struct error *error)
     for (size_t i = 0; i < run->section_count; i++)
         if (!add_section(run, &run->sections[i], error))
             return false;
-    if (run->command->is_page && run->session.builds[BEFORE] && run->printer->for_people)
+    if (run->command->is_page && run->printer->for_people)
         comment_add(&run->document, run->session.comparison, &run->budgets);
     return true;
 }

@@ -72,9 +72,9 @@ static struct bytes shortened(struct printing *printing)
 }
 
 /* A remark that continues a name, or a chain of names, is quoted as the name is. */
-static void add_value(struct printing *printing)
+static void add_value(struct printing *printing, bool is_code)
 {
-    bool has_names = bytes_contain(text_bytes(&printing->value), REMARK_ARROW " ");
+    bool has_names = is_code || bytes_contain(text_bytes(&printing->value), REMARK_ARROW " ");
     bool continues = bytes_has_prefix(text_bytes(&printing->value), REMARK_ARROW " ");
     if (continues)
         memmove(printing->value.at, printing->value.at + strlen(REMARK_ARROW " "),
@@ -124,12 +124,12 @@ static bool print_row(void *context, struct visit visit)
     printing->value.size = 0;
     table_write_remark(visit.table, visit.row, &printing->value);
     if (printing->value.size)
-        add_value(printing);
+        add_value(printing, false);
     for (size_t i = 0; i < visit.table->column_count; i++) {
         if (is_text_column(visit.table->columns[i])) {
             text_add_string(out, " |");
             column_write(visit.table->columns[i], visit, &printing->value);
-            add_value(printing);
+            add_value(printing, visit.table->columns[i]->holds_code);
         }
     }
     text_add_string(out, " |\n");

@@ -3,6 +3,7 @@
 #include "model/base/units.h"
 #include "model/graph/why.h"
 #include "model/graph/why_steps.h"
+
 #include "tui/browser/work.h"
 #include "tui/print/layout.h"
 #include "tui/print/summary.h"
@@ -147,7 +148,8 @@ static void write_keeper(struct details *details, struct text *text)
 static void write_savings(struct details *details, struct text *text)
 {
     struct browser *browser = details->browser;
-    struct savings *savings = is_quick(details) && details->side == AFTER && details->build->graph
+    struct savings *savings = is_quick(details) && !details->selection.effects &&
+                                      details->side == AFTER && details->build->graph
                                   ? findings_savings(&browser->findings, browser->comparison)
                                   : NULL;
     if (!savings)
@@ -278,9 +280,34 @@ static int draw_detail(struct details *details, struct point at, const char *lab
     return at.x;
 }
 
+/* Rows that have a price have texts that say all there is to say of them. */
+static void draw_texts(struct browser *browser, struct chosen chosen, int y)
+{
+    const struct terminal *terminal = &browser->terminal;
+    struct visit visit = table_visit(chosen.list->table, chosen.row);
+    struct text text = {0};
+    table_write_name(visit.table, visit.row, NAME_FULL, &text);
+    terminal_write_sentence(terminal, (struct point){1, y++}, terminal->width - 2, STYLE_BOLD,
+                            text_bytes(&text));
+    for (size_t i = 0; i < visit.table->column_count; i++) {
+        const struct column *column = visit.table->columns[i];
+        if (column->type != COLUMN_TEXT || !column->title)
+            continue;
+        text.size = 0;
+        column_write(column, visit, &text);
+        terminal_write_sentence(terminal, (struct point){1, y++}, terminal->width - 2, STYLE_PLAIN,
+                                text_bytes(&text));
+    }
+    text_free(&text);
+}
+
 void details_draw(struct browser *browser, int y)
 {
     enum { ROOM_FOR_SAVINGS = 26 };
+    if (browser_chosen(browser).list->table->class->price) {
+        draw_texts(browser, browser_chosen(browser), y);
+        return;
+    }
     struct details details = start_details(browser, false);
     bool is_node = table_row(details.table, details.row)->node != NO_NODE;
     draw_detail(&details, (struct point){1, y}, "", write_name, STYLE_BOLD);
@@ -300,6 +327,16 @@ void details_draw(struct browser *browser, int y)
         draw_detail(&details, last, "", write_description, STYLE_PLAIN) == 1)
         draw_detail(&details, last, is_node ? "node  " : "", write_symbols, STYLE_DIM);
     end_details(&details);
+}
+
+static void add_to_page(const struct browser *browser, const char *label, const struct text *value,
+                        struct text *page)
+{
+    if (value->size == 0)
+        return;
+    text_format(page, "%s\t", label);
+    display_escape(text_bytes(value), browser->terminal.glyphs->ascii, page);
+    text_add_char(page, '\n');
 }
 
 void details_write_page(struct browser *browser, struct text *page)
@@ -326,11 +363,14 @@ void details_write_page(struct browser *browser, struct text *page)
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         value.size = 0;
         all[i].write(&details, &value);
-        if (value.size) {
-            text_format(page, "%s\t", all[i].label);
-            display_escape(text_bytes(&value), browser->terminal.glyphs->ascii, page);
-            text_add_char(page, '\n');
-        }
+        add_to_page(browser, all[i].label, &value, page);
+    }
+    for (size_t i = 0; details.table->class->price && i < details.table->column_count; i++) {
+        const struct column *column = details.table->columns[i];
+        value.size = 0;
+        if (column->title && column->text)
+            column_write(column, table_visit(details.table, details.row), &value);
+        add_to_page(browser, column->title, &value, page);
     }
     text_free(&value);
     end_details(&details);

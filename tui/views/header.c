@@ -66,7 +66,7 @@ static void draw_tabs(struct browser *browser)
     bool is_drawn = false;
     int x = 1;
     for (const struct question *question = questions; question < questions + QUESTIONS; question++)
-        if (question->has_tab && (!question->needs_baseline || comparison->builds[BEFORE]))
+        if (question->has_tab && question_is_on_offer(question, comparison->builds[BEFORE]))
             x = draw_tab(browser, x, question->name, &is_drawn);
     x = draw_tab(browser, x, "Map", &is_drawn);
     if (!is_drawn)

@@ -43,6 +43,9 @@ void list_reveal(struct list_view *list, row_id row);
 
 bool list_can_open(const struct list_view *list, row_id row);
 
+/* Adds the marked rows, and returns how many they are. */
+uint32_t list_select_marked(const struct list_view *list, struct selection *selection);
+
 /* Whether the line after this one is its child. */
 static inline bool list_is_open(const struct list_view *list, uint32_t line)
 {

@@ -1,5 +1,6 @@
 #include "tui/views/list_keys.h"
 
+#include "model/base/units.h"
 #include "tui/browser/work.h"
 #include "tui/views/list_view.h"
 #include "tui/views/treemap_view.h"
@@ -104,8 +105,9 @@ static void enter(struct browser *browser)
 {
     struct list_view *list = list_of(browser);
     row_id row = list_row(list);
-    bool is_node = table_row(list->table, row)->node != NO_NODE && row != ROOT_ROW;
-    if (is_node && list->ask.question->follows &&
+    bool leads_on = (table_row(list->table, row)->node != NO_NODE || list->table->class->price) &&
+                    row != ROOT_ROW;
+    if (leads_on && list->ask.question->follows &&
         (list->table->endless || !list_can_open(list, row)))
         list_view_ask(browser, list->ask.question->follows);
     else if (list_is_open(list, list->cursor) && row != ROOT_ROW)
@@ -127,12 +129,28 @@ static void click(struct browser *browser)
         list->cursor = list->top + (uint32_t)line;
 }
 
+static void say_price_of_marks(struct browser *browser, const struct list_view *list)
+{
+    struct selection marked = {0};
+    uint32_t count = list->table->class->price ? list_select_marked(list, &marked) : 0;
+    if (count > 1) {
+        struct text price = {0};
+        (browser->exact ? units_exact : units_size)(
+            &price, list->table->class->price(list->table, &marked), SIGN_IF_NEGATIVE);
+        browser_say(browser, "%u rows together: an estimated %s. Enter shows what would go.", count,
+                    text_string(&price));
+        text_free(&price);
+    }
+    selection_free(&marked);
+}
+
 static void mark(struct browser *browser)
 {
     struct list_view *list = list_of(browser);
     row_state_set(&list->states, list_row(list),
                   row_state(&list->states, list_row(list)) ^ STATE_MARKED);
     move_by(list, 1);
+    say_price_of_marks(browser, list);
 }
 
 static bool clear_marks(struct list_view *list)
@@ -171,6 +189,7 @@ const struct binding list_bindings[] = {
     {.keys = {'h', ARROW_LEFT}, .run = move_left},
     {.keys = {KEY_RETURN},
      .shown = "Enter",
+     .hint = "what would go",
      .help = "Open or close. In a map, zoom in; in the graph, go there",
      .run = enter},
     {.keys = {PAGE_DOWN, CONTROL('f'), CONTROL('d')},
@@ -180,7 +199,11 @@ const struct binding list_bindings[] = {
     {.keys = {PAGE_UP, CONTROL('b'), CONTROL('u')}, .run = page_up},
     {.keys = {'g', GO_HOME}, .shown = "g G", .help = "First and last row", .run = go_home},
     {.keys = {'G', GO_END}, .run = go_end},
-    {.keys = {'m', ' '}, .shown = "m, Space", .help = "Mark or unmark this row", .run = mark},
+    {.keys = {'m', ' '},
+     .shown = "m, Space",
+     .help = "Mark or unmark this row",
+     .hint = "mark",
+     .run = mark},
     {.keys = {'t'},
      .shown = "t",
      .help = "Treemap of this row. There, a switches between size and change",

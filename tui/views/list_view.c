@@ -102,14 +102,8 @@ bool list_view_open(struct browser *browser, struct ask ask, struct error *error
 static void point_at_rows(const struct browser *browser, struct ask *ask)
 {
     struct chosen from = browser_chosen(browser);
-    for (row_id row = 0; ask->question->takes_marks && row < from.list->states.count; row++) {
-        struct selection one = {0};
-        if (list_is_marked(from.list, row)) {
-            table_select(from.list->table, row, &one);
-            selection_merge(&ask->subject, &one);
-        }
-        selection_free(&one);
-    }
+    if (ask->question->takes_marks)
+        list_select_marked(from.list, &ask->subject);
     if (ask->subject.name.size == 0)
         table_select(from.list->table, from.row, &ask->subject);
     /* A chain's rows and a cause are single nodes, whatever their rows are called. */
@@ -149,10 +143,7 @@ void list_view_ask(struct browser *browser, enum question_id id)
 {
     const struct question *question = &questions[id];
     browser->wanted_question = id;
-    if (question->needs_baseline && browser->session.builds[BEFORE] &&
-        !browser->comparison->builds[BEFORE])
-        browser_say(browser, "%s compare both builds; press o to show both.", question->name);
-    else if (question->has_tab && browser_chosen(browser).list->ask.question == question)
+    if (question->has_tab && browser_chosen(browser).list->ask.question == question)
         browser_pop_to(browser, 1);
     else
         ask_wanted(browser);

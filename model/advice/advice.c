@@ -1,0 +1,292 @@
+#include "model/advice/advice.h"
+
+#include "model/advice/advice_rows.h"
+#include "model/base/units.h"
+#include "model/build/inputs.h"
+#include "model/table/columns.h"
+
+static struct advice_row *advice_row(const struct table *table, row_id id)
+{
+    return (struct advice_row *)table_row(table, id);
+}
+
+bool advice_possible(const struct build *build, struct error *error)
+{
+    return build->traits & BUILD_MSTAT ||
+           error_set(error,
+                     "advice is for Native AOT and needs an mstat, which %s is not; publish with "
+                     "IlcGenerateMstatFile=true",
+                     build->name);
+}
+
+void advice_add(struct advice *advice, struct advice_row row, int64_t saving)
+{
+    struct table *table = &advice->table;
+    if (row.basis != BASIS_NONE && saving < advice->least) {
+        phrase_free(&row.name);
+        selection_free(&row.selection);
+        return;
+    }
+    row_id id = table_add_row(table, ROOT_ROW, NO_ROW, KIND_OTHER);
+    row.row = *table_row(table, id);
+    row.row.label = text_string(&row.name.text);
+    row.row.key = hash_bytes(text_bytes(&row.name.text));
+    row.row.flags = ROW_SENTENCE;
+    row.row.tally.size[AFTER] = saving;
+    row.selection.effects |= EFFECT_ADVICE;
+    text_add(&row.selection.name, text_bytes(&row.name.text));
+    *advice_row(table, id) = row;
+}
+
+static void write_name(const struct table *advice, row_id row, struct phrase *phrase)
+{
+    const struct phrase *name = &advice_row(advice, row)->name;
+    size_t start = phrase->text.size;
+    text_add(&phrase->text, text_bytes(&name->text));
+    for (uint32_t i = 0; i < name->names.count; i++)
+        VECTOR_PUSH(phrase->names, (struct phrase_name){.start = start + name->names.at[i].start,
+                                                        .end = start + name->names.at[i].end});
+}
+
+static void select_row(struct table *table, row_id id, struct selection *selection)
+{
+    struct selection row = advice_row(table, id)->selection;
+    struct text name = selection->name;
+    selection->name = (struct text){0};
+    selection_merge(selection, &row);
+    text_free(&selection->name);
+    selection->name = name;
+}
+
+bool advice_select(struct table *advice, const char *name, struct selection *selection,
+                   struct error *error)
+{
+    uint32_t count = 0;
+    row_id found = NO_ROW;
+    EACH_CHILD(id, advice, ROOT_ROW) {
+        const char *label = table_row(advice, id)->label;
+        bool is_exact = strcmp(label, name) == 0;
+        found = strstr(label, name) ? id : found;
+        count = is_exact ? 1 : count + (found == id);
+        if (is_exact)
+            break;
+    }
+    if (count != 1)
+        return error_set(
+            error, "%s row of the advice has '%s' in its name; 'whybig advise BUILD' lists them",
+            count ? "more than one" : "no", name);
+    selection_merge(selection, &advice_row(advice, found)->selection);
+    return true;
+}
+
+static int64_t price(const struct table *table, const struct selection *selection)
+{
+    return pricing_price(&((const struct advice *)table)->pricing, selection, NULL);
+}
+
+static int64_t price_settings(const struct table *advice, uint32_t *count)
+{
+    struct selection all = {0};
+    *count = 0;
+    for (row_id id = (row_id)1; id < advice->row_count; id++) {
+        if (advice_row(advice, id)->kind == ADVICE_SETTING &&
+            advice_row(advice, id)->basis != BASIS_NONE) {
+            selection_merge(&all, &advice_row(advice, id)->selection);
+            ++*count;
+        }
+    }
+    int64_t saving = price(advice, &all);
+    selection_free(&all);
+    return saving;
+}
+
+static void write_figure(const struct table *advice, row_id id, struct phrase *phrase)
+{
+    static const char *const words[] = {[BASIS_NONE] = "no figure",
+                                        [BASIS_ESTIMATE] = "an estimated ",
+                                        [BASIS_TYPICAL] = "typically ",
+                                        [BASIS_AT_MOST] = "at most "};
+    phrase_add(phrase, words[advice_row(advice, id)->basis]);
+    if (advice_row(advice, id)->basis != BASIS_NONE)
+        units_size(&phrase->text, table_row(advice, id)->tally.size[AFTER], SIGN_IF_NEGATIVE);
+}
+
+void advice_write_sentence(const struct table *advice, row_id row, struct phrase *phrase)
+{
+    write_name(advice, row, phrase);
+    phrase_add(phrase, ": ");
+    write_figure(advice, row, phrase);
+}
+
+void advice_write_lead(struct table *advice, struct phrase *phrase)
+{
+    int64_t settings = ((const struct advice *)advice)->settings_saving;
+    if (settings) {
+        phrase_add(phrase, "Settings could save an estimated ");
+        units_size(&phrase->text, settings, SIGN_IF_NEGATIVE);
+    }
+    EACH_CHILD(id, advice, ROOT_ROW) {
+        if (settings && advice_row(advice, id)->kind == ADVICE_SETTING)
+            continue;
+        phrase_add(phrase, settings ? "; " : "");
+        write_name(advice, id, phrase);
+        phrase_add(phrase,
+                   advice_row(advice, id)->kind == ADVICE_SETTING ? ": " : ", which costs ");
+        write_figure(advice, id, phrase);
+        break;
+    }
+}
+
+static void release(struct table *table)
+{
+    struct advice *advice = (struct advice *)table;
+    for (row_id id = 0; id < table->row_count; id++) {
+        phrase_free(&advice_row(table, id)->name);
+        selection_free(&advice_row(table, id)->selection);
+    }
+    if (advice->keepers)
+        keepers_free(advice->keepers);
+    pricing_free(&advice->pricing);
+}
+
+static const struct advice_row *visited(struct visit visit)
+{
+    return advice_row(visit.table, visit.row);
+}
+
+static void write_kind(struct visit visit, struct text *text)
+{
+    static const char *const words[] = {
+        [ADVICE_SETTING] = "setting", [ADVICE_CALL] = "call", [ADVICE_ROOT] = "root"};
+    text_add_string(text, words[visited(visit)->kind]);
+}
+
+static int64_t saves(struct visit visit)
+{
+    return visited(visit)->basis == BASIS_NONE ? NO_VALUE : visit_row(visit)->tally.size[AFTER];
+}
+
+/* The context has a word for each basis. */
+static void write_basis(struct visit visit, struct text *text)
+{
+    text_add_string(text, ((const char *const *)visit.context)[visited(visit)->basis]);
+}
+
+static void write_change(struct visit visit, struct text *text)
+{
+    text_add_string(text, visited(visit)->change);
+}
+
+static void write_cost(struct visit visit, struct text *text)
+{
+    text_add_string(text, visited(visit)->cost);
+    if (visited(visit)->basis == BASIS_TYPICAL)
+        text_add_string(text, " The figure is a typical share.");
+}
+
+static const char *const exported_bases[] = {"", "estimate", "estimate", "at-most"};
+static const char *const shown_bases[] = {"no figure", "estimate", "typical", "at most"};
+
+static const struct column column_kind_of_advice = {
+    .id = "kind", .type = COLUMN_TEXT, .text = write_kind};
+static const struct column column_saves = {.id = "saves",
+                                           .title = "saves",
+                                           .type = COLUMN_BYTES,
+                                           .number = saves,
+                                           .position = 10,
+                                           .priority = 1};
+static const struct column other_columns[] = {
+    {.id = "basis", .type = COLUMN_TEXT, .text = write_basis, .context = exported_bases},
+    {.id = "change",
+     .title = "change",
+     .type = COLUMN_TEXT,
+     .text = write_change,
+     .holds_code = true},
+    {.id = "cost", .title = "cost", .type = COLUMN_TEXT, .text = write_cost},
+    {.title = "share", .type = COLUMN_SHARE, .number = saves, .position = 20, .priority = 2},
+    {.title = "basis",
+     .type = COLUMN_WORD,
+     .text = write_basis,
+     .context = shown_bases,
+     .position = 30,
+     .priority = 1},
+};
+
+static const struct table_class advice_class = {.table_size = sizeof(struct advice),
+                                                .row_size = sizeof(struct advice_row),
+                                                .select = select_row,
+                                                .price = price,
+                                                .release = release};
+
+static void describe(struct advice *advice)
+{
+    struct table *table = &advice->table;
+    const struct build *build = advice->pricing.build;
+    table->title = arena_format(&table->arena, "What could make %s smaller", build->name);
+    table->headless = table->ranking = true;
+    /* Shares are of the root. */
+    struct advice_row *root = advice_row(table, ROOT_ROW);
+    *root =
+        (struct advice_row){.row = root->row, .basis = BASIS_ESTIMATE, .change = "", .cost = ""};
+    root->row.label = "All advice";
+    root->row.inner = LISTED;
+    root->row.tally.size[AFTER] = advice->pricing.comparison->totals[AFTER];
+    table_add_columns(table, (const struct column *[]){&column_kind_of_advice, &column_name,
+                                                       &column_saves, NULL});
+    for (size_t i = 0; i < COUNT_OF(other_columns); i++)
+        table_add_column(table, other_columns[i]);
+    table->order = table->measure = &column_saves;
+}
+
+static void add_notes(struct advice *advice)
+{
+    struct table *table = &advice->table;
+    const struct build *build = advice->pricing.build;
+    struct error problem;
+    uint32_t count = 0;
+    int64_t together = advice->settings_saving = price_settings(table, &count);
+    struct text note = {0};
+    text_add_string(&note, table->row_count > 1
+                               ? "Estimates, which overlap"
+                               : "Nothing that whybig knows of would make it smaller");
+    if (count > 1) {
+        text_format(&note, ": the %u settings together save ", count);
+        units_size(&note, together, SIGN_IF_NEGATIVE);
+    }
+    VECTOR_PUSH(table->notes, arena_format(&table->arena, "%s.", text_string(&note)));
+    text_free(&note);
+    if (!savings_possible(build, &problem))
+        VECTOR_PUSH(table->notes,
+                    arena_format(&table->arena, "No calls, and low figures for settings: %s.",
+                                 problem.message));
+    else if (!build->graph->full)
+        VECTOR_PUSH(table->notes, FIRST_MARK_NOTE);
+    if (!build->inputs->has_settings)
+        VECTOR_PUSH(
+            table->notes,
+            "With no .ilc.rsp, only the settings that show in the build itself are advised.");
+    if (!build->binary_size)
+        VECTOR_PUSH(table->notes, "With no executable, the figures are low: they leave out native "
+                                  "libraries, unwind data and padding.");
+}
+
+struct table *advice_new(const struct comparison *comparison, const char *own,
+                         struct progress *progress, struct error *error)
+{
+    enum { PAGE = 4096, LEAST_SHARE = 100 };
+    struct pricing pricing = pricing_new(comparison);
+    struct advice *advice = table_new(&advice_class, pricing.comparison);
+    advice->pricing = pricing;
+    int64_t share = pricing.comparison->totals[AFTER] / LEAST_SHARE + 1;
+    advice->least = share < PAGE ? share : PAGE;
+    if (pricing.savings &&
+        !(advice->keepers = keepers_new(pricing.build, pricing.savings, own, progress, error))) {
+        table_free(&advice->table);
+        return NULL;
+    }
+    describe(advice);
+    setting_rows_add(advice);
+    code_rows_add(advice);
+    add_notes(advice);
+    return &advice->table;
+}

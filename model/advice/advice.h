@@ -1,0 +1,26 @@
+/* What could make a Native AOT program smaller, largest first. Each row has an estimate of the
+ * bytes that the executable would lose, the line to write or remove, and what the program loses. */
+#ifndef MODEL_ADVICE_ADVICE_H
+#define MODEL_ADVICE_ADVICE_H
+
+#include "model/base/phrase.h"
+#include "model/table/table.h"
+
+/* Fails, with the reason, for a build that no advice is known for. */
+bool advice_possible(const struct build *build, struct error *error);
+
+/* For the comparison's newer build. `own` is optional. NULL too if cancelled. */
+struct table *advice_new(const struct comparison *comparison, const char *own,
+                         struct progress *progress, struct error *error);
+
+/* Adds the row with that name, or the only one that has it in its name. */
+bool advice_select(struct table *advice, const char *name, struct selection *selection,
+                   struct error *error);
+
+/* A row's name and figure. */
+void advice_write_sentence(const struct table *advice, row_id row, struct phrase *phrase);
+
+/* What the settings would save together, and the costliest thing in the code. It needs a row. */
+void advice_write_lead(struct table *advice, struct phrase *phrase);
+
+#endif

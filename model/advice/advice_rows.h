@@ -1,0 +1,42 @@
+/* What the files that make a table of advice have in common. */
+#ifndef MODEL_ADVICE_ADVICE_ROWS_H
+#define MODEL_ADVICE_ADVICE_ROWS_H
+
+#include "model/advice/pricing.h"
+#include "model/graph/keepers.h"
+
+enum advice_kind { ADVICE_SETTING, ADVICE_CALL, ADVICE_ROOT };
+
+enum basis {
+    BASIS_NONE, /* it has no figure */
+    BASIS_ESTIMATE,
+    BASIS_TYPICAL, /* an estimate that is a share of the code, fitted to other programs */
+    BASIS_AT_MOST,
+};
+
+struct advice_row {
+    struct row row;
+    enum advice_kind kind;
+    enum basis basis;
+    const char *change, *cost;
+    struct phrase name;
+    struct selection selection; /* what it takes out */
+};
+
+struct advice {
+    struct table table;
+    struct pricing pricing;
+    struct keepers *keepers; /* NULL if the graph gives none */
+    int64_t settings_saving; /* of all of them together */
+    int64_t least;           /* a smaller saving may be lost in the alignment of pages */
+};
+
+/* It takes the row's name and selection, and leaves the row out if its figure is too small. */
+void advice_add(struct advice *advice, struct advice_row row, int64_t saving);
+
+void setting_rows_add(struct advice *advice);
+
+/* Calls, reflection, roots and resources. */
+void code_rows_add(struct advice *advice);
+
+#endif

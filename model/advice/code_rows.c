@@ -1,0 +1,218 @@
+/* Advice about the program's own code and project: its costliest calls, its broad reflection, its
+ * roots and its resources. */
+#include "model/advice/advice_rows.h"
+#include "model/advice/traps.h"
+#include "model/causes/headings.h"
+#include "model/graph/roots.h"
+
+/* A change of code is more work than a setting is. */
+static int64_t least_for_code(const struct advice *advice)
+{
+    enum { LEAST_SHARE = 200 };
+    return advice->pricing.comparison->totals[AFTER] / LEAST_SHARE + 1;
+}
+
+/* For a call or a library. */
+struct weighing {
+    int64_t alone;    /* of a call: what it keeps, less what a costlier call is needed for too */
+    int64_t of_calls; /* of a library: the sum of that over its calls */
+    group_id largest; /* of those calls; the first group is none */
+    uint32_t calls;
+    bool is_listed;
+};
+
+static group_id library_of(const struct keepers *keepers, group_id call)
+{
+    return keepers->groups.outers.at[call];
+}
+
+static void count_call(const struct keepers *keepers, struct weighing *all, group_id call)
+{
+    struct weighing *weighing = &all[library_of(keepers, call)];
+    const struct keeper *keeper = &keepers->all.at[call];
+    const struct keeper *largest = &keepers->all.at[weighing->largest];
+    weighing->of_calls += all[call].alone;
+    weighing->calls++;
+    if (!weighing->largest || keeper->saving.estimate > largest->saving.estimate)
+        weighing->largest = call;
+}
+
+/* By group. The caller frees them. */
+static struct weighing *weigh(const struct advice *advice)
+{
+    const struct keepers *keepers = advice->keepers;
+    const struct comparison *comparison = advice->pricing.comparison;
+    struct weighing *all = memory_zeroed(keepers->all.count, sizeof *all);
+    int64_t *of_set = memory_zeroed(keepers->dominators.sets.cells.count, sizeof *of_set);
+    for (item_id id = 0; id < keepers->build->item_nodes.count; id++) {
+        node_id node = comparison_item_node(comparison, AFTER, id);
+        if (node != NO_NODE && keepers->dominators.of_node[node] != NO_SET)
+            of_set[keepers->dominators.of_node[node]] +=
+                comparison_item_size(comparison, AFTER, id);
+    }
+    for (set_id set = (set_id)1; set < keepers->dominators.sets.cells.count; set++)
+        if (of_set[set])
+            all[keepers_best(keepers, set, KEEPER_ROOT)].alone += of_set[set];
+    free(of_set);
+    for (group_id call = 0; call < keepers->all.count; call++) {
+        if (keepers->all.at[call].kind == KEEPER_CALL) {
+
+            count_call(keepers, all, call);
+        }
+    }
+    return all;
+}
+
+static struct advice_row start_row(const struct advice *advice, enum advice_kind kind,
+                                   group_id group, group_id named)
+{
+    struct advice_row row = {.kind = kind,
+                             .basis = advice->keepers->build->graph->full ? BASIS_ESTIMATE
+                                                                          : BASIS_AT_MOST};
+    keepers_write_sentence(advice->keepers, named, &row.name);
+    keepers_select(advice->keepers, group, &row.selection);
+    return row;
+}
+
+static const char *name_of(struct advice *advice, node_id node, bool is_used)
+{
+    struct text name = {0};
+    (is_used ? node_write_used_name : node_write_source_name)(advice->keepers->build, node,
+                                                              NAME_SHORT, &name);
+    const char *copy = arena_copy(&advice->table.arena, text_bytes(&name)).at;
+    text_free(&name);
+    return copy;
+}
+
+/* `group` is the call, or else a library of which it is the costliest. The way out of a
+ * trap has a size of its own, so there the figure is a ceiling. */
+static void add_call(struct advice *advice, group_id group, group_id call, uint32_t calls)
+{
+    const struct keepers *keepers = advice->keepers;
+    struct arena *arena = &advice->table.arena;
+    const struct keeper *keeper = &keepers->all.at[group];
+    const char *callee = name_of(advice, keepers->all.at[call].node, true);
+    const char *caller = name_of(advice, keepers->all.at[keepers->all.at[call].method].node, false);
+    const char *library = keepers->all.at[library_of(keepers, call)].name;
+    struct advice_row row = start_row(advice, ADVICE_CALL, group, call);
+    const struct trap *trap = trap_find(keepers->build, bytes_of(callee));
+    if (keeper->kind == KEEPER_CALL) {
+        row.change = arena_format(arena, "Remove the use of %s from %s", callee, caller);
+        row.cost = arena_format(arena, "%s must do without %s.", caller, callee);
+    } else {
+        text_format(&row.name.text, ", one of %u calls into ", calls);
+        phrase_add_name(&row.name, bytes_of(library));
+        row.change = arena_format(arena, "Remove every use of %s", library);
+        row.cost = arena_format(arena, "The program must do without %s.", library);
+    }
+    if (trap) {
+        row.change = trap->change;
+        row.cost = trap->cost;
+        row.basis = BASIS_AT_MOST;
+    }
+    advice_add(advice, row, keeper->saving.estimate);
+}
+
+/* Calls that share most of what they keep are advised together, since no one of them saves much. */
+static bool is_joint(const struct advice *advice, group_id group, const struct weighing *weighing)
+{
+    int64_t bytes = advice->keepers->all.at[group].saving.bytes;
+    return weighing->calls > 1 && bytes - weighing->of_calls > weighing->of_calls / 2;
+}
+
+/* In a first-mark graph, any call into a general library may have been the first to need much, so
+ * its ceiling says nothing. Libraries come before their calls. */
+static void add_calls(struct advice *advice)
+{
+    const struct keepers *keepers = advice->keepers;
+    int64_t least = least_for_code(advice);
+    struct weighing *all = weigh(advice);
+    for (group_id group = 0; group < keepers->all.count; group++) {
+        const struct keeper *keeper = &keepers->all.at[group];
+        bool is_call = keeper->kind == KEEPER_CALL;
+        group_id library = is_call ? library_of(keepers, group) : group;
+        if ((!is_call && keeper->kind != KEEPER_LIBRARY) || keeper->saving.bytes < least ||
+            (!keepers->build->graph->full && keepers->all.at[library].is_general))
+            continue;
+        bool is_said = all[library].is_listed && all[library].largest == group;
+        all[group].is_listed =
+            is_call ? all[group].alone >= least && !is_said : is_joint(advice, group, &all[group]);
+        if (all[group].is_listed)
+            add_call(advice, group, is_call ? group : all[group].largest, all[group].calls);
+    }
+    free(all);
+}
+
+static void add_root(struct advice *advice, group_id group)
+{
+    const struct keeper *keeper = &advice->keepers->all.at[group];
+    struct arena *arena = &advice->table.arena;
+    struct advice_row row = start_row(advice, ADVICE_ROOT, group, group);
+    if (keeper->kind == KEEPER_ROOT) {
+        const char *property = root_property(advice->keepers->build->graph, keeper->node);
+        row.change = keeper->name ? arena_format(arena, "Remove <%s Include=\"%s\" />", property,
+                                                 keeper->name)
+                                  : arena_format(arena, "Remove the %s items", property);
+        row.cost = "Code there that only reflection reaches needs [DynamicDependency].";
+    } else {
+        const char *method = name_of(advice, advice->keepers->all.at[keeper->method].node, false);
+        row.change =
+            keeper->is_attribute
+                ? arena_format(arena, "Remove or narrow [DynamicDependency] on %s", method)
+                : arena_format(
+                      arena,
+                      "Narrow the [DynamicallyAccessedMembers] or the reflection that %s uses",
+                      method);
+        row.cost =
+            arena_format(arena, "Reflection finds only the members of %s that are still asked for.",
+                         keeper->name);
+        row.basis = keeper->is_attribute ? row.basis : BASIS_AT_MOST;
+    }
+    advice_add(advice, row, keeper->saving.estimate);
+}
+
+static void add_resources(struct advice *advice)
+{
+    const struct build *build = advice->pricing.build;
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        int64_t size = comparison_item_size(advice->pricing.comparison, AFTER, id);
+        entity_id assembly = item->role == ROLE_RESOURCE && size >= least_for_code(advice)
+                                 ? build_ancestor(build, item->entity, KIND_ASSEMBLY)
+                                 : NO_ENTITY;
+        if (assembly == NO_ENTITY)
+            continue;
+        struct bytes name = entity_text(build_entity(build, item->entity));
+        struct bytes home = entity_text(build_entity(build, assembly));
+        const struct input_assembly *input =
+            inputs_assembly(build->inputs, bytes_before(home, ' '));
+        if (!resource_is_cause(build, home) || (input && input->origin == ORIGIN_PACKAGE))
+            continue;
+        struct advice_row row = {
+            .kind = ADVICE_ROOT,
+            .basis = BASIS_ESTIMATE,
+            .change = arena_format(&advice->table.arena,
+                                   "Remove the <EmbeddedResource> for %.*s from %.*s",
+                                   BYTES_PRINT(name), BYTES_PRINT(home)),
+            .cost = "The program must read it from a file, or do without."};
+        phrase_add_name(&row.name, name);
+        phrase_add(&row.name, " is embedded in ");
+        phrase_add_name(&row.name, home);
+        VECTOR_PUSH(row.selection.items[AFTER], id);
+        advice_add(advice, row, size);
+    }
+}
+
+void code_rows_add(struct advice *advice)
+{
+    const struct keepers *keepers = advice->keepers;
+    if (keepers)
+        add_calls(advice);
+    for (group_id group = 0; keepers && group < keepers->all.count; group++) {
+        const struct keeper *keeper = &keepers->all.at[group];
+        if ((keeper->kind == KEEPER_ROOT || keeper->is_broad) &&
+            keeper->saving.bytes >= least_for_code(advice))
+            add_root(advice, group);
+    }
+    add_resources(advice);
+}

@@ -1,0 +1,57 @@
+#include "model/advice/traps.h"
+
+#define CALLEES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const struct trap traps[] = {
+    {.callees = CALLEES("Regex", "Regex.*"),
+     .sign = "RegexParser",
+     .change = "Use a partial method with [GeneratedRegex(pattern)] for every Regex",
+     .cost = "Each pattern must be known when the program is built."},
+    {.callees = CALLEES("Queryable.*"),
+     .change = "Remove .AsQueryable(), and run the same query on the IEnumerable",
+     .cost = "Queries cannot be built from expression trees at run time."},
+    {.callees = CALLEES("Expression<>.Compile", "LambdaExpression.Compile"),
+     .change = "Write a lambda or a delegate in place of Expression.Compile()",
+     .cost = "The code must be known when the program is built."},
+    {.callees = CALLEES("JsonSerializer.*", "DefaultJsonTypeInfoResolver"),
+     .sign = "DefaultJsonTypeInfoResolver",
+     .change = "Pass a JsonSerializerContext with [JsonSerializable] to every call",
+     .cost = "Each type that is serialised must be listed."},
+    {.callees = CALLEES("JsonConvert.*", "XmlSerializer", "XmlSerializer.*",
+                        "DataContractSerializer*", "DataContractJsonSerializer*"),
+     .change = "Use a serialiser that needs no reflection: JsonSerializerContext, XmlWriter",
+     .cost = "Each type that is serialised must be listed, or written out."},
+    {.callees = CALLEES("ConfigurationBinder.*"),
+     .change = "<EnableConfigurationBindingGenerator>true</EnableConfigurationBindingGenerator>",
+     .cost = "The types of options must be known when the program is built."},
+    {.callees = CALLEES("WebApplication.CreateBuilder"),
+     .change = "Call WebApplication.CreateSlimBuilder in place of CreateBuilder",
+     .cost = "HTTPS, HTTP/3, IIS and some loggers must be added by hand."},
+    {.callees = CALLEES("WebApplication.CreateSlimBuilder"),
+     .change = "Call WebApplication.CreateEmptyBuilder, and add only what is needed",
+     .cost = "The server, routing, configuration and logging must be added by hand."},
+    {.callees = CALLEES("Host.CreateApplicationBuilder", "Host.CreateDefaultBuilder"),
+     .change = "Call Host.CreateEmptyApplicationBuilder, and add only what is needed",
+     .cost = "Sources of configuration and loggers must be added by hand."},
+};
+
+static bool has_type(const struct build *build, const char *name)
+{
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        entity_id type = item->role == ROLE_METHOD && item->size
+                             ? build_entity(build, item->entity)->parent
+                             : NO_ENTITY;
+        if (type != NO_ENTITY && bytes_is(entity_text(build_entity(build, type)), name))
+            return true;
+    }
+    return false;
+}
+
+const struct trap *trap_find(const struct build *build, struct bytes callee)
+{
+    for (const struct trap *trap = traps; trap < traps + COUNT_OF(traps); trap++)
+        if (bytes_match_any(callee, trap->callees) && (!trap->sign || has_type(build, trap->sign)))
+            return trap;
+    return NULL;
+}

@@ -1,0 +1,16 @@
+/* Calls that are known to bring in much, and the usual ways out. */
+#ifndef MODEL_ADVICE_TRAPS_H
+#define MODEL_ADVICE_TRAPS_H
+
+#include "model/build/build.h"
+
+struct trap {
+    const char *const *callees; /* patterns for their names, with no namespace */
+    const char *sign;           /* a type that the build has only if it is in the trap; optional */
+    const char *change, *cost;
+};
+
+/* NULL if the call is none. */
+const struct trap *trap_find(const struct build *build, struct bytes callee);
+
+#endif

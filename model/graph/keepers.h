@@ -1,0 +1,76 @@
+/* The things that a person could change to keep less: each call from the program's own code into a
+ * library, each use of reflection there, and each root that the project gives.
+ *
+ * The program's own methods are taken to stay, whatever goes. Otherwise the call that starts a host
+ * would keep everything. Those that only a root or broad reflection keeps are the exception. */
+#ifndef MODEL_GRAPH_KEEPERS_H
+#define MODEL_GRAPH_KEEPERS_H
+
+#include "model/base/phrase.h"
+#include "model/graph/own_code.h"
+#include "model/graph/reasons.h"
+#include "model/graph/savings.h"
+
+/* From the least telling to the most. */
+enum keeper_kind {
+    KEEPER_OWN_CODE, /* all of it */
+    KEEPER_LIBRARY,  /* all the calls into an assembly, or into a type of the core library */
+    KEEPER_METHOD,
+    KEEPER_CALL, /* of one method, to one method or type */
+    KEEPER_REFLECTION,
+    KEEPER_ROOT,
+};
+
+struct keeper {
+    enum keeper_kind kind;
+    node_id node;     /* the method, or the root; or what is called or kept */
+    group_id method;  /* whose call or reflection it is */
+    const char *name; /* of a library or a root, or of the type that reflection keeps */
+    enum verb verb;
+    bool is_general;   /* a library that any code uses, with other libraries' types for arguments */
+    bool is_attribute; /* the reflection is a DynamicDependency */
+    bool is_broad;     /* reflection keeps methods, and not only constructors */
+    struct node_list nodes; /* of a method */
+    uint32_t first_edge;    /* or UINT32_MAX */
+    struct saving saving;
+};
+
+struct keeper_edge {
+    struct cut_edge edge;
+    uint32_t next;
+};
+
+/* Each keeper is the group of the same number. A call's outer group is its library. */
+struct keepers {
+    const struct build *build;
+    struct groups groups;
+    struct dominators dominators;
+    VECTOR(struct keeper) all;
+    VECTOR(struct keeper_edge) edges;
+    VECTOR(node_id) pinned;
+    struct arena arena;
+};
+
+/* Of the build that `savings` is of. `own` is an optional expression on assembly names. NULL on
+ * failure, and with no message if cancelled. */
+struct keepers *keepers_new(const struct build *build, struct savings *savings, const char *own,
+                            struct progress *progress, struct error *error);
+void keepers_free(void *keepers);
+
+/* The most telling keeper of that kind or a lesser one in a set, or NO_GROUP. Of two alike, it is
+ * the one that keeps more. */
+group_id keepers_best(const struct keepers *keepers, set_id set, enum keeper_kind highest);
+
+/* For a pinned node. */
+static inline group_id keepers_method_of(const struct keepers *keepers, node_id node)
+{
+    return keepers->groups.memberships.at[keepers->groups.first_memberships[node]].group;
+}
+
+/* Adds what taking it out takes out. */
+void keepers_select(const struct keepers *keepers, group_id group, struct selection *selection);
+
+/* For a call, reflection or a root: Sku.IsValid calls Regex.IsMatch */
+void keepers_write_sentence(const struct keepers *keepers, group_id group, struct phrase *phrase);
+
+#endif
