@@ -214,6 +214,14 @@ static void write_leads_to(struct visit visit, struct text *text)
         table_write_name(visit.table, call, NAME_FULL, text);
 }
 
+/* What is a row's own is known only once its children have been made. */
+static int64_t self(struct visit visit)
+{
+    if (!visit.cut)
+        table_first_child(visit.table, visit.row);
+    return column_number(&column_self, visit);
+}
+
 static void select_row(struct table *table, row_id id, struct selection *selection)
 {
     const struct keepers *keepers = ((const struct kept *)table)->keepers;
@@ -260,15 +268,16 @@ static void describe(struct table *table)
 {
     static const struct column column_leads_to = {
         .id = "leads_to", .type = COLUMN_TEXT, .text = write_leads_to};
+    static const struct column column_own = {.id = "self", .type = COLUMN_BYTES, .number = self};
     const struct build *build = table->comparison->builds[AFTER];
     table->title = arena_format(&table->arena, "What keeps %s", build->name);
     table_row(table, ROOT_ROW)->label = "Total";
     table_add_columns(table, (const struct column *[]){
                                  &column_depth, &column_kind, &column_name, &column_leads_to,
-                                 &column_size, &column_share, &column_exported_items, &column_self,
+                                 &column_size, &column_share, &column_exported_items, &column_own,
                                  &column_how, &column_how_shown, &column_size_bar, NULL});
     table->order = table->measure = &column_size;
-    table->opens_slowly = true;
+    table->opens_slowly = table->changes_when_read = true;
     if (!build->graph->full)
         VECTOR_PUSH(table->notes, "At most: in a first-mark graph, code that several rows need is "
                                   "charged to the first; " FULL_GRAPH_ADVICE ".");

@@ -152,8 +152,9 @@ static void wait_for_children(struct filling *filling, uint32_t node)
         VECTOR_PUSH(filling->waiting, child);
 }
 
-/* A step with its row's own name, such as another overload, is part of that row. With `only_looks`,
- * it adds nothing and says whether there is anything to add. */
+/* A step with its row's own name, such as another overload, is part of that row, and so is the type
+ * that stands for a module. With `only_looks`, it adds nothing and says whether there is anything
+ * to add. */
 static bool take_members(struct filling *filling, bool only_looks)
 {
     struct kept *kept = filling->kept;
@@ -181,7 +182,7 @@ static bool take_members(struct filling *filling, bool only_looks)
             node_write_used_name(build, (node_id)member, NAME_FULL, &filling->name);
         uint64_t key = is_node ? hash_bytes(text_bytes(&filling->name))
                                : identity_exact(build_path_identity(build, entity));
-        if (is_node && key == own_key)
+        if (is_node && (key == own_key || bytes_is(text_bytes(&filling->name), "<Module>")))
             wait_for_children(filling, member);
         else if (only_looks)
             return true;

@@ -48,7 +48,13 @@ static group_id find_library(struct finding *finding, node_id node, struct bytes
                                           "System.Collections*", NULL};
     struct keepers *keepers = finding->keepers;
     struct text assembly = {0};
-    node_write_assembly(keepers->build, node, &assembly);
+    const struct build *build = keepers->build;
+    item_id item = build->node_items[node];
+    if (item != NO_ITEM && build_item(build, item)->role == ROLE_NATIVE)
+        name_write(build, build_ancestor(build, build_item(build, item)->entity, KIND_GROUP),
+                   NAME_LABEL, &assembly);
+    else
+        node_write_assembly(build, node, &assembly);
     struct bytes library = text_bytes(&assembly);
     group_id group = NO_GROUP;
     if (library.size && !own_code_has_assembly(&finding->own, keepers->build, library)) {

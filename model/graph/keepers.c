@@ -80,13 +80,27 @@ static void add_methods(struct finding *finding, struct own_methods methods)
     }
 }
 
-/* Leaves `savings` without the roots and the broad reflection. */
+static bool is_main(const struct build *build, node_id node)
+{
+    static const char *const names[] = {"Main", "<Main>*", NULL};
+    const struct entity *method =
+        build_entity(build, build_item(build, build->node_items[node])->entity);
+    return bytes_match_any(name_without_parameters(entity_text(method)), names);
+}
+
+/* Leaves `savings` without the roots and the broad reflection. Main stays, though in a first-mark
+ * graph a root may be its only reason. */
 static void take_out_optional(const struct keepers *keepers, struct savings *savings)
 {
     struct selection optional = {0};
-    for (group_id group = 0; group < keepers->all.count; group++)
-        if (keepers->all.at[group].kind == KEEPER_ROOT || keepers->all.at[group].is_broad)
+    for (group_id group = 0; group < keepers->all.count; group++) {
+        const struct keeper *keeper = &keepers->all.at[group];
+        if (keeper->kind == KEEPER_ROOT || keeper->is_broad)
             keepers_select(keepers, group, &optional);
+        for (uint32_t i = 0; i < keeper->nodes.count; i++)
+            if (is_main(keepers->build, keeper->nodes.at[i]))
+                VECTOR_PUSH(optional.pinned, keeper->nodes.at[i]);
+    }
     savings_remove_selection(savings, &optional, NULL);
     selection_free(&optional);
 }

@@ -12,8 +12,10 @@
 #include "loaders/layers/logs.h"
 #include "loaders/open/open.h"
 #include "loaders/settings/inputs_layer.h"
+#include "model/advice/advice.h"
 #include "model/build/graph.h"
 #include "model/causes/causes.h"
+#include "model/causes/kept.h"
 #include "model/compare/lookup.h"
 #include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
@@ -162,6 +164,13 @@ static void question(const struct comparison *comparison)
     require(!causes || tally_change(&table_row(causes, ROOT_ROW)->tally) ==
                            comparison->totals[AFTER] - comparison->totals[BEFORE]);
     print(causes, NO_DEPTH_LIMIT);
+    const struct comparison *alone = comparison_alone(comparison, AFTER);
+    struct table *kept = kept_new(alone, NULL, &(struct filter){0}, NULL, NULL, &error);
+    require(!kept || table_row(kept, ROOT_ROW)->tally.size[AFTER] == alone->totals[AFTER]);
+    print(kept, NO_DEPTH_LIMIT);
+    if (build->inputs)
+        print(advice_new(alone, NULL, NULL, &error), 1);
+    comparison_release(alone);
 }
 
 static void fuzz_graph(struct bytes input)
@@ -191,6 +200,8 @@ static void fuzz_aot(struct bytes input)
     struct build *build = fixture(elf_recognises(input) ? "testdata/aot/net8" : "testdata/aot/mac");
     build->layer_in_making = LAYER_EXECUTABLE;
     if (executable_add(build, file_of(input, build->arena), &error)) {
+        require(!build->costs || executable_add_twins(build, file_of(input, build->arena), &error));
+        require(inputs_add(build, &error));
         require(graph_attach(build, build->origin->graphs[0], NULL, &error));
         build->graph = graph_with_targets(build->graph, build->arena);
         browse(build);

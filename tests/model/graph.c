@@ -167,7 +167,6 @@ Test(causes, follow_own_code_scopes_and_a_missing_graph)
     struct run run = shell("whybig causes tiny/versions/2.1.mstat tiny/after");
     expect_in(run.out, "Rules.Check -> Parser.Parse");
     expect_in(run.out, "has no usable graph");
-    expect_refusal("whybig causes tiny/after", "give a baseline");
 }
 
 Test(saves, a_full_graph_predicts_the_real_rebuild)

@@ -3,103 +3,30 @@
 #include "model/graph/savings.h"
 #include "tests/support/made.h"
 #include "tests/support/shell.h"
-
-#define REAL 40U
-
-enum { COMBINED = 12, NODES = REAL + COMBINED, MOST_LINKS = 200, OWN_EVERY = 7 };
-
-/* Node 0 is the root, and every seventh real node is the program's own. */
-struct world {
-    struct link links[MOST_LINKS];
-    uint32_t link_count;
-    node_id both[COMBINED][2];
-    bool is_new[NODES];
-};
-
-static int64_t size_of(node_id node)
-{
-    return (int64_t)1 << node;
-}
-
-static struct world random_world(uint64_t seed, bool full)
-{
-    struct world world = {0};
-    uint32_t combined = 0;
-    for (node_id node = 1; node < REAL; node++) {
-        world.is_new[node] = random_below(&seed, 3) > 0;
-        for (uint32_t edge = 0; edge < (full ? 1 + random_below(&seed, 3) : 1); edge++) {
-            uint32_t limit = edge == 0 ? node : REAL;
-            node_id source = (node_id)random_below(&seed, limit);
-            if (source > 0 && combined < COMBINED && random_below(&seed, 4) == 0) {
-                node_id *both = world.both[combined];
-                both[0] = source;
-                both[1] = (node_id)(1 + random_below(&seed, limit - 1));
-                source = (node_id)(REAL + combined++);
-                world.links[world.link_count++] = (struct link){both[0], source, REASON_PRIMARY};
-                world.links[world.link_count++] = (struct link){both[1], source, REASON_SECONDARY};
-            }
-            world.links[world.link_count++] = (struct link){source, node, REASON_NONE};
-        }
-    }
-    return world;
-}
-
-static struct build *build_of(struct world *world, enum side side)
-{
-    struct build *build = build_new("random");
-    const char *labels[NODES] = {"The root"};
-    build->entry_assembly = BYTES("Own");
-    for (node_id node = 1; node < REAL; node++) {
-        const char *assembly = node % OWN_EVERY ? "Lib" : "Own";
-        bool present = side == AFTER || !world->is_new[node];
-        labels[node] =
-            arena_format(build->arena, present ? "%s_N_T__M%ux" : "Absent %s %u", assembly, node);
-        if (present)
-            item_set_symbol(made_method(build,
-                                        arena_format(build->arena, "%s/N/T/M%u", assembly, node),
-                                        size_of(node)),
-                            bytes_of(labels[node]));
-    }
-    made_graph(build, labels, NODES, world->links, world->link_count);
-    return build;
-}
-
-static int64_t reachable_bytes(const struct world *world, uint64_t removed)
-{
-    bool kept[NODES] = {true};
-    for (int round = 0; round < NODES; round++) {
-        for (const struct link *link = world->links; link < world->links + world->link_count;
-             link++) {
-            const node_id *both = link->target >= REAL ? world->both[link->target - REAL] : NULL;
-            kept[link->target] |= !(removed >> link->target & 1) &&
-                                  (both ? kept[both[0]] && kept[both[1]] : kept[link->source]);
-        }
-    }
-    int64_t bytes = 0;
-    for (node_id node = 1; node < REAL; node++)
-        bytes += kept[node] ? size_of(node) : 0;
-    return bytes;
-}
+#include "tests/support/world.h"
 
 Test(reachability, savings_are_what_is_no_longer_reached)
 {
     for (uint64_t seed = 0; seed < 300; seed++) {
         struct world world = random_world(seed, seed % 3 > 0);
-        struct build *build = build_of(&world, AFTER);
+        struct build *build = world_build(&world, AFTER);
         struct error error;
         const struct comparison *comparison = comparison_new(NULL, build, ACCOUNTING_INPUT);
         struct savings *savings = savings_new(comparison, &error);
         uint64_t choice = seed;
         uint32_t wrong = 0;
         for (int question = 0; question < 20; question++) {
-            node_id nodes[3];
-            uint32_t count = 1 + random_below(&choice, 3);
-            uint64_t removed = 0;
-            for (uint32_t i = 0; i < count; i++)
-                removed |= (uint64_t)1
-                           << (nodes[i] = (node_id)(1 + random_below(&choice, REAL - 1)));
-            wrong += savings_remove(savings, (struct node_list){nodes, count}, NULL) !=
-                     reachable_bytes(&world, 0) - reachable_bytes(&world, removed);
+            struct selection selection = {0};
+            struct removal removal = {0};
+            for (uint32_t left = 1 + random_below(&choice, 3); left > 0; left--) {
+                node_id node = (node_id)(1 + random_below(&choice, REAL - 1));
+                removal.nodes |= (uint64_t)size_of(node);
+                VECTOR_PUSH(selection.nodes[AFTER], node);
+            }
+            wrong +=
+                savings_remove_selection(savings, &selection, NULL) !=
+                reachable_bytes(&world, &(struct removal){0}) - reachable_bytes(&world, &removal);
+            selection_free(&selection);
         }
         cr_assert_eq(wrong, 0, "seed %d", (int)seed);
         savings_free(savings);
@@ -167,8 +94,8 @@ Test(reachability, each_cause_is_charged_what_it_would_keep_alone)
 {
     for (uint64_t seed = 0; seed < 400; seed++) {
         struct world world = random_world(seed, seed % 3 > 0);
-        struct build *before = build_of(&world, BEFORE);
-        struct build *after = build_of(&world, AFTER);
+        struct build *before = world_build(&world, BEFORE);
+        struct build *after = world_build(&world, AFTER);
         const struct comparison *comparison = comparison_new(before, after, ACCOUNTING_INPUT);
         struct error error;
         struct table *table = causes_new(comparison, NULL, &(struct filter){0}, NULL, NULL, &error);

@@ -158,13 +158,17 @@ void keys_dispatch(struct browser *browser, int key)
         (binding ? binding->run : class->other_key)(browser);
         return;
     }
-    for (enum question_id id = NO_QUESTION; id < QUESTIONS; id++) {
+    enum question_id asked = NO_QUESTION;
+    bool has_baseline = browser->comparison->builds[BEFORE];
+    for (enum question_id id = NO_QUESTION; id < QUESTIONS; id++)
         if (questions[id].key == key &&
-            question_is_on_offer(&questions[id], browser->comparison->builds[BEFORE])) {
-            list_view_ask(browser, id);
-            return;
-        }
-    }
+            (!asked || question_is_on_offer(&questions[id], has_baseline)))
+            asked = id;
+    if (asked && question_is_on_offer(&questions[asked], has_baseline))
+        list_view_ask(browser, asked);
+    else if (asked)
+        browser_say(browser, "%s is for one build; press o to show one alone.",
+                    questions[asked].name);
     binding = find_binding(shared_bindings, key);
     if (binding && applies(browser, binding))
         binding->run(browser);

@@ -35,7 +35,8 @@ static struct binding hint_for(const struct browser *browser, int key)
     binding = binding ? binding : find_hint(browser->bindings, key);
     for (const struct question *question = questions; !binding && question < questions + QUESTIONS;
          question++)
-        if (question->key == key)
+        if (question->key == key &&
+            question_is_on_offer(question, browser->comparison->builds[BEFORE]))
             return (struct binding){.hint = question->hint};
     return binding ? *binding : (struct binding){0};
 }

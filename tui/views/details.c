@@ -360,7 +360,7 @@ void details_write_page(struct browser *browser, struct text *page)
     };
     struct details details = start_details(browser, true);
     struct text value = {0};
-    for (size_t i = 0; i < COUNT_OF(all); i++) {
+    for (size_t i = 0; !details.table->class->price && i < COUNT_OF(all); i++) {
         value.size = 0;
         all[i].write(&details, &value);
         add_to_page(browser, all[i].label, &value, page);
@@ -370,6 +370,9 @@ void details_write_page(struct browser *browser, struct text *page)
         value.size = 0;
         if (column->title && column->text)
             column_write(column, table_visit(details.table, details.row), &value);
+        else if (column->type == COLUMN_BYTES &&
+                 column_number(column, table_visit(details.table, details.row)) != NO_VALUE)
+            write_size(&details, &value);
         add_to_page(browser, column->title, &value, page);
     }
     text_free(&value);

@@ -334,6 +334,10 @@ void treemap_view_open(struct browser *browser)
                                             .free = free_view};
     struct chosen from = browser_chosen(browser);
     const struct table *table = from.list->table;
+    if (table->ranking) {
+        browser_say(browser, "These rows overlap, so a map of them would mislead.");
+        return;
+    }
     struct treemap_view view = {.view = {.class = &class, .name = "Map"},
                                 .list = from.list,
                                 .maps_size =
