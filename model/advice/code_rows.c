@@ -84,33 +84,59 @@ static const char *name_of(struct advice *advice, node_id node, bool is_used)
     return copy;
 }
 
-/* `group` is the call, or else a library of which it is the costliest. The way out of a
- * trap has a size of its own, so there the figure is a ceiling. */
+static const struct trap *trap_of(struct advice *advice, group_id call)
+{
+    return trap_find(advice->keepers->build,
+                     bytes_of(name_of(advice, advice->keepers->all.at[call].node, true)));
+}
+
+/* The way out has a size of its own, so the call's figure is a ceiling, unless it is known what
+ * goes. */
+static int64_t take_way_out(const struct advice *advice, const struct trap *trap,
+                            struct advice_row *row, int64_t saving)
+{
+    struct selection code = {.effects = EFFECT_SWITCH};
+    row->change = trap->change;
+    row->cost = trap->cost;
+    row->basis = BASIS_AT_MOST;
+    if (trap->code && named_code_select(advice->pricing.build, &trap->code, 1, &code)) {
+        struct selection call = row->selection;
+        row->selection = code;
+        row->basis = BASIS_ESTIMATE;
+        saving = pricing_price(&advice->pricing, &code, NULL);
+        code = call;
+    }
+    selection_free(&code);
+    return saving;
+}
+
+/* `group` is the call, or else a library of which it is the costliest. */
 static void add_call(struct advice *advice, group_id group, group_id call, uint32_t calls)
 {
     const struct keepers *keepers = advice->keepers;
     struct arena *arena = &advice->table.arena;
-    const struct keeper *keeper = &keepers->all.at[group];
-    const char *callee = name_of(advice, keepers->all.at[call].node, true);
-    const char *caller = name_of(advice, keepers->all.at[keepers->all.at[call].method].node, false);
-    const char *library = keepers->all.at[library_of(keepers, call)].name;
+    const struct trap *trap = trap_of(advice, call);
+    for (group_id other = 0; !trap && group != call && other < keepers->all.count; other++)
+        if (library_of(keepers, other) == group && (trap = trap_of(advice, other)))
+            call = other;
     struct advice_row row = start_row(advice, ADVICE_CALL, group, call);
-    const struct trap *trap = trap_find(keepers->build, bytes_of(callee));
-    if (keeper->kind == KEEPER_CALL) {
+    if (group == call) {
+        const char *callee = name_of(advice, keepers->all.at[call].node, true);
+        const char *caller =
+            name_of(advice, keepers->all.at[keepers->all.at[call].method].node, false);
         row.change = arena_format(arena, "Remove the use of %s from %s", callee, caller);
         row.cost = arena_format(arena, "%s must do without %s.", caller, callee);
     } else {
+        const char *library = keepers->all.at[group].name;
         text_format(&row.name.text, ", one of %u calls into ", calls);
         phrase_add_name(&row.name, bytes_of(library));
         row.change = arena_format(arena, "Remove every use of %s", library);
         row.cost = arena_format(arena, "The program must do without %s.", library);
     }
-    if (trap) {
-        row.change = trap->change;
-        row.cost = trap->cost;
-        row.basis = BASIS_AT_MOST;
-    }
-    advice_add(advice, row, keeper->saving.estimate);
+    int64_t saving = keepers->all.at[group].saving.estimate;
+    if (trap)
+        saving = take_way_out(advice, trap, &row, saving);
+    advice_add(advice, row, saving);
 }
 
 /* Calls that share most of what they keep are advised together, since no one of them saves much. */

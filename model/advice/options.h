@@ -2,7 +2,7 @@
 #ifndef MODEL_ADVICE_OPTIONS_H
 #define MODEL_ADVICE_OPTIONS_H
 
-#include "model/build/build.h"
+#include "model/advice/named_code.h"
 
 /* What a setting does to the items that stay. A set of them is an `unsigned`. */
 enum effect {
@@ -14,21 +14,14 @@ enum effect {
     EFFECT_SWITCH = 1 << 5, /* none: it says that a setting takes out the selection's items */
 };
 
-/* Code that a setting takes out. */
-struct option_code {
-    const char *const *owners;  /* patterns for types, namespaces or native libraries */
-    const char *const *members; /* for those types' methods; NULL for all that is in them */
-};
-
 struct option {
     const char *property, *value;
     const char *cost;
     unsigned since;  /* the first major version of .NET in which it saves anything */
     bool is_default; /* so it is chosen unless the compiler's arguments say otherwise */
     unsigned effects;
-    unsigned folds_since; /* from that version on it has EFFECT_FOLDING too; optional */
-    /* Up to one with no owners. The first is in a build only if the value is not chosen. */
-    const struct option_code *code;
+    unsigned folds_since;          /* from that version on it has EFFECT_FOLDING too; optional */
+    const struct named_code *code; /* optional */
 };
 
 /* Up to one with no property. */

@@ -5,8 +5,8 @@
 #include "model/table/columns.h"
 
 /* These stand in where a build has no evidence. whybig-advice(7) says what they were fitted to. */
-static const double padding_saved_by_size = 0.6, code_saved_by_size = 0.025,
-                    code_added_by_speed = 0.09;
+static const double padding_saved_by_size = 0.6, code_saved_by_size = 0.03,
+                    code_saved_by_size_in_8 = 0.01, code_added_by_speed = 0.09;
 static const double folded_share = 0.06;
 static const double names_per_trace_entry = 1.5;
 
@@ -91,7 +91,9 @@ static double share_of_smaller_code(const struct build *build)
     uint32_t input = inputs_find(build->inputs, INPUT_SETTING, BYTES("OptimizationPreference"));
     bool is_for_speed =
         input != UINT32_MAX && bytes_is(build->inputs->all.at[input].value, "Speed");
-    return code_saved_by_size + (is_for_speed ? code_added_by_speed : 0);
+    return (inputs_major_version(build->inputs) > 8 ? code_saved_by_size
+                                                    : code_saved_by_size_in_8) +
+           (is_for_speed ? code_added_by_speed : 0);
 }
 
 int64_t pricing_price(const struct pricing *pricing, const struct selection *advice,

@@ -2,12 +2,14 @@
 #ifndef MODEL_ADVICE_TRAPS_H
 #define MODEL_ADVICE_TRAPS_H
 
-#include "model/build/build.h"
+#include "model/advice/named_code.h"
 
 struct trap {
     const char *const *callees; /* patterns for their names, with no namespace */
     const char *sign;           /* a type that the build has only if it is in the trap; optional */
     const char *change, *cost;
+    const struct named_code
+        *code; /* if the way out keeps most of the call: what it does not keep */
 };
 
 /* NULL if the call is none. */

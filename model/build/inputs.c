@@ -18,3 +18,12 @@ uint32_t inputs_find(const struct inputs *inputs, enum input_kind kind, struct b
             return i;
     return UINT32_MAX;
 }
+
+unsigned inputs_major_version(const struct inputs *inputs)
+{
+    uint32_t runtime = inputs_find(inputs, INPUT_RUNTIME, BYTES(".NET"));
+    uint64_t major = 0;
+    if (runtime != UINT32_MAX)
+        bytes_to_number(bytes_before(inputs->all.at[runtime].value, '.'), &major);
+    return (unsigned)major;
+}

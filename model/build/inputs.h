@@ -57,6 +57,9 @@ struct inputs {
 /* NULL if there is none. `inputs` may be NULL too. */
 const struct input_assembly *inputs_assembly(const struct inputs *inputs, struct bytes name);
 
+/* Of .NET; 0 if it is not known. */
+unsigned inputs_major_version(const struct inputs *inputs);
+
 /* The index of an input, or UINT32_MAX. Case does not matter, as it does not to MSBuild or NuGet.
  */
 uint32_t inputs_find(const struct inputs *inputs, enum input_kind kind, struct bytes name);

@@ -63,6 +63,9 @@ static group_id find_library(struct finding *finding, node_id node, struct bytes
                              .is_general = bytes_match_any(library, general)};
         bool is_type = graph_role(finding->graph, node) == NODE_TYPE ||
                        bytes_contain(graph_label(finding->graph, node), "___ctor");
+        /* A query is written as an expression tree, so neither goes without the other. */
+        if (bytes_is(library, "System.Linq.Queryable"))
+            library = BYTES("System.Linq.Expressions");
         if (bytes_is(library, general[0]))
             library = is_type ? name : bytes_take(name, bytes_last_index(name, '.'));
         group = finding_keeper(finding, hash_join(hash_bytes(library), KEEPER_LIBRARY),

@@ -59,6 +59,18 @@ def measure(line, *patterns, peer=None):
     print(f"{took:8.1f} {took / floor:7.1f} {peak_memory(command):7.0f}  {line}{versus}", flush=True)
 
 
+def chain(case, scratch):
+    """A copy of a case in which each node of the graph needs the next, and nothing else."""
+    folder = pathlib.Path(scratch, f"{case}-chain")
+    folder.mkdir()
+    graph = next(pathlib.Path(case).glob(GRAPH))
+    nodes = [line for line in graph.read_bytes().partition(b"<Links>")[0].splitlines(True) if b'Label="(' not in line]
+    links = (b'<Link Source="%d" Target="%d" Reason="call" />\n' % (node, node + 1) for node in range(sum(b"<Node " in line for line in nodes) - 1))
+    (folder / graph.name).write_bytes(b"".join([*nodes, b"<Links>\n", *links, b"</Links>\n</DirectedGraph>"]))
+    shutil.copy(next(pathlib.Path(case).glob(MSTAT)), folder)
+    return folder
+
+
 def commands(scratch):
     print("      ms  /wc -l      MB  whybig")
     for pair in PAIRS.values():
@@ -75,8 +87,12 @@ def commands(scratch):
     measure("causes orders/base orders/events", "**/" + MSTAT, "**/" + GRAPH, *executable)
     measure("saves BrotliStream orders/full", "**/" + MSTAT, "**/" + GRAPH, *executable)
     for line in ["why Regex.IsMatch shop-regex", "why Weather.Fetch api-after", f"causes {PAIRS['shop']}", f"causes {PAIRS['api']}",
-                 "why Weather.Fetch api-after-full", "saves Weather.Fetch api-after-full", "saves api-after-full"]:
+                 "why Weather.Fetch api-after-full", "saves Weather.Fetch api-after-full", "saves api-after-full",
+                 "causes api-after-full", "advise api-after-full", "saves --own . api-after-full"]:
         measure(line, MSTAT, GRAPH)
+    measure("advise orders/full", "**/" + MSTAT, "**/" + GRAPH, *executable)
+    for case in ["shop-all", "api-after"]:
+        measure(f"saves --own . {chain(case, scratch)}", MSTAT, GRAPH)
     if "BIG_GRAPH" in os.environ:
         measure(f"why CSharpCompilation.Create {shlex.quote(os.environ['BIG_GRAPH'])}", MSTAT, GRAPH)
     for report in ["mono-classic-mscorlib.tsv", "mono-wasm-after.tsv", "elf-regex.tsv", "macho-regex.csv", "libstdc++.csv"]:

@@ -12,7 +12,8 @@ TOUR = [("open", "l"), ("open", "l"), ("next change", "]"), ("page down", "\x06"
         ("sort", "\r"), ("find", "/"), *((f"type {letter}", letter) for letter in "xmlq"), ("clear", "\x15"), ("end find", "\r"),
         *(step for name in ["namespace", "kind", "generic", "flat"] for step in [("group menu", "b"), ("down", "j"), (f"by {name}", "\r")]),
         ("swap", "x"), ("treemap", "t")]
-ANSWERS = [("find", "/"), ("type", "Weather.Fetch"), ("end find", "\r"), ("why", "w"), ("walker", "d"), ("saves", "v"), ("ranking", "V")]
+ANSWERS = [("find", "/"), ("type", "Weather.Fetch"), ("end find", "\r"), ("why", "w"), ("walker", "d"), ("saves", "v"), ("ranking", "V"),
+           ("what keeps it", "c"), ("open a row into steps", "l"), ("advice", "A"), ("what would go", "\r")]
 
 
 def press(terminal, keys):

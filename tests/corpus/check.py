@@ -201,6 +201,40 @@ def every_byte_has_an_owner():
 
 
 @check
+def advice_is_near_the_rebuilds():
+    """The savings are those of the corpus's README."""
+    stack, cultures, size, fold = "StackTraceSupport=false", "InvariantGlobalization=true", "OptimizationPreference=Size", "IlcFoldIdenticalMethodBodies=true"
+    notes = {stack: 290944, cultures: 213952, size: 114496, fold: 77824}
+    orders = {stack: 512112, cultures: 202256, size: 179696, fold: 176128}
+    for case, savings in {"notes/full": notes, "notes/base": notes, "orders/base": orders, "orders/events": {"EventSourceSupport=false": 1144624},
+                          "orders/full": {**orders, "creates BrotliStream": 893216, "creates XElement": 566336}}.items():
+        advice = rows("advise", case)
+        for name, saving in savings.items():
+            figure = next(int(row["saves"]) for row in advice if name in row["name"])
+            assert abs(figure - saving) < (0.5 if name in (size, fold) else 0.2) * saving, (case, name, figure)
+        assert not any("UseSystemResourceKeys" in row["name"] for row in advice), case
+
+
+@check
+def advice_leaves_out_what_is_chosen():
+    for case, chosen in {"notes/nostack": ["StackTraceSupport", "IlcFold"], "notes/invariant": ["InvariantGlobalization"], "notes/net8": ["IlcFold"],
+                         "orders/base": ["EventSource", "UseSizeOptimizedLinq"]}.items():
+        with tempfile.TemporaryDirectory() as scratch:
+            shutil.copytree(case, f"{scratch}/bare", ignore=shutil.ignore_patterns("*.rsp"), copy_function=lambda source, copy: os.symlink(os.path.abspath(source), copy))
+            for build in [case, f"{scratch}/bare"]:
+                names = [row["name"] for row in rows("advise", build)]
+                assert "OptimizationPreference=Size" in names and not any(name.startswith(tuple(chosen)) for name in names), (build, names)
+
+
+@check
+def one_build_is_split_by_what_keeps_it():
+    for case in ["orders/full", "notes/full", "notes/rooted", "notes/net8", "net11/async", "shop-osx-regex", "shop-win", "api-after-full"]:
+        assert_adds_up(rows("causes", case), int(rows("list", case, "--depth", "0")[0]["size"]), case)
+    calls = {row["name"].rpartition(".")[2]: int(row["size"]) for row in reversed(rows("causes", "orders/full", "--depth", "2"))}
+    assert abs(calls["BrotliStream"] - 893216) < 9000 and calls["CreateApplicationBuilder"] > 10**6, calls
+
+
+@check
 def the_tables_have_their_measured_sums():
     """The sums are those of the corpus's note on the format."""
     for case, sums in {"shop-base": (351135, 100228, 43439, 74904, 20353), "shop-regex": (654795, 153252, 77334, 122205, 28977)}.items():
