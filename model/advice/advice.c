@@ -1,6 +1,7 @@
 #include "model/advice/advice.h"
 
 #include "model/advice/advice_rows.h"
+#include "model/base/parallel.h"
 #include "model/base/units.h"
 #include "model/build/inputs.h"
 #include "model/table/columns.h"
@@ -243,15 +244,14 @@ static void add_notes(struct advice *advice)
     struct table *table = &advice->table;
     const struct build *build = advice->pricing.build;
     struct error problem;
-    uint32_t count = 0;
-    int64_t together = advice->settings_saving = price_settings(table, &count);
+
     struct text note = {0};
     text_add_string(&note, table->row_count > 1
                                ? "Estimates, which overlap"
                                : "Nothing that whybig knows of would make it smaller");
-    if (count > 1) {
-        text_format(&note, ": the %u settings together save ", count);
-        units_size(&note, together, SIGN_IF_NEGATIVE);
+    if (advice->setting_count > 1) {
+        text_format(&note, ": the %u settings together save ", advice->setting_count);
+        units_size(&note, advice->settings_saving, SIGN_IF_NEGATIVE);
     }
     VECTOR_PUSH(table->notes, arena_format(&table->arena, "%s.", text_string(&note)));
     text_free(&note);
@@ -270,6 +270,29 @@ static void add_notes(struct advice *advice)
                                   "libraries, unwind data and padding.");
 }
 
+struct making {
+    struct advice *advice;
+    struct progress *progress;
+    struct error *error;
+    bool is_weighed;
+};
+
+/* The calls and the settings take about as long as each other. Only the caller's thread may report
+ * progress. */
+static void make_half(void *context, size_t piece, size_t worker)
+{
+    struct making *making = context;
+    struct advice *advice = making->advice;
+    if (piece == 0) {
+        making->is_weighed =
+            !advice->keepers || keepers_weigh(advice->keepers, advice->pricing.savings,
+                                              worker ? NULL : making->progress, making->error);
+    } else {
+        setting_rows_add(advice);
+        advice->settings_saving = price_settings(&advice->table, &advice->setting_count);
+    }
+}
+
 struct table *advice_new(const struct comparison *comparison, const char *own,
                          struct progress *progress, struct error *error)
 {
@@ -279,13 +302,16 @@ struct table *advice_new(const struct comparison *comparison, const char *own,
     advice->pricing = pricing;
     int64_t share = pricing.comparison->totals[AFTER] / LEAST_SHARE + 1;
     advice->least = share < PAGE ? share : PAGE;
-    if (pricing.savings &&
-        !(advice->keepers = keepers_new(pricing.build, pricing.savings, own, progress, error))) {
+    describe(advice);
+    struct making making = {.advice = advice, .progress = progress, .error = error};
+    advice->keepers =
+        pricing.savings ? keepers_new(pricing.build, pricing.savings, own, error) : NULL;
+    if (advice->keepers || !pricing.savings)
+        parallel_for(2, make_half, &making);
+    if (!making.is_weighed) {
         table_free(&advice->table);
         return NULL;
     }
-    describe(advice);
-    setting_rows_add(advice);
     code_rows_add(advice);
     add_notes(advice);
     return &advice->table;

@@ -27,6 +27,7 @@ struct advice {
     struct table table;
     struct pricing pricing;
     struct keepers *keepers; /* NULL if the graph gives none */
+    uint32_t setting_count;  /* that have a figure */
     int64_t settings_saving; /* of all of them together */
     int64_t least;           /* a smaller saving may be lost in the alignment of pages */
 };

@@ -290,7 +290,11 @@ struct table *kept_new(const struct comparison *comparison, const char *own,
     const struct build *build = comparison->builds[AFTER];
     struct savings *savings = savings_new(comparison, error);
     uint8_t *buckets = savings ? filter_apply(filter, comparison, scope, progress, error) : NULL;
-    struct keepers *keepers = buckets ? keepers_new(build, savings, own, progress, error) : NULL;
+    struct keepers *keepers = buckets ? keepers_new(build, savings, own, error) : NULL;
+    if (keepers && !keepers_weigh(keepers, savings, progress, error)) {
+        keepers_free(keepers);
+        keepers = NULL;
+    }
     savings_free(savings);
     struct kept *kept = keepers ? table_new(&kept_class, comparison) : NULL;
     if (kept) {

@@ -141,7 +141,7 @@ static void pin_methods(struct finding *finding, struct savings *savings)
 }
 
 struct keepers *keepers_new(const struct build *build, struct savings *savings, const char *own,
-                            struct progress *progress, struct error *error)
+                            struct error *error)
 {
     struct finding finding = {.graph = build->graph};
     if (!own_code_init(&finding.own, own, error))
@@ -153,13 +153,7 @@ struct keepers *keepers_new(const struct build *build, struct savings *savings, 
     add_roots(&finding);
     add_methods(&finding, own_code_methods(&finding.own, build, NULL, &keepers->arena));
     pin_methods(&finding, savings);
-    bool found = pattern_check(finding.own.pattern, error) &&
-                 dominators_find(&keepers->dominators, &keepers->groups, progress, error);
-    struct saving *saved =
-        found ? savings_of_groups(savings, &keepers->groups, &keepers->dominators) : NULL;
-    for (group_id group = 0; saved && group < keepers->all.count; group++)
-        keepers->all.at[group].saving = saved[group];
-    free(saved);
+    bool found = pattern_check(finding.own.pattern, error);
     own_code_free(&finding.own);
     map_free(&finding.known);
 
@@ -167,6 +161,18 @@ struct keepers *keepers_new(const struct build *build, struct savings *savings, 
     if (!found)
         keepers_free(keepers);
     return found ? keepers : NULL;
+}
+
+bool keepers_weigh(struct keepers *keepers, const struct savings *savings,
+                   struct progress *progress, struct error *error)
+{
+    if (!dominators_find(&keepers->dominators, &keepers->groups, progress, error))
+        return false;
+    struct saving *saved = savings_of_groups(savings, &keepers->groups, &keepers->dominators);
+    for (group_id group = 0; group < keepers->all.count; group++)
+        keepers->all.at[group].saving = saved[group];
+    free(saved);
+    return true;
 }
 
 void keepers_free(void *keepers_to_free)

@@ -52,9 +52,14 @@ struct keepers {
 };
 
 /* Of the build that `savings` is of. `own` is an optional expression on assembly names. NULL on
- * failure, and with no message if cancelled. */
+ * failure. */
 struct keepers *keepers_new(const struct build *build, struct savings *savings, const char *own,
-                            struct progress *progress, struct error *error);
+                            struct error *error);
+
+/* Finds their dominators and savings; call it once. Another thread may use `savings` meanwhile. It
+ * fails with no message if cancelled. */
+bool keepers_weigh(struct keepers *keepers, const struct savings *savings,
+                   struct progress *progress, struct error *error);
 void keepers_free(void *keepers);
 
 /* The most telling keeper of that kind or a lesser one in a set, or NO_GROUP. Of two alike, it is

@@ -109,8 +109,8 @@ static uint32_t count_wrong_keepers(const struct world *world, const struct comp
 {
     struct error error;
     struct savings *savings = savings_new(comparison, &error);
-    struct keepers *keepers = keepers_new(comparison->builds[AFTER], savings, NULL, NULL, &error);
-    uint32_t wrong = 0;
+    struct keepers *keepers = keepers_new(comparison->builds[AFTER], savings, NULL, &error);
+    uint32_t wrong = !keepers_weigh(keepers, savings, NULL, &error);
     for (group_id group = (group_id)1; group < keepers->all.count; group++) {
         struct selection selection = {0};
         keepers_select(keepers, group, &selection);
