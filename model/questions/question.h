@@ -46,6 +46,7 @@ struct question {
     bool has_tab;       /* it is always on offer, and takes the place of other answers */
     bool takes_marks;   /* its subject is the marked rows, if there are any */
     bool is_read_whole; /* its rows mean little alone, so an export has them all */
+    bool shows_savings; /* its sizes are what rows keep, so the details need not work that out */
     bool explains_rows; /* its rows are steps of a reason, so the details need give none */
     int key;
     enum question_id follows; /* what Enter asks of a row that is a node and does not open */

@@ -314,7 +314,8 @@ void details_draw(struct browser *browser, int y)
     int x = draw_detail(&details, (struct point){1, y + 1}, "", write_size, STYLE_PLAIN);
     x = draw_detail(&details, (struct point){x, y + 1}, "   ",
                     is_node ? write_remark : write_counts, STYLE_PLAIN);
-    if (x + ROOM_FOR_SAVINGS <= browser->terminal.width)
+    if (x + ROOM_FOR_SAVINGS <= browser->terminal.width &&
+        !browser_chosen(browser).list->ask.question->shows_savings)
         x = draw_detail(&details, (struct point){x, y + 1}, "   saves ", write_savings,
                         STYLE_PLAIN);
     if (details.own.items[details.side].count && is_quick(&details) && !is_node &&
