@@ -7,7 +7,7 @@ CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
 
 SYSTEM := $(shell uname -s)
-PACKAGES := ncursesw libpcre2-8 libelf libarchive jansson libutf8proc libxxhash
+PACKAGES := ncursesw libpcre2-8 libelf libarchive jansson libutf8proc libxxhash liblz4 libbrotlidec
 
 ifeq ($(SYSTEM),Darwin)
 # Homebrew's ncurses and libarchive are keg-only, and its libelf keeps its headers in libelf/.
@@ -23,7 +23,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 DEFINES := -std=c11 -I. -D_GNU_SOURCE -DWHYBIG_VERSION='"$(VERSION)"'
 LIBRARY_FLAGS := $(SYSTEM_FLAGS) \
     $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null)))
-LIBS = $(shell $(PKG_CONFIG) --libs $(filter-out libxxhash,$(PACKAGES)) 2>/dev/null) -lcsv $(SYSTEM_LIBS) -pthread
+LIBS = $(shell $(PKG_CONFIG) --libs $(filter-out libxxhash,$(PACKAGES)) 2>/dev/null) -lcsv -lz $(SYSTEM_LIBS) -pthread
 COMPILE = $(CC) $(DEFINES) $(LIBRARY_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -pthread
 LINK = $(CC) $(CFLAGS) $(EXTRA) $(LDFLAGS)
 

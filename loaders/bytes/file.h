@@ -31,7 +31,7 @@ struct member_access {
 struct file {
     const char *path; /* a member's goes on from its container's */
     int64_t size;     /* -1 if it is known only once it has been unpacked */
-    int64_t packed;   /* in a zip; else 0 */
+    int64_t packed;   /* in a container that compresses each member; else 0 */
     const char *link; /* where a symbolic link points */
     bool is_folder;
 

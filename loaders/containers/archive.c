@@ -270,9 +270,11 @@ static bool list_universal_library(const struct file *file, struct arena *arena,
 const struct container_format universal_library_format = {.recognises = is_universal_library,
                                                           .list = list_universal_library,
                                                           .needs_seeking = true,
-                                                          .is_binary = true};
+                                                          .rest = "Archive headers and index"};
 const struct container_format zip_format = {
     .recognises = is_zip, .list = list_zip, .needs_seeking = true};
 const struct container_format tar_format = {.recognises = is_tar, .list = list_tar};
-const struct container_format library_format = {
-    .recognises = is_library, .list = list_library, .needs_seeking = true, .is_binary = true};
+const struct container_format library_format = {.recognises = is_library,
+                                                .list = list_library,
+                                                .needs_seeking = true,
+                                                .rest = "Archive headers and index"};

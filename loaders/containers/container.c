@@ -2,13 +2,37 @@
 
 #include "loaders/bytes/stream.h"
 #include "loaders/containers/archive.h"
+#include "loaders/containers/assembly_store.h"
+#include "loaders/containers/codecs.h"
 #include "loaders/containers/folder.h"
+#include "loaders/containers/single_file.h"
 #include "loaders/containers/unpacker.h"
 
 static const struct container_format *const formats[] = {
-    &folder_format, &zip_format, &library_format, &universal_library_format, &tar_format};
+    &folder_format, &zip_format,         &library_format,       &universal_library_format,
+    &tar_format,    &single_file_format, &assembly_store_format};
 
-enum { HEAD = 512 };
+enum { HEAD = 1024 };
+
+/* Brotli has no mark of its own, so it goes by its name. */
+static const struct compression {
+    const char *mark, *ending;
+    const struct member_access *access;
+} compressions[] = {
+    {.mark = "\x1f\x8b", .ending = "", .access = &compressed_access},
+    {.mark = "\x28\xb5\x2f\xfd", .ending = "", .access = &compressed_access},
+    {.mark = "XALZ", .ending = "", .access = &xalz_access},
+    {.mark = "", .ending = ".br", .access = &brotli_access},
+};
+
+static const struct member_access *find_compression(const struct file *file, struct bytes head)
+{
+    for (size_t i = 0; head.size && !file->is_unpacked_form && i < COUNT_OF(compressions); i++)
+        if (bytes_has_prefix(head, compressions[i].mark) &&
+            bytes_has_suffix(file_name(file), compressions[i].ending))
+            return compressions[i].access;
+    return NULL;
+}
 
 static const struct file *unpack(const struct file *file, struct arena *arena, char buffer[HEAD],
                                  struct bytes *head, struct error *error)
@@ -16,14 +40,14 @@ static const struct file *unpack(const struct file *file, struct arena *arena, c
     *head = BYTES("");
     if (!file->is_folder && !stream_head(file, buffer, HEAD, head, error))
         return NULL;
-    if (file->is_unpacked_form ||
-        (!bytes_has_prefix(*head, "\x1f\x8b") && !bytes_has_prefix(*head, "\x28\xb5\x2f\xfd")))
+    const struct member_access *access = find_compression(file, *head);
+    if (!access)
         return file;
     struct file *unpacked = arena_zeroed(arena, 1, sizeof *unpacked);
     *unpacked = (struct file){.path = file->path,
                               .size = -1,
                               .container = file,
-                              .access = &compressed_access,
+                              .access = access,
                               .is_unpacked_form = true};
     return unpack(unpacked, arena, buffer, head, error);
 }
@@ -36,8 +60,8 @@ const struct file *container_unpack(const struct file *file, struct arena *arena
     return unpack(file, arena, buffer, &head, error);
 }
 
-static const struct file *in_memory(const struct file *file, struct arena *arena,
-                                    struct error *error)
+const struct file *container_in_memory(const struct file *file, struct arena *arena,
+                                       struct error *error)
 {
     struct file *whole = arena_zeroed(arena, 1, sizeof *whole);
     *whole = *file;
@@ -47,7 +71,7 @@ static const struct file *in_memory(const struct file *file, struct arena *arena
     return whole;
 }
 
-bool container_open(const struct file **file, struct arena *arena,
+static bool open_as(bool is_in_bundle, const struct file **file, struct arena *arena,
                     const struct container_format **format, file_list *members, struct error *error)
 {
     char buffer[HEAD];
@@ -55,11 +79,24 @@ bool container_open(const struct file **file, struct arena *arena,
     *file = unpack(*file, arena, buffer, &head, error);
     *format = NULL;
     for (size_t i = 0; *file && !*format && i < COUNT_OF(formats); i++)
-        if (formats[i]->recognises(*file, head))
+        if ((!is_in_bundle || formats[i]->opens_in_bundles) && formats[i]->recognises(*file, head))
             *format = formats[i];
     if (*format && (*format)->needs_seeking && !stream_can_seek(*file))
-        *file = in_memory(*file, arena, error);
+        *file = container_in_memory(*file, arena, error);
     return *file && (!*format || (*format)->list(*file, arena, members, error));
+}
+
+bool container_open(const struct file **file, struct arena *arena,
+                    const struct container_format **format, file_list *members, struct error *error)
+{
+    return open_as(false, file, arena, format, members, error);
+}
+
+bool container_open_in_bundle(const struct file **file, struct arena *arena,
+                              const struct container_format **format, file_list *members,
+                              struct error *error)
+{
+    return open_as(true, file, arena, format, members, error);
 }
 
 file_list container_neighbours(const struct file *file, struct arena *arena)

@@ -10,11 +10,12 @@ struct container_format {
     /* Gives every member, however deep, sorted by path. Each path goes on from the file's. */
     bool (*list)(const struct file *file, struct arena *arena, file_list *members,
                  struct error *error);
+    const char *rest; /* if set, all its bytes count, and this is the row for those of no member */
     bool needs_seeking; /* so one that comes packed is first unpacked into memory */
-    bool is_binary;     /* all its bytes count, its own too, and its members are always opened */
+    bool opens_in_bundles;
 };
 
-/* The file, or its unpacked form if it is gzip or zstd. */
+/* The file, or its unpacked form if it is compressed. */
 const struct file *container_unpack(const struct file *file, struct arena *arena,
                                     struct error *error);
 
@@ -23,6 +24,15 @@ const struct file *container_unpack(const struct file *file, struct arena *arena
 bool container_open(const struct file **file, struct arena *arena,
                     const struct container_format **format, file_list *members,
                     struct error *error);
+
+/* The same for a bundle's file, which is a container only if it is one that opens there. */
+bool container_open_in_bundle(const struct file **file, struct arena *arena,
+                              const struct container_format **format, file_list *members,
+                              struct error *error);
+
+/* A file like `file` that has been read into memory. NULL on failure. */
+const struct file *container_in_memory(const struct file *file, struct arena *arena,
+                                       struct error *error);
 
 /* The files in the same folder as `file`, on disk or in a container. */
 file_list container_neighbours(const struct file *file, struct arena *arena);

@@ -16,6 +16,7 @@ bool target_enter_folder(struct target *target, struct bytes folder)
         return false;
     target->files = (file_list){target->files.at + first, end - first};
     target->root_size += folder.size;
+    target->binary = NULL;
     return true;
 }
 
@@ -49,8 +50,10 @@ bool target_enter_file(const struct file *file, struct arena *arena, struct targ
                              file->path, LIMIT_ARCHIVE_DEPTH);
         target->file = NULL;
         target->root_size = strlen(file->path) + 1;
-        target->binary = format->is_binary ? file : NULL;
-        if (file->is_folder || target->files.count != 1 || target->files.at[0]->link)
+        target->binary = format->rest ? file : NULL;
+        target->format = format;
+        if (file->is_folder || format->opens_in_bundles || target->files.count != 1 ||
+            target->files.at[0]->link)
             return true;
         file = target->files.at[0];
     }

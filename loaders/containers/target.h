@@ -9,7 +9,8 @@ struct target {
     const struct file *file; /* if NULL, the target is the folder */
     file_list files;         /* all that are in the folder, sorted by path */
     size_t root_size;        /* how much of each of their paths names the folder, with its slash */
-    const struct file *binary; /* the container of the files, if it is itself a binary */
+    const struct file *binary;             /* the container of the files, if all its bytes count */
+    const struct container_format *format; /* of that */
 };
 
 static inline struct bytes target_relative(const struct target *target, uint32_t index)

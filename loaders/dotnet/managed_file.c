@@ -20,13 +20,33 @@ bool managed_file_is(struct bytes contents)
             pe.directories[DIRECTORY_CLI].size);
 }
 
+static bool read_metadata(struct bytes contents, struct pe *pe, struct metadata *metadata,
+                          struct error *error)
+{
+    struct bytes webcil = find_webcil(contents);
+    return (webcil.size ? pe_read_webcil(webcil, pe, error) : pe_read(contents, pe, error)) &&
+           metadata_read(pe, metadata, error);
+}
+
+struct bytes managed_file_id(struct bytes contents)
+{
+    enum { MVID_COLUMN = 2, GUID_SIZE = 16 };
+    struct pe pe;
+    struct metadata metadata = {0};
+    struct error ignored;
+    uint64_t index = read_metadata(contents, &pe, &metadata, &ignored)
+                         ? metadata_cell(&metadata, token_of(MODULE, 1), MVID_COLUMN)
+                         : 0;
+    return index
+               ? cursor_within(metadata.heaps[HEAP_GUIDS], (index - 1) * GUID_SIZE, GUID_SIZE).rest
+               : BYTES("");
+}
+
 bool managed_file_load(const struct load *load, struct error *error)
 {
     struct pe *pe = arena_zeroed(load->build->arena, 1, sizeof *pe);
     struct metadata *metadata = arena_zeroed(load->build->arena, 1, sizeof *metadata);
-    struct bytes webcil = find_webcil(load->contents);
-    if (!(webcil.size ? pe_read_webcil(webcil, pe, error) : pe_read(load->contents, pe, error)) ||
-        !metadata_read(pe, metadata, error))
+    if (!read_metadata(load->contents, pe, metadata, error))
         return false;
     if (load->parent == NO_ENTITY && mstat_is(metadata))
         return mstat_load(load->build, metadata, error);

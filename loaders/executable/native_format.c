@@ -43,6 +43,16 @@ static uint64_t read_buckets(struct bytes table, placements *found)
     return start + 1;
 }
 
+bool native_list_hashtable(struct bytes table, native_entries *entries)
+{
+    placements found = {0};
+    bool was_read = read_buckets(table, &found) != 0;
+    for (uint32_t i = 0; was_read && i < found.count; i++)
+        VECTOR_PUSH(*entries, (struct native_entry){.record = cursor_at(table, found.at[i].major)});
+    free(found.at);
+    return was_read;
+}
+
 bool native_read_hashtable(struct bytes table, native_entries *entries)
 {
     placements found = {0};

@@ -45,4 +45,7 @@ typedef VECTOR(struct native_entry) native_entries;
 /* Adds a table's entries, in the order of their records. False if it does not parse to its end. */
 bool native_read_hashtable(struct bytes table, native_entries *entries);
 
+/* The same for a table whose records lie among other things, and so have no sizes. */
+bool native_list_hashtable(struct bytes table, native_entries *entries);
+
 #endif

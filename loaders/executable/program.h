@@ -23,7 +23,7 @@ struct object {
     item_id owner;
     object_id user;      /* if its name gives no owner: the named object that it is there for */
     uint32_t dehydrated; /* the size of the commands that fill it */
-    enum cost cost;
+    enum cost cost : 8;
     enum object_origin origin;
     bool is_type : 1;
     bool has_size : 1;      /* of its own; others run up to the next object */

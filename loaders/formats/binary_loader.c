@@ -4,6 +4,8 @@
 #include "loaders/dotnet/managed_file.h"
 #include "loaders/images/readers.h"
 #include "loaders/images/unwind.h"
+#include "loaders/precompiled/mono_image.h"
+#include "loaders/precompiled/ready_to_run.h"
 #include "loaders/symbols/native_symbol.h"
 #include "loaders/symbols/owners.h"
 #include "model/base/limits.h"
@@ -116,6 +118,21 @@ static bool names_are_in_proportion(const struct image *image, struct error *err
            error_set(error, "the file is damaged: its names are out of all proportion to its size");
 }
 
+/* `rests` is by region. A piece that does not lie within one is left where it is. */
+static void carve_pieces(const struct image *image, const item_id *rests, const pieces *all)
+{
+    for (const struct piece *piece = all->at; piece && piece < all->at + all->count; piece++) {
+        for (uint32_t i = 0; i < image->regions.count; i++) {
+            const struct region *region = &image->regions.at[i];
+            uint64_t offset = piece->address - region->address;
+            if (rests[i] != NO_ITEM && region->address && offset < region->file_size &&
+                piece->size <= region->file_size - offset)
+                pieces_carve(image->load->build, rests[i], piece,
+                             (uint32_t)(image->load->start + region->offset + offset));
+        }
+    }
+}
+
 bool binary_load(const struct load *load, image_reader *reader, struct error *error)
 {
     struct build *build = load->build;
@@ -126,15 +143,29 @@ bool binary_load(const struct load *load, image_reader *reader, struct error *er
         name_unwind_records(&image);
     loaded = loaded && names_are_in_proportion(&image, error);
     VECTOR_SORT(image.symbols, compare_symbols);
-    for (uint32_t index = 0, next = 0; loaded && index < image.regions.count; index++)
+    item_id *rests = memory_none(image.regions.count, sizeof *rests);
+    for (uint32_t index = 0, next = 0; loaded && index < image.regions.count; index++) {
+        uint32_t count = build->items.count;
         next = add_region(&image, index, next);
+        if (build->items.count > count && !VECTOR_LAST(build->items).symbol_size)
+            rests[index] = (item_id)(build->items.count - 1);
+    }
     if (load->parent == NO_ENTITY)
         build->platform = image_platform(&image);
-    image_free(&image);
     build->traits |= BUILD_SECTIONS | BUILD_RAW_ROWS;
     if (build->origin->memory_sizes && !(build->traits & BUILD_BUNDLE))
         build->traits |= BUILD_MEMORY_SIZES;
-    return loaded && owners_assign(load, first, error);
+    pieces found = {0};
+    loaded = loaded && (reader == windows_read ? composite_read(load, &found, error)
+                                               : mono_image_read(&image, &found, error));
+
+    loaded = loaded && owners_assign(load, first, found.count > 0, error);
+    if (loaded)
+        carve_pieces(&image, rests, &found);
+    free(found.at);
+    free(rests);
+    image_free(&image);
+    return loaded;
 }
 
 static bool load_elf(const struct load *load, struct error *error)

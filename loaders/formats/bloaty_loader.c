@@ -428,7 +428,7 @@ static bool load_report(const struct load *load, struct error *error)
     if (!report.has_rows && report.figure_count < FIGURES)
         return error_set(error, "the report has a header and no rows, so it may be cut short");
     describe(&report);
-    return !report.has_symbols || owners_assign(load, (item_id)0, error);
+    return !report.has_symbols || owners_assign(load, (item_id)0, false, error);
 }
 
 const struct loader bloaty_loader = {.recognises = recognises, .load = load_report};

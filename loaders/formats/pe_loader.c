@@ -3,6 +3,7 @@
 #include "loaders/dotnet/managed_file.h"
 #include "loaders/formats/binary_loader.h"
 #include "loaders/images/readers.h"
+#include "loaders/precompiled/ready_to_run.h"
 
 static bool recognises(struct bytes head)
 {
@@ -11,8 +12,13 @@ static bool recognises(struct bytes head)
 
 static bool load_pe(const struct load *load, struct error *error)
 {
-    return managed_file_is(load->contents) ? managed_file_load(load, error)
-                                           : binary_load(load, windows_read, error);
+    if (!managed_file_is(load->contents))
+        return binary_load(load, windows_read, error);
+    item_id first = (item_id)load->build->items.count;
+    if (!managed_file_load(load, error))
+        return false;
+    ready_to_run_split(load, first);
+    return true;
 }
 
 const struct loader pe_loader = {

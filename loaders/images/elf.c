@@ -227,8 +227,10 @@ static bool add_debug_symbols(struct image *image, const struct elf *elf, struct
     return read;
 }
 
+/* A file with hardly any symbols may have tables of its own, to which relocations lead. */
 static bool read_symbols(struct image *image, const struct elf *elf, struct error *error)
 {
+    enum { FEW = 8 };
     if (!fetch_tables(image, elf, error))
         return false;
     add_symbols(image, elf, ".symtab");
@@ -237,7 +239,7 @@ static bool read_symbols(struct image *image, const struct elf *elf, struct erro
         return false;
     if (image->symbols.count == 0)
         add_symbols(image, elf, ".dynsym");
-    if (image->wants_details)
+    if (image->wants_details || image->symbols.count <= FEW)
         add_relocations(image, elf);
     return true;
 }

@@ -34,7 +34,7 @@ bool pe_read(struct bytes file, struct pe *pe, struct error *error)
     if (cursor_u32(&cursor) != 0x4550 && !cursor.failed && !dos.failed)
         return error_set(error, "the file begins like a PE image but is not one");
     cursor.failed |= dos.failed;
-    cursor_u16(&cursor);
+    pe->machine = cursor_u16(&cursor);
     pe->section_count = cursor_u16(&cursor);
     cursor_take(&cursor, 12);
     uint16_t optional_size = cursor_u16(&cursor);

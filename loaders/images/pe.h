@@ -9,6 +9,7 @@
 enum { PE_MOST_SECTIONS = 96 };
 
 enum pe_directory {
+    DIRECTORY_EXPORTS = 0,
     DIRECTORY_RESOURCES = 2,
     DIRECTORY_CERTIFICATE = 4, /* its address is a file offset */
     DIRECTORY_RELOCATIONS = 5,
@@ -29,6 +30,7 @@ struct pe_section {
 
 struct pe {
     struct bytes file;
+    uint16_t machine;
     uint32_t header_size;
     struct pe_range directories[DIRECTORIES];
     struct pe_section sections[PE_MOST_SECTIONS];

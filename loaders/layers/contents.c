@@ -1,39 +1,32 @@
 #include "loaders/layers/contents.h"
 
-#include "loaders/bytes/encoding.h"
-#include "loaders/formats/loader.h"
+#include "loaders/input/origin.h"
+#include "loaders/layers/opening.h"
 #include "model/base/limits.h"
 #include "model/base/units.h"
 
 /* Content decides in the end. This only says which rows to offer as ones that open. */
 static bool may_open(const struct file *file)
 {
-    static const char *const plain[] = {"*.png",  "*.jpg", "*.json", "*.xml", "*.plist", "*.txt",
-                                        "*.js",   "*.css", "*.html", "*.tsv", "*.csv",   "*.pdb",
-                                        "*.br",   "*.gz",  "*.dat",  "*.car", "*.ttf",   "*.dex",
-                                        "*.blob", "*.md",  NULL};
-    return !file->link && file->size > 0 && !bytes_match_any(file_name(file), plain);
+    static const char *const plain[] = {"*.png", "*.jpg", "*.json", "*.xml", "*.plist", "*.txt",
+                                        "*.js",  "*.css", "*.html", "*.tsv", "*.csv",   "*.pdb",
+                                        "*.dat", "*.car", "*.ttf",  "*.dex", "*.md",    "*.map",
+                                        "*.svg", "*.tar", NULL};
+    struct bytes name = file_name(file);
+    if (!bytes_strip_suffix(&name, ".br"))
+        bytes_strip_suffix(&name, ".gz");
+    return !file->link && file->size > 0 && !bytes_match_any(name, plain);
 }
 
-static void add_file(struct build *build, struct bytes path, const struct file *file)
+static void add_file(struct build *build, struct bytes path, const struct file *file, int64_t size)
 {
-    entity_id folder = NO_ENTITY;
-    path = encoding_compose(path, build->arena);
-    while (bytes_has(path, '/')) {
-        struct entity entity = entity_named(folder, KIND_GROUP, bytes_split(&path, '/'));
-        entity_identify(&entity, identity_of_file(entity_text(&entity)));
-        entity.flags = ENTITY_FOLDER;
-        folder = build_intern(build, entity);
-    }
-    struct item *item = build_add_item(
-        build, build_add(build, entity_named(folder, KIND_FILE, path)), ROLE_FILE, file->size);
+    struct item *item =
+        build_add_item(build, opening_add_file(build, NO_ENTITY, path), ROLE_FILE, size);
     item->flags = may_open(file) ? ITEM_UNREAD : 0;
 
     if (file->link)
         item_set_symbol(item,
                         bytes_of(arena_format(build->arena, "a symbolic link to %s", file->link)));
-    if (file->packed)
-        build->traits |= BUILD_PACKED;
 }
 
 /* What is inside a package is shipped, whatever it is. */
@@ -90,41 +83,27 @@ bool contents_list(struct build *build, const struct target *target,
             origin_consult(build, file);
             continue;
         }
-        total += file->size;
-        sizes[members->count] = (struct bundle_file){.size = file->size, .packed = file->packed};
+        struct bundle_file sized = {.size = file->size, .packed = file->packed};
+        if (target->binary)
+            sized = (struct bundle_file){.size = opening_stored_size(file)};
+        total += sized.size;
+        build->traits |= sized.packed ? BUILD_PACKED : 0;
+        sizes[members->count] = sized;
         members->at[members->count++] = file;
-        add_file(build, target_relative(target, i), file);
+        add_file(build, target_relative(target, i), file, sized.size);
     }
     note_debug_files(build);
-    if (target->binary) {
-        build_add_item(build, build_group(build, NO_ENTITY, "Archive headers and index"),
-                       ROLE_UNNAMED, target->binary->size - total);
+    if (target->binary)
+        build_add_item(build, build_group(build, NO_ENTITY, target->format->rest), ROLE_UNNAMED,
+                       target->binary->size - total);
+    /* A static library's members say little by their names. */
+    if (target->binary && !target->format->opens_in_bundles) {
         contents_open(build, NULL, NULL);
     } else {
         build->files = sizes;
         build->file_count = members->count;
     }
     return true;
-}
-
-static void open_file(struct build *build, item_id item)
-{
-    build->items.at[item].flags &= (uint8_t)~ITEM_UNREAD;
-    const struct file *file = build->origin->members.at[item];
-    struct error problem;
-    const struct loader *loader = loader_find(file, &problem);
-    if (!loader || !loader->in_bundles)
-        return;
-    uint32_t first = build->items.count;
-    unsigned traits = build->traits;
-    if (!loader_run(loader, build, file, build_item(build, item)->entity, &problem)) {
-        build->items.count = first;
-        build->traits = traits | BUILD_PARTLY_READ;
-        build_note(build, arena_format(build->arena, "Not opened: %s.", problem.message));
-        return;
-    }
-    for (item_id part = first; part < build->items.count; part++)
-        build_split_item(build, item, &build->items.at[part]);
 }
 
 static bool is_wanted(const struct build *build, item_id id, const struct map *path_keys)
@@ -147,7 +126,8 @@ void contents_open(struct build *build, const struct map *path_keys, struct prog
         /* The entry assembly is the first in the bundle, whichever is opened first. */
         struct bytes entry = build->entry_assembly;
         build->entry_assembly = BYTES("");
-        open_file(build, id);
+        build->items.at[id].flags &= (uint8_t)~ITEM_UNREAD;
+        opening_split(build, id, origin->members.at[id]);
         if (build->entry_assembly.size && (entry.size == 0 || id < origin->entry_member))
             origin->entry_member = id;
         else

@@ -136,7 +136,7 @@ static bool list_choices(const struct target *target, file_list mstats, struct c
 bool locate_build(struct target *target, struct arena *arena, struct choices *choices,
                   struct error *error)
 {
-    if (target->file)
+    if (target->file || target->binary)
         return true;
     struct bytes project = project_of(target);
     file_list mstats = project.size ? find_projects_mstats(target, project, arena)
@@ -157,9 +157,9 @@ bool locate_build(struct target *target, struct arena *arena, struct choices *ch
     struct target sole = *target;
     struct error ignored;
     if (target->files.count == 1 && !target->files.at[0]->link &&
-        target_enter_file(target->files.at[0], arena, &sole, &ignored) && sole.file) {
-        const struct loader *loader = loader_find(sole.file, &ignored);
-        if (loader && !loader->in_bundles)
+        target_enter_file(target->files.at[0], arena, &sole, &ignored)) {
+        const struct loader *loader = sole.file ? loader_find(sole.file, &ignored) : NULL;
+        if (loader ? !loader->in_bundles : sole.binary && sole.format->opens_in_bundles)
             *target = sole;
     }
     return true;
@@ -180,6 +180,8 @@ static uint32_t count_shared_paths(const struct target *before, const struct tar
 void locate_align(struct target *before, struct target *after)
 {
     enum { MOST_WRAPPERS = 8 };
+    if (after->binary || (before && before->binary))
+        return;
     if (!before || before->file || after->file) {
         while (target_enter_sole_folder(after))
             continue;

@@ -116,7 +116,7 @@ static void report(struct build *build, const struct symbol_set *symbol_set,
         build->traits |= BUILD_GUESSED;
         build_note(build, guess);
     }
-    if (coverage.unnamed_code <= coverage.code / 10 * 9)
+    if (symbol_set->has_pieces || coverage.unnamed_code <= coverage.code / 10 * 9)
         return;
     entity_id file = build_ancestor(build, symbol_set->parent, KIND_FILE);
     if (file != NO_ENTITY)
@@ -148,7 +148,7 @@ static void assign_all(struct symbol_set *symbol_set, const struct scheme *schem
             indices[id - first] == MAP_NONE ? NULL : &owners[indices[id - first]];
         if (owner)
             assign(build, item, owner);
-        else if (symbol_set->symbols.count)
+        else if (symbol_set->symbols.count || symbol_set->has_pieces)
             assign_by_section(symbol_set, item);
         bool is_code = item->area == AREA_CODE || item->area == AREA_MANAGED_CODE ||
                        (item->area == AREA_NONE &&
@@ -163,12 +163,13 @@ static void assign_all(struct symbol_set *symbol_set, const struct scheme *schem
     free(owners);
 }
 
-bool owners_assign(const struct load *load, item_id first, struct error *error)
+bool owners_assign(const struct load *load, item_id first, bool has_pieces, struct error *error)
 {
-    struct symbol_set symbol_set = {.build = load->build, .parent = load->parent};
+    struct symbol_set symbol_set = {
+        .build = load->build, .parent = load->parent, .has_pieces = has_pieces};
 
     uint32_t *indices = collect_symbols(&symbol_set, first);
-    const struct scheme *scheme = find_scheme(&symbol_set);
+    const struct scheme *scheme = has_pieces ? NULL : find_scheme(&symbol_set);
     if (scheme &&
         (symbol_set.reference = reference_get(load->build, load->file, scheme->mangling, error)))
         scheme->prepare(&symbol_set);

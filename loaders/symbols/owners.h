@@ -6,7 +6,7 @@
 
 /* Sets the entity and role of each item from `first` on, which has a raw row, an area and perhaps a
  * symbol. The naming scheme is known from the symbols. With no symbols at all, an item's raw row
- * stays its owner. */
-bool owners_assign(const struct load *load, item_id first, struct error *error);
+ * stays its owner. With `has_pieces`, its code is named in another way. */
+bool owners_assign(const struct load *load, item_id first, bool has_pieces, struct error *error);
 
 #endif

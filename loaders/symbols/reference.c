@@ -4,11 +4,12 @@
 #include "loaders/dotnet/managed_file.h"
 
 #include "loaders/bytes/stream.h"
+#include "loaders/containers/assembly_store.h"
 #include "loaders/dotnet/aot_symbol.h"
 
 static bool may_be_assembly(const struct file *file)
 {
-    static const char *const names[] = {"*.dll", "*.exe", "*.webcil", NULL};
+    static const char *const names[] = {"*.dll", "*.exe", "*.webcil", "*.dll.br", "*.dll.gz", NULL};
     if (file->link || bytes_match_any(file_name(file), names))
         return !file->link;
     char buffer[HEAD_SIZE];
@@ -24,10 +25,31 @@ static void release(void *held)
     build_release(reference->known);
     map_free(&reference->symbols);
     map_free(&reference->items);
+    free(reference->modules.at);
     for (size_t i = 0; i < COUNT_OF(reference->lexicons); i++)
         if (reference->lexicons[i])
             lexicon_free(reference->lexicons[i]);
     free(reference);
+}
+
+struct module module_of_items(struct build *build, item_id first)
+{
+    entity_id *methods = arena_zeroed(build->arena, build->items.count - first, sizeof *methods);
+    struct module module = {.assembly = NO_ENTITY, .methods = methods};
+    for (item_id id = first; id < build->items.count; id++)
+        if (build_item(build, id)->role == ROLE_METHOD)
+            methods[module.method_count++] = build_item(build, id)->entity;
+    if (first < build->items.count)
+        module.assembly = build_ancestor(build, VECTOR_LAST(build->items).entity, KIND_ASSEMBLY);
+    return module;
+}
+
+const struct module *reference_find_module(const struct reference *reference, struct bytes id)
+{
+    for (uint32_t i = 0; id.size && i < reference->modules.count; i++)
+        if (bytes_equal(reference->modules.at[i].id, id))
+            return &reference->modules.at[i];
+    return NULL;
 }
 
 /* What cannot be read is left out, and its symbols are then guessed. */
@@ -38,13 +60,34 @@ static void read_into(struct reference *reference, struct build *build, const st
     struct error ignored;
     struct load load = {.build = known, .file = file, .parent = parent};
     uint32_t first = known->items.count;
-    if (stream_read_whole(file, known->arena, &load.contents, &ignored) &&
-        managed_file_is(load.contents) && managed_file_load(&load, &ignored))
-        origin_consult(build, file);
-    else
+    const struct file *unpacked = container_unpack(file, known->arena, &ignored);
+    if (!unpacked || !stream_read_whole(unpacked, known->arena, &load.contents, &ignored) ||
+        !managed_file_is(load.contents) || !managed_file_load(&load, &ignored)) {
         known->items.count = first;
+        return;
+    }
+    origin_consult(build, file);
+    if (parent != NO_ENTITY) {
+        struct module module = module_of_items(known, (item_id)first);
+        module.id = managed_file_id(load.contents);
+        VECTOR_PUSH(reference->modules, module);
+    }
     for (item_id id = first; id < known->items.count; id++)
         reference->is_exact |= build_item(known, id)->role == ROLE_METHOD;
+}
+
+static void read_store(struct reference *reference, struct build *build, const struct file *file,
+                       entity_id parent)
+{
+    struct error ignored;
+    file_list members = {0};
+    if (!assembly_store_may_be(file) ||
+        !container_open_in_bundle(&file, build->arena, &(const struct container_format *){NULL},
+                                  &members, &ignored))
+        return;
+    for (uint32_t i = 0; i < members.count; i++)
+        if (may_be_assembly(members.at[i]))
+            read_into(reference, build, members.at[i], parent);
 }
 
 static void read_assemblies(struct reference *reference, struct build *build, file_list files)
@@ -53,6 +96,8 @@ static void read_assemblies(struct reference *reference, struct build *build, fi
     for (uint32_t i = 0; i < files.count; i++)
         if (may_be_assembly(files.at[i]))
             read_into(reference, build, files.at[i], parent);
+        else
+            read_store(reference, build, files.at[i], parent);
     for (item_id id = 0; id < reference->known->items.count; id++)
         map_add(&reference->items, hash_join(0, build_item(reference->known, id)->entity), id);
 }
@@ -112,21 +157,32 @@ static bool fill(struct reference *reference, struct build *build, const struct 
            error_set(error, "--assemblies %s has no .NET assemblies in it", named);
 }
 
+static struct reference *find_reference(struct build *build, const struct file *file,
+                                        enum mangling mangling, struct error *error)
+{
+    struct reference *reference = build->origin->reference;
+    if (reference && reference->is_exact)
+        return reference;
+    bool has_looked = reference != NULL;
+    reference = build->origin->reference =
+        arena_hold(build->arena, release, memory_zeroed(1, sizeof *reference));
+    reference->known = build_new(build->name);
+    return has_looked || fill(reference, build, file, mangling, error) ? reference : NULL;
+}
+
 struct reference *reference_get(struct build *build, const struct file *file,
                                 enum mangling mangling, struct error *error)
 {
-    struct reference *reference = build->origin->reference;
-    if (!reference || !reference->is_exact) {
-        bool has_looked = reference != NULL;
-        reference = build->origin->reference =
-            arena_hold(build->arena, release, memory_zeroed(1, sizeof *reference));
-        reference->known = build_new(build->name);
-        if (!has_looked && !fill(reference, build, file, mangling, error))
-            return NULL;
-    }
-    if (!reference->lexicons[mangling])
+    struct reference *reference = find_reference(build, file, mangling, error);
+    if (reference && !reference->lexicons[mangling])
         reference->lexicons[mangling] = lexicon_new(reference->known, mangling);
     return reference;
+}
+
+struct reference *reference_of_assemblies(struct build *build, const struct file *file,
+                                          struct error *error)
+{
+    return find_reference(build, file, MANGLING_MONO, error);
 }
 
 entity_id reference_adopt(const struct reference *reference, entity_id id, struct build *build,

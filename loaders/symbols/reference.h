@@ -5,11 +5,20 @@
 #include "loaders/input/origin.h"
 #include "loaders/symbols/lexicon.h"
 
+/* One compilation of an assembly. */
+struct module {
+    struct bytes id; /* its MVID, as it is stored */
+    entity_id assembly;
+    const entity_id *methods; /* by MethodDef row, less one */
+    uint32_t method_count;
+};
+
 struct reference {
     struct build *known; /* empty if nothing was found */
     bool is_exact;
-    struct map symbols;          /* in an mstat: from a mangled type or method to its entity */
-    struct map items;            /* in assemblies: from a method's entity to its item */
+    struct map symbols; /* in an mstat: from a mangled type or method to its entity */
+    struct map items;   /* in assemblies: from a method's entity to its item */
+    VECTOR(struct module) modules;
     struct lexicon *lexicons[2]; /* by mangling */
 };
 
@@ -17,6 +26,17 @@ struct reference {
  * new reference, for one binary's symbols to teach. It fails only for --assemblies. */
 struct reference *reference_get(struct build *build, const struct file *file,
                                 enum mangling mangling, struct error *error);
+
+/* The same, for those who know methods by their rows and need no lexicon. */
+struct reference *reference_of_assemblies(struct build *build, const struct file *file,
+                                          struct error *error);
+
+/* NULL if no assembly has that MVID. */
+const struct module *reference_find_module(const struct reference *reference, struct bytes id);
+
+/* The assembly whose items begin at `first`, and are the build's last. Its memory is the build's.
+ */
+struct module module_of_items(struct build *build, item_id first);
 
 /* Makes in `build` a copy of one of the reference's entities, and of those above it. */
 entity_id reference_adopt(const struct reference *reference, entity_id id, struct build *build,

@@ -10,6 +10,7 @@ struct symbol_set {
     entity_id parent;
     VECTOR(struct bytes) symbols;
     bool underscored;            /* C names have a `_` before them, as in Mach-O */
+    bool has_pieces;             /* see owners_assign */
     struct reference *reference; /* for a managed scheme */
     void *scheme_state;          /* whatever the scheme's `prepare` left */
 };

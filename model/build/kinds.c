@@ -53,6 +53,7 @@ const char *role_name(enum role role)
         [ROLE_METADATA] = "Metadata",
         [ROLE_PRECOMPILED] = "Precompiled code",
         [ROLE_FILE] = "Files",
+        [ROLE_COMPRESSION] = "Saved by compression",
     };
     return names[role];
 }

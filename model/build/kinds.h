@@ -46,6 +46,7 @@ enum __attribute__((packed)) role {
     ROLE_METADATA,
     ROLE_PRECOMPILED,
     ROLE_FILE,
+    ROLE_COMPRESSION,
 };
 
 /* Which part of a binary holds an item: the top rows of `--by file`. */
@@ -66,7 +67,7 @@ enum __attribute__((packed)) area {
 };
 
 /* What the bytes that an item has in an executable are for. */
-enum __attribute__((packed)) cost {
+enum cost {
     COST_CODE,
     COST_GC_INFO,
     COST_EH_INFO,

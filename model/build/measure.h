@@ -16,7 +16,7 @@ enum accounting {
 };
 
 /* The size of an item that has no place in an accounting. */
-enum { NOT_COUNTED = -1 };
+#define NOT_COUNTED INT64_MIN
 
 /* The finest that a build has, with the layers that have been made. */
 enum accounting build_accounting(const struct build *build);

@@ -35,7 +35,9 @@ struct remainder remainder_of_no_owner(const struct build *build, const struct i
                                   .is_no_ones = item->area == AREA_PADDING};
     if (item->role == ROLE_BLOB || (item->role == ROLE_METADATA && !item_is_attachment(item)))
         return (struct remainder){.heading = "Metadata and other blobs"};
-    return (struct remainder){.heading = item->role == ROLE_FILE ? "Other files" : NULL};
+    return (struct remainder){.heading = item->role == ROLE_FILE          ? "Other files"
+                                         : item->role == ROLE_COMPRESSION ? role_name(item->role)
+                                                                          : NULL};
 }
 
 bool resource_is_cause(const struct build *build, struct bytes assembly)

@@ -38,7 +38,7 @@ static inline struct kept_row *kept_row(const struct table *table, row_id id)
 }
 
 /* The node that an item's bytes go with, or NO_NODE. */
-node_id kept_item_node(const struct kept *kept, item_id item);
+node_id kept_item_node(const struct kept *kept, item_id id);
 
 /* Adds the children of a row that holds steps. */
 void kept_steps_fill(struct table *table, row_id row);

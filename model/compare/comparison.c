@@ -70,7 +70,8 @@ static void identify(void *context, size_t piece, size_t worker)
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         uint64_t detail = item_is_attachment(item) ? identity_of_symbol(item_symbol(item)).key
-                                                   : item->flags & ITEM_INLINED;
+                                                   : hash_join(item->flags & ITEM_INLINED,
+                                                               item->role == ROLE_PRECOMPILED);
         uint64_t key = hash_join(item_identity(pairing, side, id).key, detail);
         pairing->keys[side][id] = key;
         if (item->flags & ITEM_SPLIT && !pairing->skipped[side][id])

@@ -10,7 +10,7 @@ struct cut_edge {
 
 struct selection {
     struct text name;
-    enum kind kind;
+
     VECTOR(item_id) items[SIDES];
     VECTOR(node_id) nodes[SIDES]; /* graph nodes chosen as such */
     /* Of a cause, in the newer build: the nodes through which it brings in what is new. */
@@ -19,10 +19,12 @@ struct selection {
      * whatever goes. */
     VECTOR(struct cut_edge) cuts;
     VECTOR(node_id) pinned;
-    unsigned effects;          /* of advice: see model/advice/pricing.h */
+
     struct map anchors[SIDES]; /* the entities that the name matched */
-    bool several;              /* they are overloads, or parts of a namespace */
-    bool is_heading;           /* it is named after a heading of the tree */
+    unsigned effects;          /* of advice: see model/advice/options.h */
+    enum kind kind;
+    bool several;    /* they are overloads, or parts of a namespace */
+    bool is_heading; /* it is named after a heading of the tree */
 };
 
 static inline bool selection_is_anchor(const struct selection *selection, enum side side,

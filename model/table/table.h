@@ -86,13 +86,13 @@ enum column_type {
 struct column {
     const char *id;    /* in exports and for --sort; NULL if it is only for show */
     const char *title; /* on screen; NULL if it is only for export */
-    enum column_type type;
     int64_t (*number)(struct visit visit);
     void (*text)(struct visit visit, struct text *text);
     const void *context; /* for those two, so that one function can serve many columns */
-    bool holds_code;     /* its text is to be copied as it stands */
-    uint8_t position;    /* on screen, from the left */
-    uint8_t priority;    /* the lowest are kept as the screen narrows */
+    enum column_type type;
+    bool holds_code;  /* its text is to be copied as it stands */
+    uint8_t position; /* on screen, from the left */
+    uint8_t priority; /* the lowest are kept as the screen narrows */
 };
 
 static inline int64_t column_number(const struct column *column, struct visit visit)
