@@ -86,13 +86,18 @@ static int compare_path(const void *path, const void *file)
     return strcmp(path, (*(const struct file *const *)file)->path);
 }
 
+const struct file *const *file_list_find(file_list files, const char *path)
+{
+    return files.count ? bsearch(path, (const void *)files.at, files.count, sizeof(struct file *),
+                                 compare_path)
+                       : NULL;
+}
+
 const struct file *file_near(const struct file *file, const char *path, struct arena *arena)
 {
     file = file_as_stored(file);
     if (file->siblings) {
-        const struct file *const *found =
-            bsearch(path, (const void *)file->siblings->at, file->siblings->count,
-                    sizeof(struct file *), compare_path);
+        const struct file *const *found = file_list_find(*file->siblings, path);
         return found && !(*found)->link ? *found : NULL;
     }
     struct stat status;

@@ -67,6 +67,9 @@ const struct file *file_as_stored(const struct file *file);
 /* Sorts by path, keeps the last of any with one path, and hands the array to the arena. */
 file_list file_list_adopt(const struct file **files, uint32_t count, struct arena *arena);
 
+/* Its place in a sorted list, or NULL. */
+const struct file *const *file_list_find(file_list files, const char *path);
+
 struct stamp stamp_of(const struct stat *status);
 
 /* What macOS adds to folders and archives. */

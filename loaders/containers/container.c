@@ -99,6 +99,18 @@ bool container_open_in_bundle(const struct file **file, struct arena *arena,
     return open_as(true, file, arena, format, members, error);
 }
 
+const struct file *container_original(const struct file *file, struct arena *arena)
+{
+    struct bytes stem = bytes_of(file->path);
+    bool is_gzip = bytes_strip_suffix(&stem, ".gz");
+    if (file->link || (!is_gzip && !bytes_strip_suffix(&stem, ".br")))
+        return NULL;
+    const struct file *plain = file_near(file, arena_copy(arena, stem).at, arena);
+    return plain || !is_gzip
+               ? plain
+               : file_near(file, arena_format(arena, "%.*s.br", BYTES_PRINT(stem)), arena);
+}
+
 file_list container_neighbours(const struct file *file, struct arena *arena)
 {
     file = file_as_stored(file);

@@ -34,6 +34,19 @@ bool container_open_in_bundle(const struct file **file, struct arena *arena,
 const struct file *container_in_memory(const struct file *file, struct arena *arena,
                                        struct error *error);
 
+/* Its name, less any .br or .gz. */
+static inline struct bytes container_plain_name(const struct file *file)
+{
+    struct bytes name = file_name(file);
+    if (!bytes_strip_suffix(&name, ".br"))
+        bytes_strip_suffix(&name, ".gz");
+    return name;
+}
+
+/* For a .br or .gz that a web server may send in place of the file beside it: that file, or where
+ * there are only those two, the .br. Otherwise NULL. */
+const struct file *container_original(const struct file *file, struct arena *arena);
+
 /* The files in the same folder as `file`, on disk or in a container. */
 file_list container_neighbours(const struct file *file, struct arena *arena);
 

@@ -121,6 +121,7 @@ static bool names_are_in_proportion(const struct image *image, struct error *err
 /* `rests` is by region. A piece that does not lie within one is left where it is. */
 static void carve_pieces(const struct image *image, const item_id *rests, const pieces *all)
 {
+    struct map carved = {0};
     for (const struct piece *piece = all->at; piece && piece < all->at + all->count; piece++) {
         for (uint32_t i = 0; i < image->regions.count; i++) {
             const struct region *region = &image->regions.at[i];
@@ -128,9 +129,10 @@ static void carve_pieces(const struct image *image, const item_id *rests, const 
             if (rests[i] != NO_ITEM && region->address && offset < region->file_size &&
                 piece->size <= region->file_size - offset)
                 pieces_carve(image->load->build, rests[i], piece,
-                             (uint32_t)(image->load->start + region->offset + offset));
+                             (uint32_t)(image->load->start + region->offset + offset), &carved);
         }
     }
+    map_free(&carved);
 }
 
 bool binary_load(const struct load *load, image_reader *reader, struct error *error)

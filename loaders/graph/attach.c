@@ -60,19 +60,19 @@ static uint64_t definition_key(const struct build *build, entity_id entity, stru
     return hash_bytes(text_bytes(scratch));
 }
 
-static bool is_compiled_by_mono(const struct item *item)
+static bool is_compiled(const struct build *build, const struct item *item)
 {
-    return item->role >= ROLE_PLAIN_METHOD && item->role <= ROLE_GSHAREDVT;
+    return item->role != ROLE_METHOD && build_entity(build, item->entity)->kind == KIND_METHOD;
 }
 
-/* Gives each of Mono's compiled methods the node of its IL method. */
+/* Gives the native code of each method, and its data, the node of its IL. */
 static void bind_compiled_methods(struct build *build)
 {
     struct map methods = {0};
     struct text name = {0};
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (!is_compiled_by_mono(item))
+        if (!is_compiled(build, item))
             continue;
         /* The index is made at the first need, since most builds have none. */
         for (item_id il = methods.slots ? (item_id)build->items.count : 0; il < build->items.count;

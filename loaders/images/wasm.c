@@ -2,6 +2,7 @@
 #include "loaders/bytes/cursor.h"
 
 #include "loaders/images/readers.h"
+#include "loaders/images/wasm_symbols.h"
 #include "model/base/limits.h"
 
 enum { HEADER_SIZE = 8 };
@@ -112,6 +113,8 @@ bool wasm_read(struct image *image, struct error *error)
                                     .offset = (uint64_t)(section.whole.at - image->contents.at),
                                     .file_size = section.whole.size});
     }
+    if (!cursor_more(&names) && image->load && !module.failed)
+        wasm_symbols_read(image, imported);
     name_functions(image, names, imported);
     return !module.failed ||
            error_set(error,

@@ -1,6 +1,7 @@
 #include "loaders/layers/contents.h"
 
 #include "loaders/input/origin.h"
+#include "loaders/layers/download.h"
 #include "loaders/layers/opening.h"
 #include "model/base/limits.h"
 #include "model/base/units.h"
@@ -12,10 +13,7 @@ static bool may_open(const struct file *file)
                                         "*.js",  "*.css", "*.html", "*.tsv", "*.csv",   "*.pdb",
                                         "*.dat", "*.car", "*.ttf",  "*.dex", "*.md",    "*.map",
                                         "*.svg", "*.tar", NULL};
-    struct bytes name = file_name(file);
-    if (!bytes_strip_suffix(&name, ".br"))
-        bytes_strip_suffix(&name, ".gz");
-    return !file->link && file->size > 0 && !bytes_match_any(name, plain);
+    return !file->link && file->size > 0 && !bytes_match_any(container_plain_name(file), plain);
 }
 
 static void add_file(struct build *build, struct bytes path, const struct file *file, int64_t size)
@@ -102,6 +100,7 @@ bool contents_list(struct build *build, const struct target *target,
     } else {
         build->files = sizes;
         build->file_count = members->count;
+        download_measure(build, target, sizes);
     }
     return true;
 }

@@ -69,35 +69,70 @@ static bool read_parts(struct build *build, struct place place, struct error *er
     return format || !loader || loader_run(loader, build, place.file, place.entity, error);
 }
 
-static void add_compression(struct build *build, entity_id file, int64_t size)
+/* iOS keeps an image's tables in App.aotdata.arm64, which says nothing of itself. */
+static bool add_aot_data(struct build *build, struct place place)
+{
+    struct bytes name = file_name(place.file);
+    size_t end = bytes_find(name, BYTES(".aotdata"));
+    if (end == 0 || end == name.size)
+        return false;
+    entity_id assembly = build_assembly(build, place.entity, bytes_take(name, end), ENTITY_IMPLIED);
+    build_add_item(build, build_add(build, entity_named(assembly, KIND_BLOB, BYTES("AOT data"))),
+                   ROLE_MANAGED_DATA, place.size);
+    return true;
+}
+
+static struct item *add_saving(struct build *build, entity_id file, enum role role, int64_t size)
 {
     entity_id row = build_group(build, file, role_name(ROLE_COMPRESSION));
-    build_add_item(build, row, ROLE_COMPRESSION, size)->flags = ITEM_PART;
-    build_describe(
-        build, row,
-        "The rows beside this have their unpacked sizes, and this takes them back to the file's.");
-    build_note(
-        build,
-        "Inside a compressed file, sizes are unpacked sizes; a negative row has the difference.");
+    if (!build_description(build, row))
+        build_describe(build, row,
+                       "The rows beside this have their unpacked sizes, and this takes them back "
+                       "to the file's.");
+    struct item *item = build_add_item(build, row, role, size);
+    item->flags = ITEM_PART;
+    return item;
+}
+
+/* A file with one assembly and no code of anyone else's is all that assembly's. */
+static void note_sole_assembly(struct build *build, entity_id file, item_id first)
+{
+    entity_id sole = NO_ENTITY;
+    for (item_id id = first; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        entity_id assembly = build_ancestor(build, item->entity, KIND_ASSEMBLY);
+        if (assembly == NO_ENTITY ? item->role == ROLE_NATIVE && item->area == AREA_CODE
+                                  : sole != NO_ENTITY && sole != assembly)
+            return;
+        sole = assembly == NO_ENTITY ? sole : assembly;
+    }
+    if (sole != NO_ENTITY)
+        map_add(&build->sole_assemblies, hash_join(0, file), sole);
 }
 
 /* Adds items that sum to the place's size, or none. */
 static bool add_parts(struct build *build, struct place place)
 {
-    uint32_t first = build->items.count;
+    item_id first = (item_id)build->items.count;
     unsigned traits = build->traits;
     struct error problem;
-    if (!read_parts(build, place, &problem)) {
+    if (!add_aot_data(build, place) && !read_parts(build, place, &problem)) {
         build->items.count = first;
         build->traits = traits | BUILD_PARTLY_READ;
         build_note(build, arena_format(build->arena, "Not opened: %s.", problem.message));
     }
+    if (build->items.count == first)
+        return false;
+    note_sole_assembly(build, place.entity, first);
     int64_t rest = place.size;
-    for (item_id part = (item_id)first; part < build->items.count; part++)
+    for (item_id part = first; part < build->items.count; part++)
         rest -= build_item(build, part)->size;
-    if (build->items.count > first && rest)
-        add_compression(build, place.entity, rest);
-    return build->items.count > first;
+    if (rest) {
+        add_saving(build, place.entity, ROLE_COMPRESSION, rest);
+        build_note(build, "Inside a compressed file, sizes are unpacked sizes; a negative row has "
+                          "the difference.");
+    }
+    return true;
 }
 
 void opening_split(struct build *build, item_id item, const struct file *file)
@@ -106,6 +141,9 @@ void opening_split(struct build *build, item_id item, const struct file *file)
     add_parts(build, (struct place){.file = file,
                                     .entity = build_item(build, item)->entity,
                                     .size = build_item(build, item)->size});
+    if (build->items.count > first && item < build->file_count &&
+        build->files[item].download != build->files[item].size)
+        add_saving(build, build_item(build, item)->entity, ROLE_PACKING, 0);
     for (item_id part = first; part < build->items.count; part++)
         build_split_item(build, item, &build->items.at[part]);
 }

@@ -1,6 +1,7 @@
 #include "loaders/open/locate.h"
 
 #include "loaders/formats/loader.h"
+#include "loaders/open/companions.h"
 
 static const char *const mstat_names[] = {"*.mstat", "*.mstat.gz", "*.mstat.zst", NULL};
 
@@ -116,6 +117,39 @@ static file_list find_projects_mstats(const struct target *target, struct bytes 
     return found.count ? found : find_mstats(target, "bin", arena);
 }
 
+/* The folders that the trimmer has written. Android's has a second copy within it. */
+static file_list find_trimmed(const struct target *target, struct arena *arena)
+{
+    file_list found = {arena_zeroed(arena, target->files.count, sizeof(struct file *)), 0};
+    for (uint32_t i = 0; i < target->files.count; i++) {
+        struct bytes folder = file_folder(target->files.at[i]);
+        if (!bytes_strip_suffix(&folder, "/") || !bytes_has_suffix(folder, "/linked") ||
+            !is_below(target_relative(target, i), "obj") ||
+            !bytes_has_suffix(file_name(target->files.at[i]), ".dll") ||
+            (found.count && bytes_is(folder, found.at[found.count - 1]->path)))
+            continue;
+        struct file *linked = arena_zeroed(arena, 1, sizeof *linked);
+        linked->path = arena_copy(arena, folder).at;
+        found.at[found.count++] = linked;
+    }
+    return found;
+}
+
+/* The trimmer's own notes are no part of the app. */
+static bool enter_trimmed(struct target *target, const struct file *linked, struct arena *arena)
+{
+    target_enter_folder(
+        target, bytes_skip(bytes_of(arena_format(arena, "%s/", linked->path)), target->root_size));
+    file_list kept = {arena_zeroed(arena, target->files.count, sizeof(struct file *)), 0};
+    for (uint32_t i = 0; i < target->files.count; i++)
+        if (!bytes_has_prefix(target_relative(target, i), "shrunk/") &&
+            (bytes_has_suffix(target_relative(target, i), ".dll") ||
+             companions_is_trimmer_log(target->files.at[i])))
+            kept.at[kept.count++] = target->files.at[i];
+    target->files = kept;
+    return true;
+}
+
 static bool list_choices(const struct target *target, file_list mstats, struct choices *choices,
                          struct error *error)
 {
@@ -145,13 +179,17 @@ bool locate_build(struct target *target, struct arena *arena, struct choices *ch
         return list_choices(target, mstats, choices, error);
     if (mstats.count == 1)
         return target_enter_file(mstats.at[0], arena, target, error);
+    file_list trimmed = project.size ? find_trimmed(target, arena) : (file_list){0};
+    if (trimmed.count)
+        return trimmed.count == 1 ? enter_trimmed(target, trimmed.at[0], arena)
+                                  : list_choices(target, trimmed, choices, error);
     if (project.size)
-        return error_set(
-            error,
-            "%s: the project has no .mstat under obj/; add <IlcGenerateMstatFile>true"
-            "</IlcGenerateMstatFile> to it and run 'dotnet publish', or give a trimmed app's "
-            "obj/.../linked folder",
-            target->name);
+        return error_set(error,
+                         "%s: the project has no .mstat or trimmed output under obj/; add "
+                         "<IlcGenerateMstatFile>true"
+                         "</IlcGenerateMstatFile> or <PublishTrimmed>true</PublishTrimmed> to it, "
+                         "and run 'dotnet publish'",
+                         target->name);
     if (target->files.count == 0)
         return error_set(error, "%s has no files in it", target->name);
     struct target sole = *target;

@@ -8,7 +8,8 @@
 /* If targets[AFTER] is a folder with a baseline and a build in it, splits it and returns true. */
 bool locate_pair(struct arena *arena, struct target targets[SIDES]);
 
-/* Narrows a folder to its one mstat, or to the one report or graph that is all it holds. */
+/* Narrows a folder to its one mstat, a project's trimmed output, or the one report or graph that is
+ * all it holds. */
 bool locate_build(struct target *target, struct arena *arena, struct choices *choices,
                   struct error *error);
 

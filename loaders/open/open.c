@@ -222,6 +222,11 @@ bool open_check_options(const struct open_request *request, const struct build *
             return error_set(error,
                              "--vm needs a native binary or a bloaty report, and %s is neither",
                              builds[side]->name);
+        if (request->measure == MEASURE_PACKED && !(traits & BUILD_DOWNLOAD))
+            return error_set(error,
+                             "--measure packed needs a package, a zip or a folder of files, and %s "
+                             "is none of those",
+                             builds[side]->name);
         if (request->measure == MEASURE_MSTAT && !(traits & BUILD_MSTAT))
             return error_set(error, "--measure mstat needs an mstat, and %s is not one",
                              builds[side]->name);

@@ -33,13 +33,15 @@ bool entry_points_read_methods(struct bytes table, uint32_t module, entry_points
 {
     struct cursor header = cursor_at(table, 0);
     uint32_t number = native_read_number(&header);
+    if (number >> 2 > table.size * 16)
+        return false;
     for (uint32_t index = 0; index < number >> 2; index++) {
         struct cursor element;
         if (find_element(header.rest, number & 2 ? 4 : 1 + (number & 1), index, &element))
             VECTOR_PUSH(*all, (struct entry_point){.function = read_function(&element),
                                                    .module = module,
                                                    .row = index + 1});
-        if (element.failed || all->count > table.size * 16)
+        if (element.failed)
             return false;
     }
     return !header.failed;

@@ -20,17 +20,20 @@ void pieces_lay_out(pieces *all, uint64_t end)
     free(unsorted);
 }
 
-bool pieces_carve(struct build *build, item_id whole, const struct piece *piece, uint32_t offset)
+void pieces_carve(struct build *build, item_id whole, const struct piece *piece, uint32_t offset,
+                  struct map *carved)
 {
-    if (piece->size > (uint64_t)build_item(build, whole)->size)
-        return false;
-    if (piece->size == 0 || piece->entity == NO_ENTITY)
-        return true;
+    if (piece->size == 0 || piece->entity == NO_ENTITY ||
+        piece->size > (uint64_t)build_item(build, whole)->size)
+        return;
     build->items.at[whole].size -= (int64_t)piece->size;
-    enum area area = build_item(build, whole)->area;
-    struct item *item = build_add_item(build, piece->entity, piece->role, (int64_t)piece->size);
-    item->flags = piece->is_part ? ITEM_PART : 0;
-    item->offset = offset;
-    item->area = area;
-    return true;
+    uint32_t id = map_add(carved, hash_join(0, piece->entity), build->items.count);
+    if (id == build->items.count) {
+        enum area area = build_item(build, whole)->area;
+        struct item *item = build_add_item(build, piece->entity, piece->role, 0);
+        item->flags = piece->is_part ? ITEM_PART : 0;
+        item->offset = offset;
+        item->area = area;
+    }
+    build->items.at[id].size += (int64_t)piece->size;
 }

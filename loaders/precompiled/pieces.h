@@ -18,8 +18,9 @@ typedef VECTOR(struct piece) pieces;
  * at one address, the last has the bytes. */
 void pieces_lay_out(pieces *all, uint64_t end);
 
-/* Takes the piece out of an item, which has it at `offset` in the file. False, with nothing done,
- * if the item has too few bytes. */
-bool pieces_carve(struct build *build, item_id whole, const struct piece *piece, uint32_t offset);
+/* Takes the piece out of an item, which has it at `offset` in the file, unless that has too few
+ * bytes. The pieces of one entity make one item, which `carved` remembers. */
+void pieces_carve(struct build *build, item_id whole, const struct piece *piece, uint32_t offset,
+                  struct map *carved);
 
 #endif

@@ -31,6 +31,8 @@ static const char *const section_names[SECTION_TYPES] = {
     [119] = "Inlining info",
 };
 
+#define COMPOSITE "ReadyToRun composite"
+
 struct header {
     struct pe_range sections[SECTION_TYPES];
 };
@@ -123,6 +125,20 @@ static entity_id entity_of(const struct reading *reading, struct entry_point ent
                : method;
 }
 
+/* On arm64 a method's constants follow its code, and then zeroes or traps pad it up to the next. */
+static void add_constants(const struct reading *reading, struct piece *method, uint32_t next)
+{
+    enum { TRAP = (int)0xd43e0000 };
+    uint64_t end = method->address + method->size;
+    struct cursor gap = pe_within(
+        &reading->pe, (struct pe_range){(uint32_t)end, next > end ? (uint32_t)(next - end) : 0});
+    while (cursor_more(&gap)) {
+        uint32_t word = cursor_u32(&gap);
+        if (word && word != (uint32_t)TRAP)
+            method->size = next - method->address - gap.rest.size;
+    }
+}
+
 /* A method's funclets are the functions between its first and the next method's. */
 static bool add_methods(struct reading *reading)
 {
@@ -138,6 +154,8 @@ static bool add_methods(struct reading *reading)
     for (uint32_t i = 0; fits && i < count; i++) {
         struct pe_range code = read_function(reading, i);
         if (starters[i] != UINT32_MAX) {
+            if (method && processor_of(&reading->pe) == ARM64)
+                add_constants(reading, method, code.address);
             struct piece new = {.address = code.address,
                                 .entity = entity_of(reading, reading->entries.at[starters[i]]),
                                 .role = ROLE_PRECOMPILED,
@@ -194,33 +212,6 @@ static void find_pieces(struct reading *reading, bool was_read)
     free((void *)reading->modules.at);
 }
 
-void ready_to_run_split(const struct load *load, item_id first)
-{
-    enum { NATIVE_HEADER_FIELD = 64 };
-    struct build *build = load->build;
-    item_id whole = first;
-    while (whole < build->items.count && build_item(build, whole)->role != ROLE_PRECOMPILED)
-        whole++;
-    pieces found = {0};
-    struct reading reading = {.load = load, .found = &found};
-    struct error ignored;
-    if (whole == build->items.count || !pe_read(load->contents, &reading.pe, &ignored))
-        return;
-    struct cursor cli = pe_within(&reading.pe, reading.pe.directories[DIRECTORY_CLI]);
-    cursor_take(&cli, NATIVE_HEADER_FIELD);
-    struct module own = module_of_items(build, first);
-    VECTOR_PUSH(reading.modules, &own);
-    reading.tables = build_item(build, whole)->entity;
-    find_pieces(&reading, read_header(&reading, cursor_u32(&cli)) &&
-                              read_methods(&reading, &reading.header, 0));
-    for (uint32_t i = 0; i < found.count; i++) {
-        struct cursor at = pe_at(&reading.pe, (uint32_t)found.at[i].address);
-        if (found.at[i].size <= at.rest.size && !at.failed)
-            pieces_carve(build, whole, &found.at[i], load_offset(load, at.rest.at));
-    }
-    free(found.at);
-}
-
 /* A composite image exports its header and nothing else. */
 static uint32_t find_export(const struct pe *pe)
 {
@@ -246,10 +237,24 @@ static bool read_components(struct reading *reading)
                    read_methods(reading, &header, reading->modules.count) &&
                    reading->entries.count <= reading->pe.file.size;
         add_sections(reading, &header);
-        VECTOR_PUSH(reading->modules,
-                    reference_find_module(reading->reference, cursor_take(&ids, GUID_SIZE)));
+        const struct module *module =
+            reference_find_module(reading->reference, cursor_take(&ids, GUID_SIZE));
+        VECTOR_PUSH(reading->modules, module);
+        /* A built-in type is in a signature without its module. */
+        if (module && module->assembly != NO_ENTITY &&
+            bytes_is(entity_text(build_entity(reading->reference->known, module->assembly)),
+                     "System.Private.CoreLib"))
+            reading->modules.at[0] = module;
     }
     return was_read;
+}
+
+static bool read_composite(struct reading *reading, struct error *error)
+{
+    reading->reference = reference_of_neighbours(reading->load->build, reading->load->file, error);
+    if (reading->reference)
+        find_pieces(reading, read_components(reading));
+    return reading->reference != NULL;
 }
 
 bool composite_read(const struct load *load, pieces *found, struct error *error)
@@ -259,10 +264,49 @@ bool composite_read(const struct load *load, pieces *found, struct error *error)
     if (!pe_read(load->contents, &reading.pe, &ignored) ||
         !read_header(&reading, find_export(&reading.pe)))
         return true;
-    reading.reference = reference_of_assemblies(load->build, load->file, error);
-    if (!reading.reference)
-        return false;
-    reading.tables = build_group(load->build, load->parent, "ReadyToRun tables");
-    find_pieces(&reading, read_components(&reading));
+    reading.tables = build_group(load->build, load->parent, COMPOSITE);
+    return read_composite(&reading, error);
+}
+
+/* Since .NET 10 a composite image is an assembly too, with no methods of its own. */
+bool ready_to_run_split(const struct load *load, item_id first, struct error *error)
+{
+    enum { NATIVE_HEADER_FIELD = 64 };
+    struct build *build = load->build;
+    item_id whole = first;
+    while (whole < build->items.count && build_item(build, whole)->role != ROLE_PRECOMPILED)
+        whole++;
+    pieces found = {0};
+    struct reading reading = {.load = load, .found = &found};
+    if (whole == build->items.count)
+        return true;
+    if (!pe_read(load->contents, &reading.pe, &(struct error){{0}}))
+        return true;
+    struct cursor cli = pe_within(&reading.pe, reading.pe.directories[DIRECTORY_CLI]);
+    cursor_take(&cli, NATIVE_HEADER_FIELD);
+    reading.tables = build_item(build, whole)->entity;
+    build_describe(build, reading.tables,
+                   "What ReadyToRun adds beside the code of methods: its tables, unwind and GC "
+                   "info, and fixups. It grows with that code.");
+    bool has_header = read_header(&reading, cursor_u32(&cli));
+    struct module own = module_of_items(build, first);
+    if (!reading.header.sections[COMPONENTS].size) {
+        VECTOR_PUSH(reading.modules, &own);
+        find_pieces(&reading, has_header && read_methods(&reading, &reading.header, 0));
+    } else {
+        entity_id own_assembly = build_entity(build, reading.tables)->parent;
+        build->entities.at[own_assembly].text = COMPOSITE;
+        build->entities.at[own_assembly].text_size = strlen(COMPOSITE);
+        if (!read_composite(&reading, error))
+            return false;
+    }
+    struct map carved = {0};
+    for (uint32_t i = 0; i < found.count; i++) {
+        struct cursor at = pe_at(&reading.pe, (uint32_t)found.at[i].address);
+        if (found.at[i].size <= at.rest.size && !at.failed)
+            pieces_carve(build, whole, &found.at[i], load_offset(load, at.rest.at), &carved);
+    }
+    map_free(&carved);
+    free(found.at);
     return true;
 }

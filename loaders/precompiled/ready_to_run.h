@@ -7,11 +7,11 @@
 #include "loaders/precompiled/pieces.h"
 
 /* For an assembly whose items begin at `first`: splits its precompiled code. If its tables do not
- * parse, that stays whole and the build has a note. */
-void ready_to_run_split(const struct load *load, item_id first);
+ * parse, that stays whole and the build has a note. Both fail only for --assemblies. */
+bool ready_to_run_split(const struct load *load, item_id first, struct error *error);
 
-/* The same pieces of a composite image, which has the code of the assemblies beside it; none if the
- * file is no such image. It fails only for --assemblies. */
+/* The same pieces of a composite image that is no assembly, and has the code of those beside it;
+ * none if the file is no such image. */
 bool composite_read(const struct load *load, pieces *found, struct error *error);
 
 #endif

@@ -29,8 +29,10 @@ static const struct heading {
                                        "delegate_virtual_invoke_*", NULL},
      .name = "Trampolines",
      .role = ROLE_TRAMPOLINE},
-    {.patterns = (const char *const[]){"mono_aot_*", "llvm_code_*", "jit_code_*",
-                                       "method_addresses*", "blob", NULL},
+    {.patterns =
+         (const char *const[]){"mono_aot_*", "llvm_code_*", "jit_code_*", "method_addresses*",
+                               "blob", "unbox_trampoline_addresses", "assembly_name",
+                               "assembly_guid", "runtime_version", "aotconst_*", NULL},
      .name = "Image tables",
      .role = ROLE_MANAGED_DATA},
 };
@@ -51,19 +53,35 @@ static void add_image(struct symbol_set *symbol_set, struct bytes mangled, struc
     images->names[images->count++] = (struct bytes){dotted, name.size};
 }
 
-/* The image in a name such as mono_aot_System_Linq_get_method. */
+/* The image in a name such as mono_aot_System_Linq_get_method. Some have nothing between the image
+ * and the table. */
 static struct bytes image_of_table(struct bytes symbol)
 {
-    static const char *const tables[] = {"_get_method", "_plt",      "_llvm_got",    "_jit_got",
-                                         "_got",        "_eh_frame", "_init_method", "_info"};
-    if (!bytes_strip_prefix(&symbol, "mono_aot_"))
+    static const char *const tables[] = {"_get_method",
+                                         "_plt",
+                                         "_llvm_got",
+                                         "_jit_got",
+                                         "_got",
+                                         "_eh_frame",
+                                         "_init_method",
+                                         "init_method",
+                                         "jit_code_start",
+                                         "jit_code_end",
+                                         "method_addresses",
+                                         "unbox_trampoline_addresses",
+                                         "unbox_trampolines",
+                                         "unbox_trampolines_end",
+                                         "unwind_info",
+                                         "plt",
+                                         "plt_end"};
+    if (!bytes_strip_prefix(&symbol, "mono_aot_") || bytes_has_prefix(symbol, "get") ||
+        bytes_has_prefix(symbol, "register_"))
         return BYTES("");
-    bool is_module = bytes_strip_prefix(&symbol, "module_");
+    if (bytes_strip_prefix(&symbol, "module_"))
+        return bytes_strip_suffix(&symbol, "_info") ? symbol : BYTES("");
     for (size_t i = 0; i < COUNT_OF(tables); i++)
-        if (is_module == (strcmp(tables[i], "_info") == 0) &&
-            bytes_strip_suffix(&symbol, tables[i]))
-            return bytes_is(symbol, "register") || bytes_has_prefix(symbol, "get") ? BYTES("")
-                                                                                   : symbol;
+        if (bytes_strip_suffix(&symbol, tables[i]))
+            return tables[i][0] != '_' && bytes_has_suffix(symbol, "_") ? BYTES("") : symbol;
     return BYTES("");
 }
 
@@ -74,6 +92,9 @@ static void prepare(struct symbol_set *symbol_set)
     const struct build *known = symbol_set->reference->known;
     struct images *images = symbol_set->scheme_state = arena_zeroed(arena, 1, sizeof *images);
     images->prefixes = arena_hold(arena, lexicon_free, memory_zeroed(1, sizeof(struct lexicon)));
+    /* On Apple's systems it is an assembly, with files of that name. */
+    if (symbol_set->underscored)
+        add_image(symbol_set, BYTES("aot_instances"), BYTES("aot-instances"));
     struct text mangled = {0};
     for (entity_id id = 0; id < known->entities.count; id++) {
         if (build_entity(known, id)->kind != KIND_ASSEMBLY)
@@ -120,6 +141,25 @@ static struct bytes image_after(const struct symbol_set *symbol_set, struct byte
     return bytes_strip_prefix(&symbol, prefix) ? take_image(symbol_set, &symbol) : BYTES("");
 }
 
+static struct bytes image_of_unit(const struct symbol_set *symbol_set)
+{
+    struct bytes start = symbol_set->unit;
+    bytes_strip_prefix(&start, "_");
+    struct bytes mangled = image_of_table(start);
+    return take_image(symbol_set, &mangled);
+}
+
+/* What LLVM calls a stub, p_486_plt_X_llvm, is plt_X with a number that any change alters. */
+static struct bytes without_stub_number(struct bytes symbol)
+{
+    struct bytes rest = symbol;
+    if (!bytes_strip_prefix(&rest, "p_") || !bytes_digits(rest))
+        return symbol;
+    rest = bytes_skip(rest, bytes_digits(rest) + 1);
+    bytes_strip_suffix(&rest, "_llvm");
+    return bytes_has_prefix(rest, "plt_") ? rest : symbol;
+}
+
 static const struct heading *heading_of(struct bytes symbol)
 {
     for (size_t i = 0; i < COUNT_OF(headings) && is_lower(bytes_peek(symbol, 0)); i++)
@@ -136,7 +176,10 @@ static struct bytes image_within(const struct symbol_set *symbol_set, struct byt
                                            "aot_wrapper_",     "ut_",       "plt_"};
     const struct images *images = symbol_set->scheme_state;
     struct bytes sole = images->sole;
-    struct bytes image = take_image(symbol_set, &sole);
+    struct bytes table = image_of_table(symbol);
+    struct bytes image = take_image(symbol_set, sole.size ? &sole : &table);
+    if (image.size == 0 && heading->role != ROLE_MANAGED_DATA)
+        image = image_of_unit(symbol_set);
     for (size_t i = 0; image.size == 0 && i < COUNT_OF(prefixes); i++)
         if (images->prefixed || bytes_has_prefix(symbol, "mono_"))
             image = image_after(symbol_set, symbol, prefixes[i]);
@@ -196,12 +239,17 @@ static struct owner find_owner(struct symbol_set *symbol_set, struct bytes symbo
         return owner;
     /* In Mach-O, what LLVM compiled has an underscore and a prefix; the rest has neither. */
     bool by_llvm = symbol_set->underscored ? bytes_strip_prefix(&symbol, "_") : images->prefixed;
+    struct bytes described = symbol;
+    owner.is_part = by_llvm && bytes_strip_prefix(&described, "info_") &&
+                    image_after(symbol_set, described, "").size;
+    symbol = owner.is_part ? described : without_stub_number(symbol);
     struct bytes image = by_llvm ? take_image(symbol_set, &symbol) : BYTES("");
     const struct heading *heading = heading_of(symbol);
     bool has_prefix = image.size > 0;
     if (heading && !has_prefix)
         image = image_within(symbol_set, symbol, heading);
-    if (heading && (image.size || heading->role != ROLE_MANAGED_DATA)) {
+    if (heading && (image.size || heading->role != ROLE_MANAGED_DATA ||
+                    !bytes_has_prefix(symbol, "mono_") || bytes_is(symbol, "mono_aot_file_info"))) {
         entity_id group =
             build_group(symbol_set->build, image_entity(symbol_set, image), heading->name);
         owner.entity = build_intern(symbol_set->build, entity_named(group, KIND_SYMBOL, symbol));
@@ -211,9 +259,12 @@ static struct owner find_owner(struct symbol_set *symbol_set, struct bytes symbo
         struct bytes sole = images->sole;
         bool starts_like_type =
             is_upper(bytes_peek(symbol, 0)) || mono_keyword_of_word(bytes_before(symbol, '_'));
-        define_method(symbol_set, has_prefix ? image : take_image(symbol_set, &sole), symbol,
+        if (!has_prefix && !by_llvm)
+            image = image_of_unit(symbol_set);
+        define_method(symbol_set, image.size ? image : take_image(symbol_set, &sole), symbol,
                       has_prefix || (!by_llvm && starts_like_type), &owner);
     }
+    owner.role = owner.is_part ? ROLE_MANAGED_DATA : owner.role;
     owner.identity = identity_join(identity_of_text(image), identity_of_symbol(symbol));
     return owner;
 }

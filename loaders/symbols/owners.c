@@ -17,6 +17,19 @@ static struct bytes section_of(const struct build *build, const struct item *ite
     return section == NO_ENTITY ? BYTES("") : entity_text(build_entity(build, section));
 }
 
+/* Where images are linked together, what LLVM did not compile says whose it is only by where it
+ * lies. A report's rows have no places. */
+static struct bytes unit_of(const struct build *build, item_id id, struct bytes before)
+{
+    const struct item *item = build_item(build, id);
+    if (item->offset == NO_OFFSET || item->area != AREA_CODE)
+        return (struct bytes){0};
+    return bytes_has_suffix(item_symbol(item), "jit_code_start") &&
+                   bytes_contain(item_symbol(item), "mono_aot_")
+               ? item_symbol(item)
+               : before;
+}
+
 /* Lists the symbols, and returns each item's index in that list. */
 static uint32_t *collect_symbols(struct symbol_set *symbol_set, item_id first)
 {
@@ -27,17 +40,21 @@ static uint32_t *collect_symbols(struct symbol_set *symbol_set, item_id first)
     const struct build *build = symbol_set->build;
     uint32_t *indices = memory_none(build->items.count - first, sizeof *indices);
     struct map seen = {0};
+    struct bytes unit = {0};
     for (item_id id = first; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         /* WebAssembly's data has only segments, to which bloaty may give a function's name. */
         if (!has_symbol(item) || item->area == AREA_SYMBOLS ||
             (item->area == AREA_DATA && bytes_is(section_of(build, item), "Data")))
             continue;
+        unit = unit_of(build, id, unit);
         indices[id - first] =
-            map_add(&seen, hash_bytes(item_symbol(item)), symbol_set->symbols.count);
+            map_add(&seen, hash_join(hash_bytes(item_symbol(item)), (uintptr_t)unit.at),
+                    symbol_set->symbols.count);
         if (indices[id - first] < symbol_set->symbols.count)
             continue;
         VECTOR_PUSH(symbol_set->symbols, item_symbol(item));
+        VECTOR_PUSH(symbol_set->units, unit);
         symbol_set->underscored = symbol_set->underscored ||
                                   bytes_match_any(section_of(build, item), macho_sections) ||
                                   bytes_match_any(item_symbol(item), macho_symbols);
@@ -139,8 +156,10 @@ static void assign_all(struct symbol_set *symbol_set, const struct scheme *schem
                                                "[__TEXT,__text]", "[section Code]", NULL};
     struct build *build = symbol_set->build;
     struct owner *owners = memory_resize(NULL, symbol_set->symbols.count, sizeof *owners);
-    for (uint32_t i = 0; i < symbol_set->symbols.count; i++)
+    for (uint32_t i = 0; i < symbol_set->symbols.count; i++) {
+        symbol_set->unit = symbol_set->units.at[i];
         owners[i] = find_owner(symbol_set, scheme, symbol_set->symbols.at[i]);
+    }
     struct coverage coverage = {0};
     for (item_id id = first; id < build->items.count; id++) {
         struct item *item = &build->items.at[id];
@@ -177,5 +196,6 @@ bool owners_assign(const struct load *load, item_id first, bool has_pieces, stru
         assign_all(&symbol_set, scheme, first, indices);
     free(indices);
     free(symbol_set.symbols.at);
+    free(symbol_set.units.at);
     return !scheme || symbol_set.reference;
 }

@@ -7,16 +7,19 @@
 #include "loaders/containers/assembly_store.h"
 #include "loaders/dotnet/aot_symbol.h"
 
-static bool may_be_assembly(const struct file *file)
+static bool may_be_assembly(const struct file *file, struct arena *arena)
 {
-    static const char *const names[] = {"*.dll", "*.exe", "*.webcil", "*.dll.br", "*.dll.gz", NULL};
-    if (file->link || bytes_match_any(file_name(file), names))
-        return !file->link;
+    static const char *const names[] = {"*.dll", "*.exe", "*.webcil", NULL};
+    struct bytes name = container_plain_name(file);
+    if (file->link || container_original(file, arena))
+        return false;
     char buffer[HEAD_SIZE];
     struct bytes head;
     struct error ignored;
-    return bytes_has_suffix(file_name(file), ".wasm") &&
-           stream_head(file, buffer, sizeof buffer, &head, &ignored) && bytes_contain(head, "WbIL");
+    return bytes_match_any(name, names) ||
+           (bytes_has_suffix(name, ".wasm") && (file = container_unpack(file, arena, &ignored)) &&
+            stream_head(file, buffer, sizeof buffer, &head, &ignored) &&
+            bytes_contain(head, "WbIL"));
 }
 
 static void release(void *held)
@@ -86,7 +89,7 @@ static void read_store(struct reference *reference, struct build *build, const s
                                   &members, &ignored))
         return;
     for (uint32_t i = 0; i < members.count; i++)
-        if (may_be_assembly(members.at[i]))
+        if (may_be_assembly(members.at[i], build->arena))
             read_into(reference, build, members.at[i], parent);
 }
 
@@ -94,7 +97,7 @@ static void read_assemblies(struct reference *reference, struct build *build, fi
 {
     entity_id parent = build_group(reference->known, NO_ENTITY, "Assemblies");
     for (uint32_t i = 0; i < files.count; i++)
-        if (may_be_assembly(files.at[i]))
+        if (may_be_assembly(files.at[i], build->arena))
             read_into(reference, build, files.at[i], parent);
         else
             read_store(reference, build, files.at[i], parent);
@@ -136,11 +139,10 @@ static void index_symbols(struct reference *reference)
 }
 
 static bool fill(struct reference *reference, struct build *build, const struct file *file,
-                 enum mangling mangling, struct error *error)
+                 file_list bundle, enum mangling mangling, struct error *error)
 {
     const char *named = build->origin->input.assemblies;
-    struct target target =
-        named ? build->origin->assemblies : (struct target){.files = build->origin->members};
+    struct target target = named ? build->origin->assemblies : (struct target){.files = bundle};
     if (!named && target.files.count == 0)
         target.files = container_neighbours(file, build->arena);
     if (target.file)
@@ -157,6 +159,21 @@ static bool fill(struct reference *reference, struct build *build, const struct 
            error_set(error, "--assemblies %s has no .NET assemblies in it", named);
 }
 
+static struct reference *new_reference(struct build *build)
+{
+    struct reference *reference =
+        arena_hold(build->arena, release, memory_zeroed(1, sizeof *reference));
+    reference->known = build_new(build->name);
+    return reference;
+}
+
+struct reference *reference_of_neighbours(struct build *build, const struct file *file,
+                                          struct error *error)
+{
+    struct reference *reference = new_reference(build);
+    return fill(reference, build, file, (file_list){0}, MANGLING_MONO, error) ? reference : NULL;
+}
+
 static struct reference *find_reference(struct build *build, const struct file *file,
                                         enum mangling mangling, struct error *error)
 {
@@ -164,10 +181,10 @@ static struct reference *find_reference(struct build *build, const struct file *
     if (reference && reference->is_exact)
         return reference;
     bool has_looked = reference != NULL;
-    reference = build->origin->reference =
-        arena_hold(build->arena, release, memory_zeroed(1, sizeof *reference));
-    reference->known = build_new(build->name);
-    return has_looked || fill(reference, build, file, mangling, error) ? reference : NULL;
+    reference = build->origin->reference = new_reference(build);
+    return has_looked || fill(reference, build, file, build->origin->members, mangling, error)
+               ? reference
+               : NULL;
 }
 
 struct reference *reference_get(struct build *build, const struct file *file,

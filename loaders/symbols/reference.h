@@ -31,6 +31,10 @@ struct reference *reference_get(struct build *build, const struct file *file,
 struct reference *reference_of_assemblies(struct build *build, const struct file *file,
                                           struct error *error);
 
+/* One that is made anew, of the assemblies beside the file, wherever that is nested. */
+struct reference *reference_of_neighbours(struct build *build, const struct file *file,
+                                          struct error *error);
+
 /* NULL if no assembly has that MVID. */
 const struct module *reference_find_module(const struct reference *reference, struct bytes id);
 

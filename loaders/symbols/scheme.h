@@ -9,6 +9,10 @@ struct symbol_set {
     struct build *build;
     entity_id parent;
     VECTOR(struct bytes) symbols;
+    VECTOR(struct bytes)
+    units; /* beside those: the last symbol before each, in its section, that begins a Mono image's
+              code */
+    struct bytes unit;           /* of the one whose owner is being found */
     bool underscored;            /* C names have a `_` before them, as in Mach-O */
     bool has_pieces;             /* see owners_assign */
     struct reference *reference; /* for a managed scheme */

@@ -54,6 +54,7 @@ struct build *build_extend(const struct build *build)
     VECTOR_UNSHARE(copy->inlined_stems);
     VECTOR_UNSHARE(copy->item_nodes);
     copy->index = map_copy(&build->index);
+    copy->sole_assemblies = map_copy(&build->sole_assemblies);
     if (build->graph)
         copy->node_items =
             memory_copy(build->node_items, build->graph->node_count, sizeof(item_id));
@@ -82,6 +83,7 @@ void build_release(const struct build *shared)
     free(build->item_nodes.at);
     free(build->node_items);
     map_free(&build->index);
+    map_free(&build->sole_assemblies);
     free(build);
 }
 

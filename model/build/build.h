@@ -112,6 +112,8 @@ struct description {
 struct bundle_file {
     int64_t size;
     int64_t packed; /* its size in an archive that compresses each file, or 0 */
+    int64_t
+        download; /* -1 for a compressed copy of another, which has the smaller of their sizes */
 };
 
 /* An assembly that the user says was renamed. */
@@ -143,6 +145,8 @@ enum build_trait {
     BUILD_CUT = 1 << 12,         /* a report that has its small rows as one */
     BUILD_LONE_MSTAT = 1 << 13,  /* nothing says that its executable should be at hand */
     BUILD_PARTLY_READ = 1 << 14, /* a file or table in it could not be split, as a note says */
+    BUILD_DOWNLOAD = 1 << 15,    /* it can be measured as it is downloaded */
+    BUILD_PACKAGE = 1 << 16,     /* ... and is made to be, so its budgets are */
 };
 
 /* What a binary was made for. Each is NULL where the input does not say. */
@@ -168,7 +172,10 @@ struct build {
     struct rename *renames;          /* up to one with no name */
     const struct bundle_file *files; /* those of its first items */
     uint32_t file_count;
-    int64_t debug_size; /* of a bundle's debug files, which are none of its items */
+    int64_t debug_size;      /* of a bundle's debug files, which are none of its items */
+    int64_t archive_size;    /* of the headers and index of the archive that has them */
+    const char *copies_note; /* for any measure but the packed one, if some are copies of others */
+    struct map sole_assemblies; /* from a file to the one assembly that all of it is for */
     struct platform platform;
     struct bytes entry_assembly;
     int64_t binary_size;        /* of the executable that an mstat describes, or 0 */

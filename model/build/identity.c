@@ -1,5 +1,7 @@
 #include "model/build/identity.h"
 
+#include "model/base/text.h"
+
 enum { HASH_DIGITS = 64 };
 
 /* The number of bytes at `at` that a compiler made up, or 0. */
@@ -148,7 +150,31 @@ static size_t version_number(struct bytes name, size_t at)
     return size;
 }
 
+/* An assembly's ending has changed from release to release of Blazor. */
+static size_t assembly_ending(struct bytes rest)
+{
+    static const char *const endings[] = {".dll", ".wasm", ".webcil", NULL};
+    if (!bytes_strip_suffix(&rest, ".br"))
+        bytes_strip_suffix(&rest, ".gz");
+    return bytes_match_any(rest, endings) ? rest.size : 0;
+}
+
 struct identity identity_of_file(struct bytes name)
 {
-    return without(name, bytes_has_suffix(name, ".app") ? version_number : content_hash);
+    if (bytes_has_suffix(name, ".app"))
+        return without(name, version_number);
+    struct text kept = {0};
+    /* Before .NET 8, the runtime was dotnet.wasm. */
+    bool is_runtime = bytes_has_prefix(name, "dotnet.native.") && bytes_contain(name, ".wasm");
+    text_add_string(&kept, is_runtime ? "dotnet" : "");
+    for (size_t at = is_runtime ? strlen("dotnet.native") : 0; at < name.size;) {
+        size_t ending = name.at[at] == '.' ? assembly_ending(bytes_skip(name, at)) : 0;
+        size_t hash = ending ? 0 : content_hash(name, at);
+        text_add(&kept, ending ? BYTES(".dll") : bytes_take(bytes_skip(name, at), !hash));
+        at += ending + hash ? ending + hash : 1;
+    }
+    struct identity identity = identity_of_text(text_bytes(&kept));
+    identity.serial = bytes_equal(text_bytes(&kept), name) ? 0 : (uint32_t)hash_bytes(name) | 1;
+    text_free(&kept);
+    return identity;
 }

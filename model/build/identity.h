@@ -25,7 +25,8 @@ struct identity identity_of_name(struct bytes name);
 /* A mangled managed name, less those numbers and its overload suffix. */
 struct identity identity_of_symbol(struct bytes symbol);
 
-/* A file's name, less its content hash, or an app folder's less its version. */
+/* A file's name, less its content hash and with an assembly's ending as .dll; or an app folder's,
+ * less its version. */
 struct identity identity_of_file(struct bytes name);
 
 static inline struct identity identity_join(struct identity outer, struct identity inner)

@@ -54,6 +54,7 @@ const char *role_name(enum role role)
         [ROLE_PRECOMPILED] = "Precompiled code",
         [ROLE_FILE] = "Files",
         [ROLE_COMPRESSION] = "Saved by compression",
+        [ROLE_PACKING] = "Packing",
     };
     return names[role];
 }

@@ -47,6 +47,7 @@ enum __attribute__((packed)) role {
     ROLE_PRECOMPILED,
     ROLE_FILE,
     ROLE_COMPRESSION,
+    ROLE_PACKING, /* what a download adds or saves; no other measure counts it */
 };
 
 /* Which part of a binary holds an item: the top rows of `--by file`. */

@@ -7,6 +7,18 @@ enum accounting build_accounting(const struct build *build)
                                 : ACCOUNTING_INPUT;
 }
 
+int64_t item_packed_size(const struct build *build, item_id id)
+{
+    const struct item *item = build_item(build, id);
+    if (item->role == ROLE_PACKING)
+        return item->whole == NO_ITEM
+                   ? build->archive_size
+                   : build->files[item->whole].download - build->files[item->whole].size;
+    if (id >= build->file_count || item->flags & ITEM_SPLIT)
+        return item->size;
+    return build->files[id].download < 0 ? NOT_COUNTED : build->files[id].download;
+}
+
 int64_t item_cost(const struct build *build, item_id id, enum accounting accounting, enum cost cost)
 {
     const struct item *item = build_item(build, id);

@@ -1,18 +1,19 @@
-/* What a byte is. An mstat can be counted in its own sizes or in those of its executable; every
- * other input has one size for each item. */
+/* What a byte is. An mstat can be counted in its own sizes or in those of its executable, and a
+ * bundle as it lies or as it is downloaded. Every other input has one size for each item. */
 #ifndef MODEL_BUILD_MEASURE_H
 #define MODEL_BUILD_MEASURE_H
 
 #include "model/build/build.h"
 
 /* As the user asks for it. */
-enum measure { MEASURE_DEFAULT, MEASURE_FILE, MEASURE_MSTAT, MEASURE_VM };
+enum measure { MEASURE_DEFAULT, MEASURE_FILE, MEASURE_MSTAT, MEASURE_PACKED, MEASURE_VM };
 
 /* How items get their sizes. Two builds are compared only by one that both have. */
 enum accounting {
     ACCOUNTING_INPUT,    /* as the input gives them */
     ACCOUNTING_SECTIONS, /* the mstat's items that are in the executable, and the rest by section */
     ACCOUNTING_OWNERS,   /* every byte of the executable, charged to its owner */
+    ACCOUNTING_PACKED,   /* a bundle's files as they are downloaded */
 };
 
 /* The size of an item that has no place in an accounting. */
@@ -29,6 +30,15 @@ static inline int64_t costs_total(const struct costs *costs)
     return total;
 }
 
+/* Of one of a bundle's files, with all its parts. */
+static inline int64_t bundle_file_size(const struct build *build, item_id id,
+                                       enum accounting accounting)
+{
+    return accounting == ACCOUNTING_PACKED ? build->files[id].download : build->files[id].size;
+}
+
+int64_t item_packed_size(const struct build *build, item_id id);
+
 static inline int64_t item_size(const struct build *build, item_id id, enum accounting accounting)
 {
     const struct item *item = build_item(build, id);
@@ -39,7 +49,9 @@ static inline int64_t item_size(const struct build *build, item_id id, enum acco
                    : NOT_COUNTED;
     }
     if (accounting == ACCOUNTING_INPUT)
-        return item->size;
+        return item->role == ROLE_PACKING ? NOT_COUNTED : item->size;
+    if (accounting == ACCOUNTING_PACKED)
+        return item_packed_size(build, id);
     /* Methods share GC info in the file, so by sections it is one item. */
     if (accounting == ACCOUNTING_SECTIONS)
         return item->flags & ITEM_MEMORY_ONLY ? 0 : item->size - item->gc_info;

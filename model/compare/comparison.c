@@ -49,6 +49,12 @@ static bool *measure_side(struct comparison *comparison, enum side side)
     return skipped;
 }
 
+/* These have the entity of an item with another role. */
+static bool is_second_of_entity(const struct item *item)
+{
+    return item->role == ROLE_PRECOMPILED || item->role == ROLE_PACKING;
+}
+
 static void identify(void *context, size_t piece, size_t worker)
 {
     (void)worker;
@@ -69,9 +75,10 @@ static void identify(void *context, size_t piece, size_t worker)
     pairing->keys[side] = memory_resize(NULL, build->items.count, sizeof(uint64_t));
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        uint64_t detail = item_is_attachment(item) ? identity_of_symbol(item_symbol(item)).key
-                                                   : hash_join(item->flags & ITEM_INLINED,
-                                                               item->role == ROLE_PRECOMPILED);
+        uint64_t detail =
+            item_is_attachment(item)
+                ? identity_of_symbol(item_symbol(item)).key
+                : hash_join(item->flags & ITEM_INLINED, is_second_of_entity(item) ? item->role : 0);
         uint64_t key = hash_join(item_identity(pairing, side, id).key, detail);
         pairing->keys[side][id] = key;
         if (item->flags & ITEM_SPLIT && !pairing->skipped[side][id])
@@ -281,6 +288,8 @@ static void pair_items(struct comparison *comparison)
 
 enum accounting accounting_for(const struct build *const builds[SIDES], enum measure measure)
 {
+    if (measure == MEASURE_PACKED)
+        return ACCOUNTING_PACKED;
     enum accounting accounting = measure == MEASURE_MSTAT ? ACCOUNTING_INPUT : ACCOUNTING_OWNERS;
     EACH_SIDE(side)
         if (builds[side] && build_accounting(builds[side]) < accounting)

@@ -114,6 +114,13 @@ static inline node_id comparison_item_node(const struct comparison *comparison, 
     return is_left_out ? NO_NODE : build_item_node(build, item);
 }
 
+/* The baseline may be NULL. */
+static inline bool builds_share_trait(const struct build *const builds[SIDES],
+                                      enum build_trait trait)
+{
+    return builds[AFTER]->traits & trait && (!builds[BEFORE] || builds[BEFORE]->traits & trait);
+}
+
 /* The traits that either build has. */
 unsigned comparison_traits(const struct comparison *comparison);
 

@@ -5,6 +5,7 @@
 #include "model/compare/fit.h"
 
 #include <assert.h>
+#include <fnmatch.h>
 
 struct candidate {
     enum side side;
@@ -208,7 +209,7 @@ static void select_below_anchors(const struct build *build, enum accounting acco
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         if ((within[item->entity] || (item->raw != NO_ENTITY && within[item->raw])) &&
-            item_size(build, id, accounting) != NOT_COUNTED)
+            (item_size(build, id, accounting) != NOT_COUNTED || item->role == ROLE_PACKING))
             VECTOR_PUSH(selection->items[side], id);
     }
     free(within);
@@ -373,6 +374,52 @@ static bool select_symbol(const struct lookup *lookup, enum side side, struct by
     return selection_has_side(selection, side);
 }
 
+bool lookup_is_pattern(const char *name)
+{
+    return strpbrk(name, "*?") && !strpbrk(name, "(<");
+}
+
+/* A pattern with no slash is for a file's name, and one with any for its path or the end of that.
+ */
+static bool select_files(struct lookup *lookup, const char *pattern, struct selection *selection)
+{
+    struct text tail = {0};
+    text_format(&tail, "*/%s", pattern);
+    EACH_SIDE(side) {
+        const struct build *build = lookup->builds[side];
+        for (entity_id id = 0; build && id < build->entities.count; id++) {
+            if (build_entity(build, id)->kind != KIND_FILE)
+                continue;
+            lookup->spelled.size = 0;
+            name_write(build, id, strchr(pattern, '/') ? NAME_FULL : NAME_LABEL, &lookup->spelled);
+            if (fnmatch(pattern, text_string(&lookup->spelled), 0) == 0 ||
+                fnmatch(text_string(&tail), text_string(&lookup->spelled), 0) == 0)
+                map_add(&selection->anchors[side], hash_join(0, id), id);
+        }
+        if (selection->anchors[side].count)
+            select_below_anchors(build, lookup->domain.accounting, side, selection);
+    }
+    text_free(&tail);
+    bool found = selection_has_side(selection, BEFORE) || selection_has_side(selection, AFTER);
+    selection->kind = KIND_FILE;
+    selection->several = found;
+    text_add_string(&selection->name, found ? pattern : "");
+    return found;
+}
+
+/* An assembly is also known by the name that it had, if the rows have a newer one. */
+static void find_renamed(struct lookup *lookup)
+{
+    struct bytes name = lookup->name;
+    lookup->name = bytes_is(name, "aot_instances") ? BYTES("aot-instances")
+                   : bytes_is(name, "aot-instances")
+                       ? BYTES("aot_instances")
+                       : build_assembly_name(lookup->builds[AFTER], name);
+    lookup->stem = lookup_stem(lookup->name);
+    if (!bytes_equal(lookup->name, name))
+        find_candidates(lookup, false);
+}
+
 bool lookup_failed(const struct build *const builds[SIDES], const char *name, struct error *error)
 {
     assert(builds[AFTER]);
@@ -393,12 +440,15 @@ enum lookup_result lookup_name(const struct build *const builds[SIDES], struct l
     if (lookup.name.size && lookup.candidates.count == 0)
         find_candidates(&lookup, false);
     if (lookup.candidates.count == 0 && bytes_has(lookup.name, '!')) {
-        lookup.assembly = bytes_split(&lookup.name, '!');
+        lookup.assembly = build_assembly_name(builds[AFTER], bytes_split(&lookup.name, '!'));
         find_candidates(&lookup, false);
+    } else if (lookup.candidates.count == 0) {
+        find_renamed(&lookup);
     }
     if (domain.takes_wholes)
         prefer_whole_section(&lookup);
-    bool found = false;
+    bool found = lookup.candidates.count == 0 && builds[AFTER]->traits & BUILD_BUNDLE &&
+                 lookup_is_pattern(name) && select_files(&lookup, name, selection);
     EACH_SIDE(side)
         if (lookup.candidates.count == 0 && builds[side])
             found |= select_symbol(&lookup, side, bytes_of(name), selection);

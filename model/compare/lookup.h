@@ -1,6 +1,7 @@
 /* Finds what a NAME on the command line means.
  *
- * A NAME is a full name or its tail, perhaps after `Assembly!`, or else a symbol or graph label.
+ * A NAME is a full name or its tail, perhaps after `Assembly!`, or else a symbol, a graph label
+ * or a pattern for files.
  * Overloads and instantiations of one member are one match, as are the parts of a namespace. */
 #ifndef MODEL_COMPARE_LOOKUP_H
 #define MODEL_COMPARE_LOOKUP_H
@@ -23,6 +24,9 @@ struct lookup_domain {
 /* Fills `selection` if it finds one match, and `error` if not. The baseline may be NULL. */
 enum lookup_result lookup_name(const struct build *const builds[SIDES], struct lookup_domain domain,
                                const char *name, struct selection *selection, struct error *error);
+
+/* Whether it could be a pattern for files, such as *.so. */
+bool lookup_is_pattern(const char *name);
 
 /* A piece of `name` that every symbol for it contains. It may be empty. */
 struct bytes lookup_stem(struct bytes name);

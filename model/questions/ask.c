@@ -173,7 +173,8 @@ static enum lookup_result find_name(struct resolving *resolving, const char *nam
                        &resolving->missing);
         return LOOKUP_FOUND;
     }
-    unsigned layers = resolving->ask->question->layers | LAYER_EXECUTABLE;
+    unsigned layers = resolving->ask->question->layers | LAYER_EXECUTABLE |
+                      (lookup_is_pattern(name) ? LAYER_CONTENTS : 0);
     const struct grouping *grouping = resolving->ask->headings.grouping;
     unsigned searched = ~0U;
     enum lookup_result result = LOOKUP_MISSING;

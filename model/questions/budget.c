@@ -59,6 +59,29 @@ bool budget_parse(struct bytes text, struct arena *arena, struct budget *budget,
     return true;
 }
 
+/* A whole file comes with the row that takes its parts back to its own size. */
+static bool is_unpacked(const struct comparison *comparison, const bool *selected)
+{
+    const struct build *build = comparison->builds[AFTER];
+    struct map files = {0};
+    for (uint32_t i = 0; i < comparison->pairs.count; i++) {
+        const struct item *item = comparison_item(comparison, comparison->pairs.at[i]);
+        if (!selected[i] && pair_side(comparison->pairs.at[i]) == AFTER &&
+            (item->role == ROLE_COMPRESSION || item->role == ROLE_PACKING))
+            map_add(&files, hash_join(0, build_entity(build, item->entity)->parent), 0);
+    }
+    bool found = false;
+    for (uint32_t i = 0; files.count && !found && i < comparison->pairs.count; i++) {
+        item_id item = comparison->pairs.at[i].items[AFTER];
+        for (entity_id entity = selected[i] && item != NO_ITEM ? build_item(build, item)->entity
+                                                               : NO_ENTITY;
+             entity != NO_ENTITY; entity = build_entity(build, entity)->parent)
+            found |= map_get(&files, hash_join(0, entity)) != MAP_NONE;
+    }
+    map_free(&files);
+    return found;
+}
+
 static void add_up(const struct comparison *comparison, const struct selection *subject,
                    struct verdict *verdict)
 {
@@ -77,6 +100,8 @@ static void add_up(const struct comparison *comparison, const struct selection *
                 verdict->sizes[side] +=
                     comparison_item_size(comparison, side, comparison->pairs.at[i].items[side]);
     verdict->is_absent = subject->items[AFTER].count == 0;
+    verdict->is_unpacked =
+        comparison_traits(comparison) & BUILD_BUNDLE && is_unpacked(comparison, selected);
     free(selected);
 }
 

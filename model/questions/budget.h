@@ -27,6 +27,7 @@ struct verdict {
     const char *measure; /* what the total was taken from; NULL for a NAME */
     bool is_absent;      /* the newer build has nothing of that NAME */
     bool is_banned;      /* it has some, if only inlined, and the ceiling is zero */
+    bool is_unpacked;    /* some of it is inside a compressed file, and counts as it unpacks */
     int64_t sizes[SIDES];
     int64_t actual, allowed; /* a size or a growth, as the budget's form has it */
 };

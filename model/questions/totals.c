@@ -20,7 +20,10 @@ struct table *totals_new(const struct comparison *comparison)
         if (comparison->builds[side])
             own[side] = build_total(comparison->builds[side]);
     if (comparison->accounting != ACCOUNTING_INPUT)
-        plain_table_add(table, KIND_TOTAL, "executable", comparison->totals);
+        plain_table_add(table, KIND_TOTAL,
+                        comparison->accounting == ACCOUNTING_PACKED ? "download size"
+                                                                    : "executable",
+                        comparison->totals);
     plain_table_add(table, KIND_TOTAL, own_total_name(comparison), own);
     int64_t debug[SIDES] = {0};
     EACH_SIDE(side)

@@ -136,6 +136,31 @@ static void by_extension(const struct build *build, const struct item *item, str
     add_chain(build, file, item->entity, path);
 }
 
+static const char *form_of(const struct item *item)
+{
+    if (item->role == ROLE_MANAGED_DATA)
+        return "AOT data";
+    return item->role == ROLE_PRECOMPILED || item->area != AREA_NONE ? "Native code"
+                                                                     : "IL and metadata";
+}
+
+static void by_assembly(const struct build *build, const struct item *item, struct path *path)
+{
+    entity_id assembly = build_ancestor(build, item->entity, KIND_ASSEMBLY);
+    entity_id above =
+        assembly != NO_ENTITY ? assembly : build_ancestor(build, item->entity, KIND_FILE);
+    if (assembly == NO_ENTITY)
+        assembly = (entity_id)map_get(&build->sole_assemblies, hash_join(0, above));
+    if (assembly != NO_ENTITY)
+        add_entity(path, STEP_CHILD, assembly);
+    else if (above != NO_ENTITY)
+        add_alone(build, above, path);
+    bool is_saving = item->role == ROLE_COMPRESSION || item->role == ROLE_PACKING;
+    if (assembly != NO_ENTITY && !is_saving && item->entity != above)
+        path_add_heading(path, STEP_TEXT, bytes_of(form_of(item)));
+    add_chain(build, above, item->entity, path);
+}
+
 const struct grouping groupings[] = {
     {.name = "owner", .summary = "assembly, namespace, type, member", .add_steps = by_owner},
     {.name = "namespace",
@@ -177,6 +202,12 @@ const struct grouping groupings[] = {
      .summary = "a bundle's files, by type",
      .add_steps = by_extension,
      .has_headings = true,
+     .needs = BUILD_BUNDLE,
+     .needs_text = "a folder or archive of files"},
+    {.name = "assembly",
+     .summary = "a bundle's assemblies, across its files",
+     .add_steps = by_assembly,
+     .reads_contents = true,
      .needs = BUILD_BUNDLE,
      .needs_text = "a folder or archive of files"},
     {0},

@@ -17,7 +17,8 @@ static enum visibility tally_file(const struct tally_rules *rules, struct pair p
     int64_t sizes[SIDES] = {0};
     EACH_SIDE(side) {
         if (pair.items[side] != NO_ITEM)
-            sizes[side] = rules->comparison->builds[side]->files[pair.items[side]].size;
+            sizes[side] = bundle_file_size(rules->comparison->builds[side], pair.items[side],
+                                           rules->comparison->accounting);
         if (rules->hides_contents)
             tally->size[side] = sizes[side];
     }

@@ -98,7 +98,7 @@ static uint64_t step_key(const struct comparison *comparison, enum side side, st
     const struct build *build = comparison->builds[side];
     const struct entity *entity = build_entity(build, step.entity);
     uint32_t serial = entity->serial;
-    if (side == BEFORE && serial) {
+    if (side == BEFORE && (serial || entity->kind == KIND_FILE)) {
         uint64_t path = identity_exact(build_path_identity(build, step.entity));
         uint32_t renumbered = map_get(&comparison->renumbered[BEFORE], path);
         serial = renumbered == MAP_NONE ? serial : renumbered;
@@ -281,6 +281,15 @@ bool tree_row_has_copies(const struct table *table, row_id id)
     return tree_row(table, id)->style == STEP_ALONE;
 }
 
+/* Many files have a part of one name, such as #Strings or .text. */
+static bool is_unplaced(const struct table *table, row_id id)
+{
+    const struct row *row = table_row(table, id);
+    return tree_row(table, id)->style == STEP_ALONE && row->kind != KIND_FILE &&
+           row->kind != KIND_TYPE && row->kind != KIND_METHOD && row->kind != KIND_FIELD &&
+           build_ancestor(row_build(table, id), row->entity, KIND_FILE) != NO_ENTITY;
+}
+
 static void write_remark(struct table *table, row_id id, struct text *text)
 {
     const struct row *row = table_row(table, id);
@@ -291,6 +300,11 @@ static void write_remark(struct table *table, row_id id, struct text *text)
     } else if (pairs.count == 1 && pairs.own == 1 &&
                comparison_item(table->comparison, pairs.at[0])->flags & ITEM_SHARED_BODY) {
         text_add_string(text, "shares another's body");
+    } else if (is_unplaced(table, id)) {
+        const struct build *build = row_build(table, id);
+        text_format(text, "in %.*s",
+                    BYTES_PRINT(entity_text(
+                        build_entity(build, build_ancestor(build, row->entity, KIND_FILE)))));
     } else if (id != ROOT_ROW && row->entity != NO_ENTITY &&
                table_row(table, row->parent)->flags & ROW_MIXED && !(row->flags & ROW_MIXED)) {
         const struct build *build = row_build(table, id);

@@ -15,11 +15,24 @@ void builds_swap(struct browser *browser)
     loading_read_ahead(browser);
 }
 
+static void toggle_measure(struct browser *browser, enum measure measure)
+{
+    session_set_measure(&browser->session,
+                        browser->session.measure == measure ? MEASURE_DEFAULT : measure);
+    findings_free(&browser->findings);
+    browser_refresh(browser);
+    loading_read_ahead(browser);
+}
+
 void builds_switch_measure(struct browser *browser)
 {
     struct session *session = &browser->session;
+    if (builds_share_trait(session->builds, BUILD_DOWNLOAD)) {
+        toggle_measure(browser, MEASURE_PACKED);
+        return;
+    }
     if (!(comparison_traits(browser->comparison) & BUILD_MSTAT)) {
-        browser_say(browser, "Only an mstat has two measures.");
+        browser_say(browser, "Only an mstat, a package or a folder has two measures.");
         return;
     }
     if (!loading_has_layers(browser, LAYER_EXECUTABLE | LAYER_LOGS, builds_switch_measure))
@@ -29,11 +42,7 @@ void builds_switch_measure(struct browser *browser)
         browser_say(browser, "%s", error.message);
         return;
     }
-    session_set_measure(session,
-                        session->measure == MEASURE_MSTAT ? MEASURE_DEFAULT : MEASURE_MSTAT);
-    findings_free(&browser->findings);
-    browser_refresh(browser);
-    loading_read_ahead(browser);
+    toggle_measure(browser, MEASURE_MSTAT);
 }
 
 static bool is_piped(const struct input *input)

@@ -8,6 +8,14 @@
         .heading = "What could make it smaller", .may_be_empty = true, .is_extra = true            \
     }
 
+#define ASSEMBLIES_SECTION(readers)                                                                \
+    {                                                                                              \
+        .question = QUESTION_TREE, .conditions = OF_BUNDLE | (readers), .id = "assemblies",        \
+        .heading = "Assemblies, across files",                                                     \
+        .heading_of_change = "Assemblies that changed, across files", .grouping = "assembly",      \
+        .may_be_empty = true, .is_extra = true                                                     \
+    }
+
 static const struct section_spec report_sections[] = {
     {.question = QUESTION_TOTALS, .conditions = FOR_PROGRAMS, .id = "totals", .heading = "Totals"},
     {.question = QUESTION_INPUTS,
@@ -27,6 +35,7 @@ static const struct section_spec report_sections[] = {
      .id = "parts",
      .heading = "Largest parts",
      .heading_of_change = "Largest changes"},
+    ASSEMBLIES_SECTION(FOR_PEOPLE),
     {.question = QUESTION_TREE,
      .id = "items",
      .heading = "Largest items",
@@ -41,7 +50,8 @@ static const struct section_spec report_sections[] = {
      .grouping = "generic",
      .may_be_empty = true,
      .is_extra = true},
-    /* Last, so that the other sections' columns keep their places. */
+    /* Last, so that the other sections keep their places. */
+    ASSEMBLIES_SECTION(FOR_PROGRAMS),
     ADVICE_SECTION(FOR_PROGRAMS),
     {0},
 };

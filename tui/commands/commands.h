@@ -12,6 +12,7 @@ enum section_condition {
     WITHOUT_BASELINE = 1 << 3,
     FOR_PEOPLE = 1 << 4,
     FOR_PROGRAMS = 1 << 5,
+    OF_BUNDLE = 1 << 6,
 };
 
 struct section_spec {

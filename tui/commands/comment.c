@@ -32,10 +32,11 @@ static void add_ending(struct phrase *ending, const struct comparison *compariso
 {
     unsigned traits = comparison_traits(comparison);
     if (!(traits & (BUILD_CHANGES_ONLY | BUILD_GRAPH_ONLY))) {
-        phrase_add(ending, comparison->accounting != ACCOUNTING_INPUT ? "The executable is "
-                           : traits & BUILD_MSTAT                     ? "The mstat total is "
-                           : traits & BUILD_MEMORY_SIZES              ? "The size in memory is "
-                                                                      : "The total is ");
+        phrase_add(ending, comparison->accounting == ACCOUNTING_PACKED  ? "The download is "
+                           : comparison->accounting != ACCOUNTING_INPUT ? "The executable is "
+                           : traits & BUILD_MSTAT                       ? "The mstat total is "
+                           : traits & BUILD_MEMORY_SIZES                ? "The size in memory is "
+                                                                        : "The total is ");
         units_size(&ending->text, comparison->totals[AFTER], SIGN_IF_NEGATIVE);
         int64_t change = comparison->totals[AFTER] - comparison->totals[BEFORE];
         if (change && comparison->builds[BEFORE]) {
@@ -175,6 +176,7 @@ void comment_add(struct document *document, const struct comparison *comparison,
         return;
     struct table *causes = find_table(document, "causes");
     struct table *inputs = find_table(document, "inputs");
+    struct table *assemblies = find_table(document, "assemblies");
     lead_write(comparison, causes, &document->lead);
     add_ending(&document->lead_ending, comparison, budgets, add_budgets(document, budgets));
     document->is_only_lead =
@@ -184,5 +186,5 @@ void comment_add(struct document *document, const struct comparison *comparison,
     if (causes && causes_largest(causes) != NO_ROW)
         add_causes(document, causes);
     else
-        add_parts(document, find_table(document, "parts"));
+        add_parts(document, assemblies ? assemblies : find_table(document, "parts"));
 }

@@ -52,7 +52,7 @@ static const char *status_choice(size_t index)
 
 static const char *measure_choice(size_t index)
 {
-    static const char *const names[] = {"file", "mstat", "vm", NULL};
+    static const char *const names[] = {"file", "mstat", "packed", "vm", NULL};
     return names[index];
 }
 

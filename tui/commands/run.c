@@ -5,7 +5,7 @@
 #include "tui/print/printer.h"
 #include "tui/session/budgets.h"
 
-enum { MOST_SECTIONS = 8 };
+enum { MOST_SECTIONS = 12 };
 
 struct planned {
     const struct section_spec *spec;
@@ -28,7 +28,8 @@ static bool applies(const struct run *run, unsigned conditions)
 {
     unsigned holding = (run->options->query.name_count ? WITH_NAMES : WITHOUT_NAMES) |
                        (run->session.builds[BEFORE] ? WITH_BASELINE : WITHOUT_BASELINE) |
-                       (run->printer->for_people ? FOR_PEOPLE : FOR_PROGRAMS);
+                       (run->printer->for_people ? FOR_PEOPLE : FOR_PROGRAMS) |
+                       (run->session.builds[AFTER]->traits & BUILD_BUNDLE ? OF_BUNDLE : 0);
     return !(conditions & ~holding);
 }
 

@@ -43,12 +43,17 @@ static void add_once(lines *notes, const char *const *more, uint32_t count)
 
 void summary_notes(const struct comparison *comparison, const struct table *table, lines *notes)
 {
+    static const char *const packed = "Sizes are bytes to download. Inside a file they are "
+                                      "unpacked sizes; a negative row has the difference.";
     if (table)
         add_once(notes, table->notes.at, table->notes.count);
+    add_once(notes, &packed, comparison->accounting == ACCOUNTING_PACKED);
     EACH_SIDE(side) {
         const struct build *build = comparison->builds[side];
         if (build)
             add_once(notes, build->notes.at, build->notes.count);
+        if (build && build->copies_note && comparison->accounting != ACCOUNTING_PACKED)
+            add_once(notes, &build->copies_note, 1);
         if (build && build->costs_problem && comparison->accounting == ACCOUNTING_SECTIONS)
             add_once(notes, &build->costs_problem, 1);
     }

@@ -105,6 +105,9 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
     if (subject && comparison_traits(comparison) & BUILD_GUESSED && subject->kind != KIND_FILE &&
         subject->kind != KIND_SECTION)
         text_add_string(&outcome, " (an estimate: owners are guessed from symbols)");
+    if (subject && !verdict.is_absent &&
+        (verdict.is_unpacked || comparison->accounting == ACCOUNTING_PACKED))
+        text_add_string(&outcome, verdict.is_unpacked ? " (unpacked)" : " (packed)");
     judgement->is_over = verdict_is_over(&verdict);
     if (judgement->is_over)
         write_largest_cause(budgets, comparison, subject, &outcome);
@@ -117,19 +120,35 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
 }
 
 /* A ceiling needs only the newer build, which may have an executable that the baseline lacks. */
+static const struct comparison *comparison_for(const struct judgement *judgement,
+                                               const struct session *session)
+{
+    const struct build *builds[SIDES] = {
+        judgement->ask.is_of_new_build ? NULL : session->builds[BEFORE], session->builds[AFTER]};
+    bool is_download = session->measure == MEASURE_DEFAULT &&
+                       builds[AFTER]->traits & BUILD_PACKAGE &&
+                       builds_share_trait(builds, BUILD_DOWNLOAD);
+    enum accounting accounting =
+        accounting_for(builds, is_download ? MEASURE_PACKED : session->measure);
+    if (accounting == session->comparison->accounting)
+        return comparison_retain(session->comparison);
+    bool has_both = is_download && builds_share_trait(session->builds, BUILD_DOWNLOAD);
+    return comparison_new(has_both ? session->builds[BEFORE] : builds[BEFORE], builds[AFTER],
+                          accounting);
+}
+
 bool budgets_judge(struct budgets *budgets, const struct session *session, struct error *error)
 {
-    const struct comparison *both = session->comparison;
-    enum accounting own =
-        accounting_for((const struct build *[]){NULL, both->builds[AFTER]}, session->measure);
-    const struct comparison *newer = budgets->count && own != both->accounting
-                                         ? comparison_new(NULL, both->builds[AFTER], own)
-                                         : comparison_retain(both);
+    const struct comparison *made[2] = {0}; /* for growth, and for ceilings */
     bool judged = true;
-    for (uint32_t i = 0; judged && i < budgets->count; i++)
-        judged = judge(budgets, &budgets->at[i], budgets->at[i].ask.is_of_new_build ? newer : both,
-                       session->measure, error);
-    comparison_release(newer);
+    for (struct judgement *next = budgets->at; judged && next < budgets->at + budgets->count;
+         next++) {
+        const struct comparison **comparison = &made[next->ask.is_of_new_build];
+        *comparison = *comparison ? *comparison : comparison_for(next, session);
+        judged = judge(budgets, next, *comparison, session->measure, error);
+    }
+    comparison_release(made[0]);
+    comparison_release(made[1]);
     return judged;
 }
 

@@ -29,11 +29,12 @@ static void draw_builds(struct browser *browser)
     unsigned traits = comparison_traits(comparison);
     int end = terminal->width;
     if (!(traits & BUILD_GRAPH_ONLY)) {
-        const char *label = comparison->accounting != ACCOUNTING_INPUT ? "file"
-                            : traits & BUILD_MSTAT                     ? "mstat"
-                            : traits & BUILD_CHANGES_ONLY              ? "changed rows"
-                            : traits & BUILD_MEMORY_SIZES              ? "memory"
-                                                                       : "file";
+        const char *label = comparison->accounting == ACCOUNTING_PACKED  ? "packed"
+                            : comparison->accounting != ACCOUNTING_INPUT ? "file"
+                            : traits & BUILD_MSTAT                       ? "mstat"
+                            : traits & BUILD_CHANGES_ONLY                ? "changed rows"
+                            : traits & BUILD_MEMORY_SIZES                ? "memory"
+                                                                         : "file";
         end = draw_total(browser, 0, label, comparison->totals);
     }
     struct text text = {0};
