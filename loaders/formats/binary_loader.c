@@ -118,7 +118,7 @@ static bool names_are_in_proportion(const struct image *image, struct error *err
            error_set(error, "the file is damaged: its names are out of all proportion to its size");
 }
 
-/* `rests` is by region. A piece that does not lie within one is left where it is. */
+/* `rests` is by region. A piece ends with its region. */
 static void carve_pieces(const struct image *image, const item_id *rests, const pieces *all)
 {
     struct map carved = {0};
@@ -126,9 +126,11 @@ static void carve_pieces(const struct image *image, const item_id *rests, const 
         for (uint32_t i = 0; i < image->regions.count; i++) {
             const struct region *region = &image->regions.at[i];
             uint64_t offset = piece->address - region->address;
-            if (rests[i] != NO_ITEM && region->address && offset < region->file_size &&
-                piece->size <= region->file_size - offset)
-                pieces_carve(image->load->build, rests[i], piece,
+            struct piece within = *piece;
+            if (within.size > region->file_size - offset)
+                within.size = region->file_size - offset;
+            if (rests[i] != NO_ITEM && region->address && offset < region->file_size)
+                pieces_carve(image->load->build, rests[i], &within,
                              (uint32_t)(image->load->start + region->offset + offset), &carved);
         }
     }

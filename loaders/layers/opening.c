@@ -129,8 +129,8 @@ static bool add_parts(struct build *build, struct place place)
         rest -= build_item(build, part)->size;
     if (rest) {
         add_saving(build, place.entity, ROLE_COMPRESSION, rest);
-        build_note(build, "Inside a compressed file, sizes are unpacked sizes; a negative row has "
-                          "the difference.");
+        build_note(build,
+                   "In compressed files, sizes are unpacked sizes; a negative row evens them out.");
     }
     return true;
 }

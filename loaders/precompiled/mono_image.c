@@ -193,8 +193,9 @@ bool mono_image_read(const struct image *image, pieces *found, struct error *err
     if (!module)
         build_note(load->build, "A stripped Mono image's methods are named by the assembly that it "
                                 "was compiled from; keep that with it, or give --assemblies.");
-    add_tables(&reading);
-    if (!add_methods(&reading, reference, module))
+    if (add_methods(&reading, reference, module))
+        add_tables(&reading);
+    else
         found->count = 0;
     pieces_lay_out(found, UINT64_MAX);
     return true;

@@ -124,7 +124,9 @@ static void by_file(const struct build *build, const struct item *item, struct p
 
 static void by_extension(const struct build *build, const struct item *item, struct path *path)
 {
-    entity_id file = build_ancestor(build, item->entity, KIND_FILE);
+    entity_id file = build_ancestor(
+        build, item->whole == NO_ITEM ? item->entity : build_item(build, item->whole)->entity,
+        KIND_FILE);
     if (file == NO_ENTITY) {
         by_owner(build, item, path);
         return;

@@ -74,7 +74,11 @@ static int64_t apportioned(struct visit visit)
 static int64_t files(struct visit visit)
 {
     int64_t count = sum_items(visit, AFTER, false, item_is_file);
-    return count || visit_row(visit)->kind == KIND_FILE || visit.row == ROOT_ROW ? count : NO_VALUE;
+    struct tree_pairs pairs = tree_row_pairs(visit.table, visit.row);
+    bool was_file = pairs.count &&
+                    comparison_item(visit.table->comparison, pairs.at[0])->whole == NO_ITEM &&
+                    visit_row(visit)->kind == KIND_FILE;
+    return count || was_file || visit.row == ROOT_ROW ? count : NO_VALUE;
 }
 
 static int64_t packed(struct visit visit)

@@ -58,3 +58,16 @@ first, second = (struct.pack("<I", pe.index(b"\x1e\2\x7b" + bytes([field])) - of
 open("native/other/shared-body.dll", "wb").write(pe.replace(second, first))
 PYTHON
 chmod -R a-x+X native
+
+# Two images as iOS links them. Each line is a symbol and its size.
+link_images() {
+    {
+        printf '%s\n' '_Shop_Shop_Cart_Total 32' '_mono_aot_Shopjit_code_start 16' '_mono_aot_Shopmethod_addresses 8' "$@" \
+            '_mono_aot_aot_instancesjit_code_start 16' 'System_Collections_Generic_List_1_int_Add_int 40' 'ut_7 12' \
+            '_mono_aot_aot_instancesmethod_addresses 24' | awk '{ print $1 ": .space " $2 }'
+        printf '.const\n_info_Shop_Shop_Cart_Total: .space 12\n'
+    } | tool llvm-mc -triple=arm64-apple-ios14 -filetype=obj
+}
+mkdir native/linked
+link_images '_p_1_plt_Shop_A_llvm 20' '_p_2_plt_Shop_B_llvm 20' >native/linked/before
+link_images '_p_1_plt_Shop_C_llvm 20' '_p_2_plt_Shop_A_llvm 20' '_p_3_plt_Shop_B_llvm 20' >native/linked/after

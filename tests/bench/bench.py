@@ -11,6 +11,7 @@ import os
 import pathlib
 import shlex
 import shutil
+import struct
 import subprocess
 import sys
 import tempfile
@@ -71,6 +72,21 @@ def chain(case, scratch):
     return folder
 
 
+def single_file(scratch):
+    """A single-file app of 100 MB: the corpus's host, with copies of its assemblies."""
+    host = pathlib.Path("packaged/r2r-base/Notes").read_bytes()
+    assemblies = [*pathlib.Path("packaged/r2r-base").glob("*.dll"), *pathlib.Path("mono-after").glob("*.dll")]
+    body, entries = bytearray(host), []
+    while len(body) < 100e6:
+        data, name = assemblies[len(entries) % len(assemblies)].read_bytes(), b"%d.dll" % len(entries)
+        entries.append(struct.pack("<3Q2B", len(body), len(data), 0, 1, len(name)) + name)
+        body += data
+    struct.pack_into("<Q", body, host.index(bytes.fromhex("8b1202b96a612038")) - 8, len(body))
+    path = pathlib.Path(scratch, "Single")
+    path.write_bytes(body + struct.pack("<3I41x", 6, 0, len(entries)) + b"".join(entries))
+    return path
+
+
 def commands(scratch):
     print("      ms  /wc -l      MB  whybig")
     for pair in PAIRS.values():
@@ -104,6 +120,9 @@ def commands(scratch):
     for line in ["list mono-base mono-after", "list trimmed-regex --depth 9", "causes trimmed-base trimmed-regex"]:
         measure(line, "*.*")
     measure(f"report {PAIRS['api']} " + " ".join(f"--budget System.{name}=+1GiB" for name in ["Linq", "Net.Http", "Text.Json", "Console"]), MSTAT, GRAPH)
+    for package in ["packaged/maui-net8.apk", single_file(scratch)]:
+        measure(f"list {package} --depth 1")
+        measure(f"list {package} --by assembly")
     with zipfile.ZipFile(f"{scratch}/many.zip", "w", zipfile.ZIP_DEFLATED) as many:
         for number in range(1000):
             many.write("trimmed-base/Shop.dll", f"{number}.dll")

@@ -49,5 +49,5 @@ def run(program, pairs):
     for pair in pairs:
         show(program, pair, TOUR)
     show(program, "api-after-full", ANSWERS)
-    for inputs in ["big-after", "bloaty/mono-classic-mscorlib.tsv", "shop-osx-regex/Shop", "mono-base mono-after", "trimmed-base trimmed-regex"]:
+    for inputs in ["big-after", "bloaty/mono-classic-mscorlib.tsv", "shop-osx-regex/Shop", "mono-base mono-after", "packaged/maui-net8.apk", "trimmed-base trimmed-regex"]:
         show(program, inputs)

@@ -2,6 +2,8 @@
 """Holds the program to the corpus: real builds, with answers that other tools gave.
 
 usage: check.py PROGRAM CORPUS UNPACKED
+
+ONLY in the environment chooses the checks whose names have that text.
 """
 import collections
 import concurrent.futures
@@ -410,6 +412,58 @@ def nothing_is_misread():
     assert [row["name"] for row in rows("why", "System.Text.RegularExpressions", "trimmed-regex")[1:]] == ["Shop.Validator.IsName(string)"]
 
 
+def own_sizes(*arguments):
+    sizes = collections.Counter()
+    for row in rows("list", *arguments):
+        if row["kind"] == "method":
+            sizes[row["name"]] += int(row["self"])
+    return sizes
+
+
+@check
+def single_files_open_to_methods():
+    changes = rows("list", "packaged/single-base", "packaged/single-markdig", "--depth", "9")
+    assert changes[1]["name"] == "Markdig.dll" and any(row["kind"] == "method" for row in changes)
+    inside = rows("list", "packaged/single-compressed", "--depth", "20")
+    assert sum(int(row["self"]) for row in inside) == os.path.getsize("packaged/single-compressed/Notes")
+    assert any(row["name"].startswith("Markdig.Markdown.ToHtml(") for row in inside)
+
+
+@check
+def stripped_mono_images_match_the_format_note():
+    for name, code, plain in [("System.Private.CoreLib", 657_304, 581_840), ("Mono.Android", 74_560, 68_176), ("System.Linq", 19_680, 19_664)]:
+        image = rows("list", "packaged/maui-net8.apk", "--select", f"libaot-{name}.dll.so")
+        assert sum(int(row["self"]) for row in image if row["kind"] == "method") == plain
+        others = sum(int(row["self"]) for row in image if row["name"] == "Instantiations and wrappers")
+        assert 0 <= code - plain - others <= 16, (name, others)
+    assert "3,325,587" in run("report", "packaged/maui-net8.apk", "--budget", "4MiB")
+
+
+@check
+def a_mono_image_gives_the_same_methods_without_its_symbols():
+    """The preview package's images have symbols. A section of type 0 is not read."""
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile("packaged/maui-preview.apk") as package:
+        package.extractall(folder)
+        path = next(pathlib.Path(folder).glob("lib/*/libaot-System.Private.CoreLib.dll.so"))
+        image = bytearray(path.read_bytes())
+        table, count = int.from_bytes(image[0x28:0x30], "little"), int.from_bytes(image[0x3c:0x3e], "little")
+        for kind in range(table + 4, table + 64 * count, 64):
+            image[kind] = 0 if image[kind] == 2 else image[kind]
+        with_symbols = own_sizes(folder, "--select", path.name)
+        path.write_bytes(image)
+        without = own_sizes(folder, "--select", path.name)
+    # With symbols, a generic method's code is in the rows of its instantiations.
+    plain = [name for name in without if with_symbols[name]]
+    assert set(without) <= set(with_symbols) and len(plain) > 400
+    assert all(0 <= without[name] - with_symbols[name] < 16 for name in plain)
+
+
+@check
+def ready_to_run_code_goes_to_methods():
+    code = own_sizes("packaged/r2r-base/Markdig.dll", "--by", "kind", "--select", "Precompiled code")
+    assert len(code) > 1500 and sum(code.values()) > 0.3 * os.path.getsize("packaged/r2r-base/Markdig.dll")
+
+
 @check
 def budgets_decide_the_exit_status():
     assert "Validator.IsName" in run("report", "shop-base", "shop-regex", "--budget", "+1%", "--format", "md", status=1)
@@ -418,6 +472,7 @@ def budgets_decide_the_exit_status():
 
 
 def main():
+    CHECKS[:] = [each for each in CHECKS if os.environ.get("ONLY", "") in each.__name__]
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = [error for error in [job.exception() for job in [pool.submit(each) for each in CHECKS]] if error]
     for error in failures:

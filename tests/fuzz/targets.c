@@ -8,6 +8,7 @@
 #include "loaders/graph/attach.h"
 #include "loaders/graph/inlined.h"
 #include "loaders/images/readers.h"
+#include "loaders/layers/contents.h"
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
 #include "loaders/open/open.h"
@@ -269,6 +270,51 @@ static void fuzz_archive(struct bytes input)
     arena_free(&arena);
 }
 
+static bool is_member(const struct file *file)
+{
+    return file != NULL;
+}
+
+/* The input is a bundle's file, beside the assemblies that an image of it would need. */
+static void open_in_bundle(struct bytes input, const char *name, const char *neighbour)
+{
+    struct error error;
+    struct build *build = empty_build();
+    struct file *file = (struct file *)file_of(input, build->arena);
+    struct file *other = (struct file *)container_in_memory(
+        file_open(neighbour, build->arena, &error), build->arena, &error);
+    file->path = name;
+    other->path = file_name(other).at;
+    const struct file **both =
+        memory_copy((const struct file *[]){file, other}, 2, sizeof(struct file *));
+    struct target target = {
+        .name = "input", .files = file_list_adopt(both, 2, build->arena), .root_size = 0};
+    file->siblings = other->siblings = &target.files;
+    require(contents_list(build, &target, is_member, &error));
+    build->layer_in_making = LAYER_CONTENTS;
+    contents_open(build, NULL, NULL);
+    require(build_total(build) == file->size + other->size);
+    browse(build);
+    build_release(build);
+}
+
+static void fuzz_packages(struct bytes input)
+{
+
+    open_in_bundle(input, "libassembly-store.so", "testdata/trimmed-regex/Shop.dll");
+    open_in_bundle(input, "assemblies.manifest", "testdata/packages/assemblies.blob");
+    open_in_bundle(input, "App.dll.br", "testdata/budgets.txt");
+    open_in_bundle(input, "dotnet.native.js.symbols",
+                   "testdata/packages/wasm/dotnet.native.k3j2h1g0f9.wasm");
+}
+
+static void fuzz_precompiled(struct bytes input)
+{
+    open_in_bundle(input, "image",
+                   elf_recognises(input) ? "testdata/trimmed-regex/Shop.dll"
+                                         : "testdata/precompiled/composite/Odd.dll");
+}
+
 const struct fuzz_target fuzz_targets[] = {
     {"portable", fuzz_portable},
     {"elf", fuzz_elf},
@@ -280,5 +326,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"archive", fuzz_archive},
     {"aot", fuzz_aot},
     {"settings", fuzz_settings},
+    {"packages", fuzz_packages},
+    {"precompiled", fuzz_precompiled},
     {0},
 };

@@ -21,30 +21,36 @@ static void expect_sums(struct sheet sheet, const char *value, const char *own, 
 
 struct inputs {
     char before[48], after[48];
-    char refused[24]; /* the groupings that the pair lacks what it takes for */
+    char refused[32]; /* the groupings that the pair lacks what it takes for */
 };
 
 ParameterizedTestParameters(tree, arithmetic)
 {
     static struct inputs all[] = {
-        {.before = "tiny/before", .after = "tiny/after", .refused = "source file extension"},
-        {.before = "hello-net8", .after = "hello-net10", .refused = "source file extension"},
+        {.before = "tiny/before",
+         .after = "tiny/after",
+         .refused = "source file extension assembly"},
+        {.before = "hello-net8",
+         .after = "hello-net10",
+         .refused = "source file extension assembly"},
         {.before = "bloaty/macho-base-top20.tsv",
          .after = "bloaty/elf-base.tsv.zst",
-         .refused = "extension"},
+         .refused = "extension assembly"},
         {.before = "bloaty/mono-classic-sample.tsv",
          .after = "bloaty/mono-wasm-sample.tsv",
-         .refused = "extension"},
+         .refused = "extension assembly"},
         {.before = "bloaty/libstdc++-sample.csv",
          .after = "native/other/mono.wasm",
-         .refused = "file extension"},
-        {.before = "native/elf/App", .after = "native/other/universal", .refused = "extension"},
+         .refused = "file extension assembly"},
+        {.before = "native/elf/App",
+         .after = "native/other/universal",
+         .refused = "extension assembly"},
         {.before = "native/other/app.exe",
          .after = "native/ios/Shop.app/Shop",
-         .refused = "extension"},
+         .refused = "extension assembly"},
         {.before = "trimmed-base/Shop.dll",
          .after = "il/Odd.dll",
-         .refused = "source file extension"},
+         .refused = "source file extension assembly"},
         {.before = "trimmed-base", .after = "native"},
     };
     return cr_make_param_array(struct inputs, all, COUNT_OF(all));

@@ -80,7 +80,7 @@ Test(budgets, a_committed_baseline_is_not_the_projects_build)
     expect_refusal("mkdir -p $T/p/size-baseline && touch $T/p/App.csproj && cp "
                    "tiny/before/App.mstat $T/p/size-baseline && "
                    "whybig report $T/p/size-baseline $T/p --budget +1%",
-                   "the project has no .mstat under obj/");
+                   "the project has no .mstat or trimmed output");
 }
 
 Test(budgets, what_cannot_be_measured_is_refused)
