@@ -7,12 +7,12 @@ CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
 
 SYSTEM := $(shell uname -s)
-PACKAGES := ncursesw libpcre2-8 libelf libarchive jansson libutf8proc libxxhash liblz4 libbrotlidec
+PACKAGES := ncursesw libpcre2-8 libelf libarchive jansson libutf8proc libxxhash liblz4 libbrotlidec libmd capstone
 
 ifeq ($(SYSTEM),Darwin)
 # Homebrew's ncurses and libarchive are keg-only, and its libelf keeps its headers in libelf/.
 BREW := $(shell brew --prefix 2>/dev/null)
-PKG_CONFIG := PKG_CONFIG_PATH="$(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/libarchive/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PKG_CONFIG)
+PKG_CONFIG := PKG_CONFIG_PATH="$(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/libarchive/lib/pkgconfig:$(BREW)/opt/libmd/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PKG_CONFIG)
 SYSTEM_FLAGS := -D_DARWIN_C_SOURCE -isystem $(BREW)/include -isystem $(BREW)/include/libelf
 SYSTEM_LIBS := -L$(BREW)/lib -liconv -lc++
 else

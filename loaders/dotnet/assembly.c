@@ -112,7 +112,8 @@ static void add_precompiled(const struct layout *layout)
         add_part(layout, NULL, bytes_of(role_name(ROLE_PRECOMPILED)), ROLE_PRECOMPILED, size);
 }
 
-bool assembly_load(const struct load *load, const struct metadata *metadata, struct error *error)
+bool assembly_load(const struct load *load, const struct metadata *metadata, struct module *module,
+                   struct error *error)
 {
     struct build *build = load->build;
     token own = token_of(ASSEMBLY, 1);
@@ -126,7 +127,10 @@ bool assembly_load(const struct load *load, const struct metadata *metadata, str
         .assembly = types_add_assembly(build, load->parent, name,
                                        metadata_string(metadata, own, ASSEMBLY_CULTURE)),
         .first = (item_id)build->items.count};
-    if (!members_add(load, metadata, layout.assembly, error) || !add_resources(&layout, error))
+    *module = (struct module){.id = metadata_guid(metadata, token_of(MODULE, 1), MODULE_ID),
+                              .file = load->file,
+                              .assembly = layout.assembly};
+    if (!members_add(load, metadata, module, error) || !add_resources(&layout, error))
         return false;
     add_metadata(&layout);
     add_headers(&layout);

@@ -3,9 +3,10 @@
 #ifndef LOADERS_DOTNET_ASSEMBLY_H
 #define LOADERS_DOTNET_ASSEMBLY_H
 
-#include "loaders/dotnet/metadata.h"
+#include "loaders/dotnet/module.h"
 #include "loaders/input/load.h"
 
-bool assembly_load(const struct load *load, const struct metadata *metadata, struct error *error);
+bool assembly_load(const struct load *load, const struct metadata *metadata, struct module *module,
+                   struct error *error);
 
 #endif

@@ -28,21 +28,7 @@ static bool read_metadata(struct bytes contents, struct pe *pe, struct metadata 
            metadata_read(pe, metadata, error);
 }
 
-struct bytes managed_file_id(struct bytes contents)
-{
-    enum { MVID_COLUMN = 2, GUID_SIZE = 16 };
-    struct pe pe;
-    struct metadata metadata = {0};
-    struct error ignored;
-    uint64_t index = read_metadata(contents, &pe, &metadata, &ignored)
-                         ? metadata_cell(&metadata, token_of(MODULE, 1), MVID_COLUMN)
-                         : 0;
-    return index
-               ? cursor_within(metadata.heaps[HEAP_GUIDS], (index - 1) * GUID_SIZE, GUID_SIZE).rest
-               : BYTES("");
-}
-
-bool managed_file_load(const struct load *load, struct error *error)
+bool managed_file_load(const struct load *load, const struct module **read, struct error *error)
 {
     struct pe *pe = arena_zeroed(load->build->arena, 1, sizeof *pe);
     struct metadata *metadata = arena_zeroed(load->build->arena, 1, sizeof *metadata);
@@ -53,5 +39,13 @@ bool managed_file_load(const struct load *load, struct error *error)
     if (load->parent == NO_ENTITY && bytes_contain(file_name(load->file), ".mstat"))
         return error_set(
             error, "it lacks the Types, Methods and Blobs streams of an mstat; publish again");
-    return assembly_load(load, metadata, error);
+    struct module *module = arena_zeroed(load->build->arena, 1, sizeof *module);
+    if (!assembly_load(load, metadata, module, error))
+        return false;
+    if (load->build->origin) {
+        module->next = load->build->origin->modules;
+        load->build->origin->modules = module;
+    }
+    *read = module;
+    return true;
 }

@@ -3,14 +3,13 @@
 #ifndef LOADERS_DOTNET_MANAGED_FILE_H
 #define LOADERS_DOTNET_MANAGED_FILE_H
 
+#include "loaders/dotnet/module.h"
 #include "loaders/input/load.h"
 
 /* False too for a PE file that is damaged before its CLI header. */
 bool managed_file_is(struct bytes contents);
 
-/* An assembly's MVID; empty if it has none. */
-struct bytes managed_file_id(struct bytes contents);
-
-bool managed_file_load(const struct load *load, struct error *error);
+/* For an assembly it sets `*read`, and notes that in the build's origin. */
+bool managed_file_load(const struct load *load, const struct module **read, struct error *error);
 
 #endif

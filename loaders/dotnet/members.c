@@ -8,6 +8,7 @@ struct members {
     struct build *build;
     const struct metadata *metadata;
     struct types types;
+    entity_id *methods;          /* by row, less one */
     struct map first_parameters; /* from a generic type or method to its first GenericParam row */
     struct map field_addresses, class_sizes;
     struct map counted; /* addresses */
@@ -111,6 +112,7 @@ static bool add_method(struct members *members, struct spelling spelling,
     write_member_label(&spelling, "Method:", &signature, owner, name);
     spell_list(&spelling, &signature, function.children - 1, "()", SPELL_TRIMMER);
     add_sized(members, method, ROLE_METHOD, address, size);
+    members->methods[token_row(row) - 1] = VECTOR_LAST(members->build->items).entity;
     return true;
 }
 
@@ -183,7 +185,7 @@ static bool add_type(struct members *members, token row)
     return added && members->allowance > 0;
 }
 
-bool members_add(const struct load *load, const struct metadata *metadata, entity_id assembly,
+bool members_add(const struct load *load, const struct metadata *metadata, struct module *module,
                  struct error *error)
 {
     struct build *build = load->build;
@@ -195,7 +197,9 @@ bool members_add(const struct load *load, const struct metadata *metadata, entit
                               .allowance = (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
     if (!types_read(&members.types, metadata, build, error))
         return false;
-    members.types.assemblies[0] = assembly;
+    members.types.assemblies[0] = module->assembly;
+    members.methods =
+        arena_zeroed(build->arena, metadata->tables[METHOD_DEF].count, sizeof(entity_id));
     index_table(&members, GENERIC_PARAM, GENERIC_PARAM_OWNER, -1, &members.first_parameters);
     index_table(&members, FIELD_RVA, FIELD_RVA_FIELD, FIELD_RVA_ADDRESS, &members.field_addresses);
     index_table(&members, CLASS_LAYOUT, CLASS_LAYOUT_TYPE, CLASS_LAYOUT_SIZE, &members.class_sizes);
@@ -203,6 +207,9 @@ bool members_add(const struct load *load, const struct metadata *metadata, entit
     while (number <= metadata->tables[TYPE_DEF].count &&
            add_type(&members, token_of(TYPE_DEF, number)))
         number++;
+    module->types = members.types;
+    module->methods = members.methods;
+    module->method_count = members.next_method - 1;
     map_free(&members.first_parameters);
     map_free(&members.field_addresses);
     map_free(&members.class_sizes);

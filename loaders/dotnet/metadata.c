@@ -50,6 +50,8 @@ static const struct {
     {"GenericParam", "22gS"},
     {"MethodSpec", "mB"},
     {"GenericParamConstraint", "Nt"},
+    [DOCUMENT] = {"Document", "BGBG"},
+    {"MethodDebugInformation", "DB"},
 };
 
 /* The tables that each sort of index can point into, in the order of their tags. */
@@ -58,6 +60,7 @@ static const struct target {
     uint8_t tables[22];
 } targets['z' + 1] = {
     ['A'] = {0, 1, {ASSEMBLY_REF}},
+    ['D'] = {0, 1, {DOCUMENT}},
     ['E'] = {0, 1, {EVENT}},
     ['F'] = {0, 1, {FIELD}},
     ['M'] = {0, 1, {METHOD_DEF}},
@@ -127,7 +130,7 @@ static bool read_tables(struct metadata *metadata, struct cursor cursor)
     for (unsigned number = 0; number < TABLES; number++) {
         struct metadata_table *table = &metadata->tables[number];
         for (unsigned column = 0; column < MOST_COLUMNS; column++) {
-            if (column < strlen(schema[number].columns))
+            if (schema[number].columns && column < strlen(schema[number].columns))
                 table->row_size +=
                     column_size(metadata, schema[number].columns[column], wide_heaps);
             table->offsets[column + 1] = table->row_size;
@@ -136,7 +139,8 @@ static bool read_tables(struct metadata *metadata, struct cursor cursor)
         if (table->count > 0xffffff)
             cursor_fail(&cursor);
     }
-    return !cursor.failed && present >> TABLES == 0;
+    return !cursor.failed &&
+           present >> (metadata->pdb.size ? TABLES : GENERIC_PARAM_CONSTRAINT + 1) == 0;
 }
 
 static bool read_streams(struct metadata *metadata, struct cursor cursor)
@@ -154,6 +158,8 @@ static bool read_streams(struct metadata *metadata, struct cursor cursor)
         cursor.failed |= stream.failed;
         if (bytes_is(name, "#~"))
             tables = stream;
+        if (bytes_is(name, "#Pdb") && !metadata->pe)
+            metadata->pdb = stream.rest;
         for (enum heap heap = 0; heap < HEAPS; heap++)
             if (bytes_is(name, metadata_heap_name(heap)))
                 metadata->heaps[heap] = stream.rest;
@@ -178,6 +184,12 @@ bool metadata_read(const struct pe *pe, struct metadata *metadata, struct error 
     return true;
 }
 
+bool metadata_read_pdb(struct bytes contents, struct metadata *metadata)
+{
+    *metadata = (struct metadata){0};
+    return read_streams(metadata, cursor_at(contents, 0)) && metadata->pdb.size;
+}
+
 token metadata_link(const struct metadata *metadata, token row, unsigned column)
 {
     if (!metadata_has(metadata, row))
@@ -191,6 +203,14 @@ token metadata_link(const struct metadata *metadata, token row, unsigned column)
 struct bytes metadata_string(const struct metadata *metadata, token row, unsigned column)
 {
     return string_at(metadata->heaps[HEAP_STRINGS], metadata_cell(metadata, row, column));
+}
+
+struct bytes metadata_guid(const struct metadata *metadata, token row, unsigned column)
+{
+    enum { SIZE = 16 };
+    uint64_t index = metadata_cell(metadata, row, column);
+    return index ? cursor_within(metadata->heaps[HEAP_GUIDS], (index - 1) * SIZE, SIZE).rest
+                 : BYTES("");
 }
 
 struct cursor metadata_entry(struct bytes heap, uint32_t offset)

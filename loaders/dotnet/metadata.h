@@ -51,12 +51,15 @@ enum table_number {
     GENERIC_PARAM,
     METHOD_SPEC,
     GENERIC_PARAM_CONSTRAINT,
-    TABLES,
+    DOCUMENT = 0x30, /* in a portable PDB */
+    METHOD_DEBUG_INFORMATION,
+    TABLES = 0x38,
 };
 
 /* The columns that whybig reads. */
 enum {
     MODULE_NAME = 1,
+    MODULE_ID = 2,
     TYPE_REF_SCOPE = 0,
     TYPE_NAME = 1,
     TYPE_NAMESPACE = 2,
@@ -92,6 +95,10 @@ enum {
     GENERIC_PARAM_NAME = 3,
     METHOD_SPEC_METHOD = 0,
     METHOD_SPEC_ARGUMENTS = 1,
+    DOCUMENT_NAME = 0,
+    DOCUMENT_HASH = 2,
+    DEBUG_DOCUMENT = 0,
+    DEBUG_SEQUENCE_POINTS = 1,
 };
 
 enum heap { HEAP_STRINGS, HEAP_GUIDS, HEAP_BLOBS, HEAP_USER_STRINGS, HEAPS };
@@ -108,6 +115,7 @@ struct metadata {
     const struct pe *pe;
     struct pe_range root, resources, strong_name, native_header;
     uint32_t entry_point;
+    struct bytes pdb; /* the #Pdb stream */
     struct bytes heaps[HEAPS];
     struct metadata_table tables[TABLES];
 };
@@ -133,6 +141,9 @@ static inline uint32_t token_row(token of)
 /* `pe` must outlive the metadata. */
 bool metadata_read(const struct pe *pe, struct metadata *metadata, struct error *error);
 
+/* A portable PDB is metadata with no PE file around it. Only its first two tables are read. */
+bool metadata_read_pdb(struct bytes contents, struct metadata *metadata);
+
 static inline bool metadata_has(const struct metadata *metadata, token row)
 {
     return token_table(row) < TABLES &&
@@ -155,6 +166,8 @@ static inline uint32_t metadata_cell(const struct metadata *metadata, token row,
 token metadata_link(const struct metadata *metadata, token row, unsigned column);
 struct bytes metadata_string(const struct metadata *metadata, token row, unsigned column);
 struct cursor metadata_blob(const struct metadata *metadata, token row, unsigned column);
+
+struct bytes metadata_guid(const struct metadata *metadata, token row, unsigned column);
 
 /* The entry at `offset` of a heap whose entries begin with their size. */
 struct cursor metadata_entry(struct bytes heap, uint32_t offset);

@@ -2,6 +2,7 @@
 
 #include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/types.h"
+#include "loaders/input/origin.h"
 
 enum __attribute__((packed)) record_state { UNCLAIMED, BEING_CLAIMED, CLAIMED, SHARED };
 
@@ -129,6 +130,20 @@ static item_id enter(struct splitting *splitting, struct scope *scope, uint8_t k
                   text_bytes(&splitting->label));
 }
 
+static void note_scope(const struct splitting *splitting, struct handle handle,
+                       struct record record)
+{
+    struct build *build = splitting->ledger->build;
+    struct scope_note *note = arena_zeroed(build->arena, 1, sizeof *note);
+    *note = (struct scope_note){
+        .name = arena_copy(build->arena, record_string(&splitting->format, record.name)),
+        .record =
+            arena_copy(build->arena,
+                       bytes_take(bytes_skip(splitting->format.blob, handle.offset), record.size)),
+        .next = build->origin->scopes};
+    build->origin->scopes = note;
+}
+
 static void define(struct splitting *splitting, struct handle handle, struct scope scope)
 {
     uint32_t first_member = splitting->members.count;
@@ -139,6 +154,8 @@ static void define(struct splitting *splitting, struct handle handle, struct sco
     splitting->failed |= ++scope.depth > LIMIT_OWNER_DEPTH / 2;
     /* Equal methods and fields of several types are one record, which stays with the first. */
     bool is_new = splitting->claims.count > claim_count && !splitting->failed;
+    if (is_new && handle.kind == RECORD_SCOPE)
+        note_scope(splitting, handle, record);
     claim_parts(splitting, is_new ? enter(splitting, &scope, handle.kind,
                                           record_string(&splitting->format, record.name))
                                   : NO_ITEM);

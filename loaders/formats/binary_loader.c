@@ -2,6 +2,7 @@
 
 #include "loaders/containers/archive.h"
 #include "loaders/dotnet/managed_file.h"
+#include "loaders/images/image_note.h"
 #include "loaders/images/readers.h"
 #include "loaders/images/unwind.h"
 #include "loaders/precompiled/mono_image.h"
@@ -166,6 +167,8 @@ bool binary_load(const struct load *load, image_reader *reader, struct error *er
     loaded = loaded && owners_assign(load, first, found.count > 0, error);
     if (loaded)
         carve_pieces(&image, rests, &found);
+    if (loaded && image.processor != PROCESSOR_OTHER)
+        image_note_add(load, reader, first);
     free(found.at);
     free(rests);
     image_free(&image);
@@ -184,7 +187,8 @@ static bool load_macho(const struct load *load, struct error *error)
 
 static bool load_wasm(const struct load *load, struct error *error)
 {
-    return managed_file_is(load->contents) ? managed_file_load(load, error)
+    const struct module *ignored = NULL;
+    return managed_file_is(load->contents) ? managed_file_load(load, &ignored, error)
                                            : binary_load(load, wasm_read, error);
 }
 

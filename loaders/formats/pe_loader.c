@@ -15,7 +15,9 @@ static bool load_pe(const struct load *load, struct error *error)
     if (!managed_file_is(load->contents))
         return binary_load(load, windows_read, error);
     item_id first = (item_id)load->build->items.count;
-    return managed_file_load(load, error) && ready_to_run_split(load, first, error);
+    const struct module *module = NULL;
+    return managed_file_load(load, &module, error) &&
+           (!module || ready_to_run_split(load, module, first, error));
 }
 
 const struct loader pe_loader = {

@@ -80,6 +80,16 @@ struct bytes region_contents(const struct image *image, const struct region *reg
                       region->memory_size);
 }
 
+const struct region *image_region_at(const struct image *image, uint64_t address)
+{
+    for (uint32_t i = 0; i < image->regions.count; i++) {
+        const struct region *region = &image->regions.at[i];
+        if ((region->address || region->is_code) && address - region->address < region->memory_size)
+            return region;
+    }
+    return NULL;
+}
+
 const struct region *image_find_region(const struct image *image, const char *name)
 {
     for (uint32_t i = 0; i < image->regions.count; i++)

@@ -66,6 +66,9 @@ struct platform image_platform(const struct image *image);
 /* What a region has both in the file and in memory. */
 struct bytes region_contents(const struct image *image, const struct region *region);
 
+/* The region that has the address in memory, or NULL. */
+const struct region *image_region_at(const struct image *image, uint64_t address);
+
 /* The first region whose name ends so, or NULL. */
 const struct region *image_find_region(const struct image *image, const char *name);
 

@@ -13,6 +13,8 @@ struct input {
     const char *graph, *binary, *debug_file, *assemblies;
 };
 
+struct image_note;
+struct module;
 struct reference;
 
 struct file_note {
@@ -23,6 +25,12 @@ struct file_note {
 struct assembly_version {
     struct bytes name;
     uint16_t numbers[4];
+};
+
+/* What an executable's metadata says of an assembly, which includes its MVID. */
+struct scope_note {
+    struct bytes name, record;
+    const struct scope_note *next;
 };
 
 struct origin {
@@ -41,7 +49,11 @@ struct origin {
     const struct assembly_version *versions; /* of the assemblies that an mstat refers to */
     uint32_t version_count;
     struct target assemblies, debug_file; /* if `input` names them */
-    struct reference *reference;       /* what names its symbols, once that has been looked for */
+    struct reference *reference;     /* what names its symbols, once that has been looked for */
+    const struct module *modules;    /* the assemblies that are in the build, latest first */
+    const struct image_note *images; /* likewise its binaries, or an mstat's executable */
+    const struct scope_note *scopes;
+    struct bytes folder;               /* that the user gave, with its slash, if it was one */
     const struct file_note *consulted; /* the other files that were read for it */
 };
 

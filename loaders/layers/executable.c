@@ -7,6 +7,7 @@
 #include "loaders/executable/by_sections.h"
 #include "loaders/executable/twins.h"
 #include "loaders/formats/loader.h"
+#include "loaders/images/image_note.h"
 #include "loaders/images/readers.h"
 
 #include <inttypes.h>
@@ -89,6 +90,13 @@ static bool add_image(const struct load *load, image_reader *reader, struct erro
     bool added = (load->contents.at || image_open(&image, load->file, error)) &&
                  (image_read(&image, reader, error) || error_within(error, load->file->path)) &&
                  program_open(&program, load->build, &image, error) && account_for(&program, error);
+    if (added && image.processor != PROCESSOR_OTHER)
+        image_note_add(&(struct load){.build = load->build,
+                                      .file = load->file,
+                                      .contents.size = image.contents.size,
+                                      .start = load->start,
+                                      .parent = NO_ENTITY},
+                       reader, 0);
     program_free(&program);
     image_free(&image);
     arena_free(&names);

@@ -1,5 +1,6 @@
 #include "loaders/layers/layers.h"
 
+#include "loaders/code/code_layer.h"
 #include "loaders/graph/attach.h"
 #include "loaders/graph/binding.h"
 #include "loaders/graph/inlined.h"
@@ -8,6 +9,7 @@
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
 #include "loaders/settings/inputs_layer.h"
+#include "loaders/source/sources_layer.h"
 
 struct making {
     struct build *build;
@@ -132,6 +134,23 @@ static bool make_inlined(const struct making *making)
     return true;
 }
 
+static bool has_methods(const struct build *build)
+{
+    return !(build->traits & (BUILD_GRAPH_ONLY | BUILD_REPORT));
+}
+
+static bool make_sources(const struct making *making)
+{
+    sources_add(making->build);
+    return true;
+}
+
+static bool make_code(const struct making *making)
+{
+    code_add(making->build);
+    return true;
+}
+
 static const struct layer_maker {
     enum layer layer;
     const char *activity;
@@ -155,6 +174,14 @@ static const struct layer_maker {
      .activity = "loading graph",
      .is_possible = is_mstat,
      .make = make_inputs},
+    {.layer = LAYER_SOURCES,
+     .activity = "loading code",
+     .is_possible = has_methods,
+     .make = make_sources},
+    {.layer = LAYER_CODE,
+     .activity = "loading code",
+     .is_possible = has_methods,
+     .make = make_code},
     {.layer = LAYER_GRAPH,
      .activity = "loading graph",
      .is_possible = has_graph,

@@ -115,9 +115,12 @@ static bool add_parts(struct build *build, struct place place)
 {
     item_id first = (item_id)build->items.count;
     unsigned traits = build->traits;
+    struct origin before = *build->origin;
     struct error problem;
     if (!add_aot_data(build, place) && !read_parts(build, place, &problem)) {
         build->items.count = first;
+        build->origin->images = before.images;
+        build->origin->modules = before.modules;
         build->traits = traits | BUILD_PARTLY_READ;
         build_note(build, arena_format(build->arena, "Not opened: %s.", problem.message));
     }

@@ -19,6 +19,7 @@ struct opening {
     const struct open_request *request;
     struct found_files *found_files;
     struct target targets[SIDES];
+    struct bytes folders[SIDES]; /* as given, before they were narrowed to a build */
     struct build *builds[SIDES];
     struct error errors[SIDES];
     bool failed[SIDES];
@@ -80,6 +81,7 @@ static void load_one(void *context, size_t piece, size_t worker)
     build->origin->memory_sizes = opening->request->measure == MEASURE_VM;
     build->origin->reads_old_half = side == BEFORE;
     build->origin->file = opening->targets[side].file;
+    build->origin->folder = opening->folders[side];
     opening->failed[side] = !load_target(build, &opening->targets[side], &opening->errors[side]);
 }
 
@@ -120,6 +122,9 @@ static bool find_targets(struct opening *opening, bool *two, struct choices *cho
     for (enum side side = *two ? BEFORE : AFTER; side != SIDES; side++) {
         if (choices)
             choices->side = side;
+        if (!targets[side].file && targets[side].files.count)
+            opening->folders[side] =
+                bytes_take(bytes_of(targets[side].files.at[0]->path), targets[side].root_size);
         if (!locate_build(&targets[side], arena, choices, error))
             return false;
     }

@@ -12,7 +12,7 @@ enum {
     CODE_END = 6,
     METHOD_ADDRESSES = 7,
     GUID = 23,
-    ASSEMBLY_NAME = 32,
+    IMAGE_NAME = 32,
     PLT = 33,
     PLT_END = 34,
     POINTERS = 39,
@@ -67,8 +67,8 @@ static struct cursor read_at(const struct image *image, uint64_t address)
 static uint64_t find_info(const struct image *image)
 {
     uint64_t address = 0;
-    for (const struct symbol *symbol = image->symbols.at;
-         symbol < image->symbols.at + image->symbols.count; symbol++) {
+    for (uint32_t i = 0; i < image->symbols.count; i++) {
+        const struct symbol *symbol = &image->symbols.at[i];
         if (image->regions.at[symbol->region].is_code)
             return 0;
         if (bytes_is(symbol->name, "mono_aot_file_info"))
@@ -187,7 +187,7 @@ bool mono_image_read(const struct image *image, pieces *found, struct error *err
         return false;
     const struct module *module = reference_find_module(
         reference, read_guid(read_at(image, reading.pointers[GUID]), load->build->arena));
-    struct cursor name = read_at(image, reading.pointers[ASSEMBLY_NAME]);
+    struct cursor name = read_at(image, reading.pointers[IMAGE_NAME]);
     reading.assembly = build_assembly(load->build, load->parent,
                                       bytes_take(cursor_string(&name), LIMIT_NAME_SIZE), 0);
     if (!module)

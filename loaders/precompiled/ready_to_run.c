@@ -269,7 +269,8 @@ bool composite_read(const struct load *load, pieces *found, struct error *error)
 }
 
 /* Since .NET 10 a composite image is an assembly too, with no methods of its own. */
-bool ready_to_run_split(const struct load *load, item_id first, struct error *error)
+bool ready_to_run_split(const struct load *load, const struct module *own, item_id first,
+                        struct error *error)
 {
     enum { NATIVE_HEADER_FIELD = 64 };
     struct build *build = load->build;
@@ -289,9 +290,9 @@ bool ready_to_run_split(const struct load *load, item_id first, struct error *er
                    "What ReadyToRun adds beside the code of methods: its tables, unwind and GC "
                    "info, and fixups. It grows with that code.");
     bool has_header = read_header(&reading, cursor_u32(&cli));
-    struct module own = module_of_items(build, first);
+
     if (!reading.header.sections[COMPONENTS].size) {
-        VECTOR_PUSH(reading.modules, &own);
+        VECTOR_PUSH(reading.modules, own);
         find_pieces(&reading, has_header && read_methods(&reading, &reading.header, 0));
     } else {
         entity_id own_assembly = build_entity(build, reading.tables)->parent;

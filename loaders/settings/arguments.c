@@ -29,6 +29,7 @@ static void read_reference(struct reading reading, struct bytes path)
 {
     static const char *const package_folders[] = {"lib", "runtimes", "ref", "framework",
                                                   "sdk", "tools",    NULL};
+    struct bytes whole = path;
     struct bytes assembly = take_last_part(&path);
     assembly = bytes_take(assembly, bytes_last_index(assembly, '.'));
     bool is_built = false;
@@ -41,8 +42,11 @@ static void read_reference(struct reading reading, struct bytes path)
         is_built |= bytes_is(part, "bin") || bytes_is(part, "obj");
         inner = part;
     }
-    if (is_built)
-        reading_assembly(reading, assembly)->origin = ORIGIN_PROJECT;
+    if (is_built) {
+        struct input_assembly *project = reading_assembly(reading, assembly);
+        project->origin = ORIGIN_PROJECT;
+        project->path = arena_copy(reading.build->arena, whole);
+    }
 }
 
 /* The last of several has its way. */

@@ -35,18 +35,6 @@ static void release(void *held)
     free(reference);
 }
 
-struct module module_of_items(struct build *build, item_id first)
-{
-    entity_id *methods = arena_zeroed(build->arena, build->items.count - first, sizeof *methods);
-    struct module module = {.assembly = NO_ENTITY, .methods = methods};
-    for (item_id id = first; id < build->items.count; id++)
-        if (build_item(build, id)->role == ROLE_METHOD)
-            methods[module.method_count++] = build_item(build, id)->entity;
-    if (first < build->items.count)
-        module.assembly = build_ancestor(build, VECTOR_LAST(build->items).entity, KIND_ASSEMBLY);
-    return module;
-}
-
 const struct module *reference_find_module(const struct reference *reference, struct bytes id)
 {
     for (uint32_t i = 0; id.size && i < reference->modules.count; i++)
@@ -63,18 +51,16 @@ static void read_into(struct reference *reference, struct build *build, const st
     struct error ignored;
     struct load load = {.build = known, .file = file, .parent = parent};
     uint32_t first = known->items.count;
+    const struct module *module = NULL;
     const struct file *unpacked = container_unpack(file, known->arena, &ignored);
     if (!unpacked || !stream_read_whole(unpacked, known->arena, &load.contents, &ignored) ||
-        !managed_file_is(load.contents) || !managed_file_load(&load, &ignored)) {
+        !managed_file_is(load.contents) || !managed_file_load(&load, &module, &ignored)) {
         known->items.count = first;
         return;
     }
     origin_consult(build, file);
-    if (parent != NO_ENTITY) {
-        struct module module = module_of_items(known, (item_id)first);
-        module.id = managed_file_id(load.contents);
-        VECTOR_PUSH(reference->modules, module);
-    }
+    if (module)
+        VECTOR_PUSH(reference->modules, *module);
     for (item_id id = first; id < known->items.count; id++)
         reference->is_exact |= build_item(known, id)->role == ROLE_METHOD;
 }

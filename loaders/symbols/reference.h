@@ -2,16 +2,9 @@
 #ifndef LOADERS_SYMBOLS_REFERENCE_H
 #define LOADERS_SYMBOLS_REFERENCE_H
 
+#include "loaders/dotnet/module.h"
 #include "loaders/input/origin.h"
 #include "loaders/symbols/lexicon.h"
-
-/* One compilation of an assembly. */
-struct module {
-    struct bytes id; /* its MVID, as it is stored */
-    entity_id assembly;
-    const entity_id *methods; /* by MethodDef row, less one */
-    uint32_t method_count;
-};
 
 struct reference {
     struct build *known; /* empty if nothing was found */
@@ -37,10 +30,6 @@ struct reference *reference_of_neighbours(struct build *build, const struct file
 
 /* NULL if no assembly has that MVID. */
 const struct module *reference_find_module(const struct reference *reference, struct bytes id);
-
-/* The assembly whose items begin at `first`, and are the build's last. Its memory is the build's.
- */
-struct module module_of_items(struct build *build, item_id first);
 
 /* Makes in `build` a copy of one of the reference's entities, and of those above it. */
 entity_id reference_adopt(const struct reference *reference, entity_id id, struct build *build,

@@ -5,6 +5,7 @@
 #include "model/base/units.h"
 #include "model/build/inputs.h"
 #include "model/table/columns.h"
+#include "model/table/source.h"
 
 static struct advice_row *advice_row(const struct table *table, row_id id)
 {
@@ -112,7 +113,7 @@ static void write_figure(const struct table *advice, row_id id, struct phrase *p
         units_size(&phrase->text, table_row(advice, id)->tally.size[AFTER], SIGN_IF_NEGATIVE);
 }
 
-void advice_write_sentence(const struct table *advice, row_id row, struct phrase *phrase)
+void advice_write_sentence(struct table *advice, row_id row, struct phrase *phrase)
 {
     write_name(advice, row, phrase);
     phrase_add(phrase, ": ");
@@ -213,10 +214,19 @@ static const struct column other_columns[] = {
      .priority = 1},
 };
 
+static struct row_use use_of(struct table *table, row_id id)
+{
+    const struct advice_row *row = advice_row(table, id);
+    return row->has_use ? row->use
+                        : (struct row_use){.side = AFTER, .method = NO_NODE, .used = NO_NODE};
+}
+
 static const struct table_class advice_class = {.table_size = sizeof(struct advice),
                                                 .row_size = sizeof(struct advice_row),
                                                 .select = select_row,
                                                 .price = price,
+                                                .use = use_of,
+                                                .sentence = advice_write_sentence,
                                                 .release = release};
 
 static void describe(struct advice *advice)
@@ -236,6 +246,7 @@ static void describe(struct advice *advice)
                                                        &column_saves, NULL});
     for (size_t i = 0; i < COUNT_OF(other_columns); i++)
         table_add_column(table, other_columns[i]);
+    table_add_source(table);
     table->order = table->measure = &column_saves;
 }
 

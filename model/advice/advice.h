@@ -18,7 +18,7 @@ bool advice_select(struct table *advice, const char *name, struct selection *sel
                    struct error *error);
 
 /* A row's name and figure. */
-void advice_write_sentence(const struct table *advice, row_id row, struct phrase *phrase);
+void advice_write_sentence(struct table *advice, row_id row, struct phrase *phrase);
 
 /* What the settings would save together, and the costliest thing in the code. It needs a row. */
 void advice_write_lead(struct table *advice, struct phrase *phrase);

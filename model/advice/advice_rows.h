@@ -21,6 +21,8 @@ struct advice_row {
     const char *change, *cost;
     struct phrase name;
     struct selection selection; /* what it takes out */
+    struct row_use use;
+    bool has_use;
 };
 
 struct advice {

@@ -71,6 +71,8 @@ static struct advice_row start_row(const struct advice *advice, enum advice_kind
                                                                           : BASIS_AT_MOST};
     keepers_write_sentence(advice->keepers, named, &row.name);
     keepers_select(advice->keepers, group, &row.selection);
+    row.use = keepers_use(advice->keepers, named);
+    row.has_use = true;
     return row;
 }
 

@@ -115,12 +115,12 @@ const struct option size_options[] = {
      .since = 10,
      .cost = "LINQ over arrays and lists is slower.",
      .code = NAMED_CODE(
-         {.owners = NAMES("System.Linq.Enumerable.ArraySelectIterator<,>",
-                          "System.Linq.Enumerable.ArrayWhereIterator<>")},
-         {.owners = NAMES("System.Linq.Enumerable.ArrayWhereSelectIterator<,>",
-                          "System.Linq.Enumerable.List*", "System.Linq.Enumerable.IList*",
-                          "System.Linq.Enumerable.IteratorSelect*",
-                          "System.Linq.Enumerable.SkipTakeOrdered*")})},
+         {.owners = NAMES(
+              "System.Linq.Enumerable.ArraySelect*", "System.Linq.Enumerable.ArrayWhereSelect*",
+              "System.Linq.Enumerable.ListSelect*", "System.Linq.Enumerable.ListWhereSelect*",
+              "System.Linq.Enumerable.IListSelect*", "System.Linq.Enumerable.IListSkipTakeSelect*",
+              "System.Linq.Enumerable.IteratorSelect*",
+              "System.Linq.Enumerable.IEnumerableWhereSelect*")})},
     {.property = "UseSystemResourceKeys",
      .value = "true",
      .since = 8,

@@ -154,8 +154,10 @@ struct platform {
     const char *format, *processor;
 };
 
+struct code_reader;
 struct graph;
 struct inputs;
+struct source_reader;
 struct origin;
 struct build_memory;
 
@@ -194,7 +196,9 @@ struct build {
     uint8_t layer_in_making;            /* for the items that are added */
     VECTOR(struct bytes) inlined_stems; /* the parts of LAYER_INLINED that have been made */
 
-    const struct inputs *inputs; /* NULL without LAYER_INPUTS */
+    const struct inputs *inputs;         /* NULL without LAYER_INPUTS */
+    const struct source_reader *sources; /* NULL without LAYER_SOURCES */
+    const struct code_reader *code;      /* NULL without LAYER_CODE */
     const struct graph *graph;
     const char *graph_problem;  /* why there is none, once it has been looked for */
     VECTOR(node_id) item_nodes; /* the node that explains each item; later items have none */

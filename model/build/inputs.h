@@ -36,6 +36,7 @@ enum assembly_origin { ORIGIN_UNKNOWN, ORIGIN_FRAMEWORK, ORIGIN_PACKAGE, ORIGIN_
 struct input_assembly {
     struct bytes name;
     struct bytes version; /* empty unless the mstat has it */
+    struct bytes path;    /* of a project's, as the compiler was given it */
     enum assembly_origin origin;
     uint32_t package; /* among the inputs, if that is its origin */
 };

@@ -17,7 +17,10 @@ enum layer {
     LAYER_FORWARD_EDGES = 1 << 5, /* what each node of the graph needs */
     LAYER_INLINED = 1 << 6,       /* methods that only the graph has, as items of no size */
     LAYER_TWINS = 1 << 7,         /* which methods have the same code */
-    ALL_LAYERS = (1 << 8) - 1,
+    /* These add no items: */
+    LAYER_SOURCES = 1 << 8, /* the IL and the PDBs of the assemblies that are at hand */
+    LAYER_CODE = 1 << 9,    /* machine code, and the names of what it refers to */
+    ALL_LAYERS = (1 << 10) - 1,
 };
 
 /* Whole layers, and parts of the two that can be made a part at a time. A zeroed one is empty. */

@@ -5,6 +5,7 @@
 #include "model/compare/node_match.h"
 #include "model/graph/node_rows.h"
 #include "model/table/columns.h"
+#include "model/table/source.h"
 
 static struct remainder remainder_of(struct making *making, struct pair pair, enum change change)
 {
@@ -221,6 +222,20 @@ static void select_row(struct table *table, row_id id, struct selection *selecti
             VECTOR_PUSH(selection->frontier, causes->frontier.at[i].node);
 }
 
+static struct row_use use_of(struct table *table, row_id id)
+{
+    row_id next = causes_is_call(table, id) ? causes_leads_to(table, id) : NO_ROW;
+    const struct cause_row *row = cause_row(table, id);
+    struct row_use use = {.side = row->row.side, .method = row->row.node, .used = NO_NODE};
+    if (row->how == HOW_REFLECTION && row->subject) {
+        use.method = row->keeper;
+        use.used_name = row->keeping == KEPT_BY_ATTRIBUTE ? NULL : row->subject;
+    } else if (next != NO_ROW && table_row(table, next)->side == use.side) {
+        use.used = table_row(table, next)->node;
+    }
+    return use;
+}
+
 static void release(struct table *table)
 {
     free(((struct causes *)table)->frontier.at);
@@ -271,6 +286,8 @@ static const struct table_class causes_class = {.table_size = sizeof(struct caus
                                                 .name = write_name,
                                                 .remark = write_remark,
                                                 .select = select_row,
+                                                .use = use_of,
+                                                .sentence = causes_write_sentence,
                                                 .release = release};
 static const struct column column_leads_to = {
     .id = "leads_to", .type = COLUMN_TEXT, .text = leads_to};
@@ -326,6 +343,7 @@ struct table *causes_new(const struct comparison *comparison, const char *own,
     table_add_column(table, items);
     table_add_columns(table, (const struct column *[]){&column_self_delta, &column_how,
                                                        &column_how_shown, &column_delta_bar, NULL});
+    table_add_source(table);
     table->order = table->measure = &column_delta;
     making.changes = input_changes_find(comparison);
     sort_pairs(&making, buckets);

@@ -2,6 +2,7 @@
 
 #include "model/causes/kept_rows.h"
 #include "model/table/columns.h"
+#include "model/table/source.h"
 
 struct placing {
     struct kept *kept;
@@ -241,6 +242,16 @@ static void select_row(struct table *table, row_id id, struct selection *selecti
     }
 }
 
+static struct row_use use_of(struct table *table, row_id id)
+{
+    row_id call = largest_call(table, id);
+    group_id keeper = kept_row(table, call == NO_ROW ? id : call)->keeper;
+    return keeper == NO_GROUP ? (struct row_use){.side = AFTER,
+                                                 .method = table_row(table, id)->node,
+                                                 .used = NO_NODE}
+                              : keepers_use(((const struct kept *)table)->keepers, keeper);
+}
+
 static void release(struct table *table)
 {
     struct kept *kept = (struct kept *)table;
@@ -262,6 +273,7 @@ static const struct table_class kept_class = {.table_size = sizeof(struct kept),
                                               .name = write_name,
                                               .remark = write_remark,
                                               .select = select_row,
+                                              .use = use_of,
                                               .release = release};
 
 static void describe(struct table *table)
@@ -276,6 +288,7 @@ static void describe(struct table *table)
                                  &column_depth, &column_kind, &column_name, &column_leads_to,
                                  &column_size, &column_share, &column_exported_items, &column_own,
                                  &column_how, &column_how_shown, &column_size_bar, NULL});
+    table_add_source(table);
     table->order = table->measure = &column_size;
     table->opens_slowly = table->changes_when_read = true;
     if (!build->graph->full)

@@ -31,6 +31,7 @@ struct cause_row {
     const char *subject; /* the type that is kept, the root or the resource */
     const char *place;   /* the method that keeps it, or the assembly that it is in or roots */
     const char *through; /* the annotated method, if it is known */
+    node_id keeper;      /* the method that `place` names */
     enum keeping keeping;
 };
 

@@ -78,7 +78,8 @@ static void describe(struct reflections *reflections, const struct trace_node *t
     row->row.side = reflections->side;
     row->subject =
         arena_copy(&reflections->making->table->arena, text_bytes(&reflections->making->name)).at;
-    row->place = keep_name(reflections, reflections->trace->nodes.at[traced->causes[0]].node);
+    row->keeper = reflections->trace->nodes.at[traced->causes[0]].node;
+    row->place = keep_name(reflections, row->keeper);
     if (graph_purpose(graph, source->node) == PURPOSE_ATTRIBUTE)
         row->keeping = KEPT_BY_ATTRIBUTE;
     else if (verb_of_reason(reason_between(graph, source->node, traced->node)) == VERB_REGISTERS)

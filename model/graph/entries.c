@@ -3,6 +3,7 @@
 #include "model/build/parent_edges.h"
 #include "model/graph/reasons.h"
 #include "model/table/columns.h"
+#include "model/table/source.h"
 
 struct entry_row {
     struct node_row node_row;
@@ -134,7 +135,16 @@ static void needs(struct visit visit, struct text *text)
                         NAME_FULL, text);
 }
 
-static const struct table_class entries_class = {.row_size = sizeof(struct entry_row),
+static struct row_use use_of(struct table *table, row_id id)
+{
+    const struct row *row = table_row(table, id);
+    return (struct row_use){.side = row->side,
+                            .method = row->node,
+                            .used = row->node == NO_NODE ? NO_NODE : entry_at(table, id)->needed};
+}
+
+static const struct table_class entries_class = {.use = use_of,
+                                                 .row_size = sizeof(struct entry_row),
                                                  .name = write_name,
                                                  .remark = write_remark,
                                                  .select = node_rows_select};
@@ -151,6 +161,7 @@ struct table *entries_new(const struct comparison *comparison, enum side side,
     table_add_columns(table, (const struct column *[]){&column_depth, &column_name, &column_reason,
                                                        &column_node_size, &column_node_status,
                                                        &column_node, &column_needs, NULL});
+    table_add_source(table);
     table->order = table->measure = &column_node_size;
     struct entry_search entry_search = {.table = table, .side = side, .graph = build->graph};
     entry_search.inside = memory_zeroed(build->graph->node_count, sizeof *entry_search.inside);

@@ -226,6 +226,19 @@ void keepers_select(const struct keepers *keepers, group_id group, struct select
     }
 }
 
+struct row_use keepers_use(const struct keepers *keepers, group_id group)
+{
+    const struct keeper *keeper = &keepers->all.at[group];
+    struct row_use use = {.side = AFTER,
+                          .method = keeper->kind == KEEPER_METHOD ? keeper->node : NO_NODE,
+                          .used = keeper->kind == KEEPER_CALL ? keeper->node : NO_NODE};
+    if (keeper->kind == KEEPER_CALL || keeper->kind == KEEPER_REFLECTION)
+        use.method = keepers->all.at[keeper->method].node;
+    if (keeper->kind == KEEPER_REFLECTION && !keeper->is_attribute)
+        use.used_name = keeper->name;
+    return use;
+}
+
 void keepers_write_sentence(const struct keepers *keepers, group_id group, struct phrase *phrase)
 {
     const struct keeper *keeper = &keepers->all.at[group];

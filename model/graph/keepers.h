@@ -10,6 +10,7 @@
 #include "model/graph/own_code.h"
 #include "model/graph/reasons.h"
 #include "model/graph/savings.h"
+#include "model/table/table.h"
 
 /* From the least telling to the most. */
 enum keeper_kind {
@@ -74,6 +75,8 @@ static inline group_id keepers_method_of(const struct keepers *keepers, node_id 
 
 /* Adds what taking it out takes out. */
 void keepers_select(const struct keepers *keepers, group_id group, struct selection *selection);
+
+struct row_use keepers_use(const struct keepers *keepers, group_id group);
 
 /* For a call, reflection or a root: Sku.IsValid calls Regex.IsMatch */
 void keepers_write_sentence(const struct keepers *keepers, group_id group, struct phrase *phrase);

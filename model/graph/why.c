@@ -5,6 +5,7 @@
 #include "model/graph/entries.h"
 #include "model/graph/node_rows.h"
 #include "model/table/columns.h"
+#include "model/table/source.h"
 
 enum branch { BRANCH_ONLY, BRANCH_PRIMARY, BRANCH_SECONDARY };
 
@@ -12,6 +13,7 @@ struct why_row {
     struct node_row node_row;
     uint32_t distance; /* from the subject */
     enum branch branch;
+    node_id used; /* the nearest node below it that a person wrote */
     bool closes_cycle;
     bool heads_fork; /* it begins the other branch of a two-part reason */
 };
@@ -27,6 +29,7 @@ struct chain {
     struct edge edge;
     enum branch branch;
     uint32_t distance;
+    node_id used;
 };
 
 struct why {
@@ -46,7 +49,10 @@ static bool step(const struct why *why, row_id row, struct chain *chain, chains 
     const struct edge *edge = parent_edge(why->graph, why->parent_edges, chain->edge.node);
     if (!edge)
         return false;
-    *chain = (struct chain){chain->parent, *edge, BRANCH_ONLY, chain->distance + 1};
+    bool is_written = graph_is_written(why->graph, chain->edge.node) &&
+                      graph_purpose(why->graph, chain->edge.node) != PURPOSE_PLUMBING;
+    *chain = (struct chain){chain->parent, *edge, BRANCH_ONLY, chain->distance + 1,
+                            is_written || chain->used == NO_NODE ? chain->edge.node : chain->used};
     if (!graph_is_combined(why->graph, edge->node))
         return true;
     const struct comparison *comparison = why->table.comparison;
@@ -56,7 +62,8 @@ static bool step(const struct why *why, row_id row, struct chain *chain, chains 
     VECTOR_PUSH(*forks, (struct chain){row,
                                        {both[!second].node, edge->reason},
                                        second ? BRANCH_PRIMARY : BRANCH_SECONDARY,
-                                       chain->distance});
+                                       chain->distance,
+                                       chain->used});
     chain->edge.node = both[second].node;
     chain->branch = second ? BRANCH_SECONDARY : BRANCH_PRIMARY;
     return true;
@@ -78,7 +85,7 @@ static bool has_root(const struct graph *graph, node_id node)
 static void follow(struct why *why, node_id start)
 {
     chains forks = {0};
-    VECTOR_PUSH(forks, (struct chain){ROOT_ROW, {start, REASON_NONE}, BRANCH_ONLY, 0});
+    VECTOR_PUSH(forks, (struct chain){ROOT_ROW, {start, REASON_NONE}, BRANCH_ONLY, 0, NO_NODE});
     for (uint32_t next = 0; next < forks.count; next++) {
         struct chain chain = forks.at[next];
         row_id previous = NO_ROW;
@@ -91,6 +98,7 @@ static void follow(struct why *why, node_id start)
             struct row *row = table_row(&why->table, id);
             why_row(&why->table, id)->distance = chain.distance;
             why_row(&why->table, id)->branch = chain.branch;
+            why_row(&why->table, id)->used = chain.used;
             why_row(&why->table, id)->heads_fork = heads_fork;
             row->flags |= heads_fork ? 0 : ROW_STARTS_OPEN;
             uint32_t earlier = map_add(&why->listed, hash_join(0, chain.edge.node), id);
@@ -156,11 +164,20 @@ static int64_t other_sources(struct visit visit)
     return count > 1 ? (int64_t)count - 1 : NO_VALUE;
 }
 
+static struct row_use use_of(struct table *table, row_id id)
+{
+    const struct row *row = table_row(table, id);
+    return (struct row_use){.side = row->side,
+                            .method = row->node,
+                            .used = row->node == NO_NODE ? NO_NODE : why_row(table, id)->used};
+}
+
 static const struct table_class why_class = {.table_size = sizeof(struct why),
                                              .row_size = sizeof(struct why_row),
                                              .name = write_name,
                                              .remark = write_remark,
                                              .select = node_rows_select,
+                                             .use = use_of,
                                              .release = release};
 static const struct column column_distance = {
     .id = "depth", .type = COLUMN_COUNT, .number = distance};
@@ -275,6 +292,7 @@ static struct table *make_chain(const struct comparison *comparison, enum side s
                                  &column_distance, &column_name, &column_reason, &column_node_size,
                                  &column_node_status, &column_node, &column_branch,
                                  why->graph->full ? &column_others : NULL, NULL});
+    table_add_source(table);
     if (without)
         take_out(why, without);
     node_id start = choose_start(why, nodes, subject->kind);

@@ -72,10 +72,16 @@ static int64_t unfolded_number(struct visit visit)
                                                     step_row(visit.table, visit.row)->source));
 }
 
+static struct row_use use_of(struct table *table, row_id id)
+{
+    return table->unfolded->class->use(table->unfolded, step_row(table, id)->source);
+}
+
 static const struct table_class steps_class = {.row_size = sizeof(struct step_row),
                                                .name = write_name,
                                                .remark = write_remark,
-                                               .select = node_rows_select};
+                                               .select = node_rows_select,
+                                               .use = use_of};
 
 static bool is_step(struct table *chain, row_id id)
 {
@@ -207,6 +213,8 @@ struct table *why_fold(struct table *why)
         shown.number = unfolded_number;
         if (shown.title && why->columns[i]->number)
             table_add_column(steps, shown);
+        else if (shown.type == COLUMN_SOURCE)
+            table_add_column(steps, *why->columns[i]);
     }
     add_steps(steps);
     return steps;

@@ -38,7 +38,7 @@ static unsigned with_foundations(const struct build *const builds[SIDES], unsign
 {
     if (layers & (LAYER_FORWARD_EDGES | LAYER_INLINED))
         layers |= LAYER_GRAPH;
-    return layers & possible_in_either(builds) & LAYER_GRAPH
+    return layers & possible_in_either(builds) & (LAYER_GRAPH | LAYER_SOURCES | LAYER_CODE)
                ? layers | LAYER_CONTENTS | LAYER_EXECUTABLE | LAYER_INPUTS
                : layers;
 }
@@ -210,13 +210,30 @@ static bool find_scope(struct resolving *resolving)
     return result == LOOKUP_FOUND || ask->scope_is_row;
 }
 
+static bool find_subject(struct resolving *resolving, const char *name, struct selection *selection)
+{
+    bool may_be_whole = resolving->ask->question->takes_whole;
+    bool is_dot = may_be_whole && strcmp(name, ".") == 0;
+    enum lookup_result result = is_dot ? LOOKUP_MISSING : find_name(resolving, name, selection);
+    if (result != LOOKUP_MISSING || !(is_dot || (may_be_whole && strcmp(name, "Total") == 0)))
+        return result == LOOKUP_FOUND;
+    selection->kind = KIND_TOTAL;
+    text_add_string(&selection->name, resolving->builds[AFTER]->name);
+    EACH_SIDE(side)
+        for (item_id id = 0; resolving->builds[side] && id < resolving->builds[side]->items.count;
+             id++)
+            if (build_item(resolving->builds[side], id)->layer != LAYER_INLINED)
+                VECTOR_PUSH(selection->items[side], id);
+    return true;
+}
+
 static bool find_names(struct resolving *resolving)
 {
     struct ask *ask = resolving->ask;
     const struct query *query = &ask->query;
     for (size_t i = 0; !ask->question->reads_names && i < query->name_count; i++) {
         VECTOR_PUSH(ask->named, (struct selection){0});
-        if (find_name(resolving, query->names[i], &VECTOR_LAST(ask->named)) != LOOKUP_FOUND)
+        if (!find_subject(resolving, query->names[i], &VECTOR_LAST(ask->named)))
             return false;
     }
     if (query->without)

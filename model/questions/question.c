@@ -4,6 +4,8 @@
 #include "model/advice/pricing.h"
 #include "model/causes/causes.h"
 #include "model/causes/kept.h"
+#include "model/code/code_table.h"
+#include "model/code/common_changes.h"
 #include "model/graph/savings.h"
 #include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
@@ -134,10 +136,22 @@ static struct table *answer_graph(const struct asking *asking, struct error *err
                            : walker_new(comparison, why_side(comparison, asking->subject), node);
 }
 
+/* What is no one method is summed up, where there is anything to compare. */
+static struct table *answer_code(const struct asking *asking, struct error *error)
+{
+    enum kind kind = asking->subject->kind;
+    bool is_whole = asking->query->has_every_step;
+    bool is_method = kind == KIND_METHOD || kind == KIND_SYMBOL || kind == KIND_NODE;
+    return is_method || is_whole || !asking->comparison->builds[BEFORE] ||
+                   (code_problem(asking->comparison) && kind == KIND_TYPE)
+               ? code_table_new(asking->comparison, asking->subject, is_whole, error)
+               : common_changes_new(asking->comparison, asking->subject, asking->progress, error);
+}
+
 enum {
     FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION,
-    ADVICE_LAYERS =
-        LAYER_EXECUTABLE | LAYER_INPUTS | LAYER_TWINS | LAYER_FORWARD_EDGES | LAYER_INLINED,
+    ADVICE_LAYERS = LAYER_EXECUTABLE | LAYER_INPUTS | LAYER_TWINS | LAYER_FORWARD_EDGES |
+                    LAYER_INLINED | LAYER_SOURCES,
 };
 
 const struct question questions[QUESTIONS] = {
@@ -148,24 +162,24 @@ const struct question questions[QUESTIONS] = {
                            FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,
                        .layers = LAYER_LOGS,
                        .answer = answer_tree,
-                       .next_keys = "]wcA/be?q",
+                       .next_keys = "]wcAC/be?q",
                        .has_tab = true},
     [QUESTION_CAUSES] =
         {.name = "Causes",
          .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-         .layers = LAYER_GRAPH,
+         .layers = LAYER_GRAPH | LAYER_SOURCES,
          .check = has_causes,
          .answer = answer_causes,
          .has_own_headings = true,
          .key = 'c',
          .hint = "causes",
          .help = "Causes: the change by what brought it in, or one build by what keeps it",
-         .next_keys = "wvJey\033?",
+         .next_keys = "wvEJey\033?",
          .builds = TWO_BUILDS,
          .has_tab = true},
     [QUESTION_KEPT] = {.name = "Causes",
                        .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-                       .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                       .layers = LAYER_FORWARD_EDGES | LAYER_INLINED | LAYER_SOURCES,
                        .check = has_keepers,
                        .answer = answer_kept,
                        .has_own_headings = true,
@@ -202,7 +216,7 @@ const struct question questions[QUESTIONS] = {
                               .reads_names = true},
     [QUESTION_WHY] = {.name = "Why",
                       .takes = QUERY_SUBJECT | QUERY_WITHOUT | QUERY_SORT | QUERY_STEPS,
-                      .layers = LAYER_INLINED,
+                      .layers = LAYER_INLINED | LAYER_SOURCES,
                       .check = has_a_graph,
                       .answer = answer_why,
                       .key = 'w',
@@ -245,4 +259,16 @@ const struct question questions[QUESTIONS] = {
                         .follows = QUESTION_GRAPH,
                         .is_read_whole = true,
                         .explains_rows = true},
+    [QUESTION_CODE] = {.name = "Code",
+                       .takes = QUERY_SUBJECT | QUERY_STEPS | QUERY_SORT,
+                       .layers = LAYER_SOURCES | LAYER_CODE,
+                       .answer = answer_code,
+                       .takes_whole = true,
+                       .key = 'C',
+                       .hint = "code",
+                       .help = "Code: a method's IL and machine code, or what changed in methods",
+                       .next_keys = "aE/wJey\033?",
+                       .follows = QUESTION_CODE,
+                       .is_read_whole = true,
+                       .explains_rows = true},
 };

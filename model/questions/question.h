@@ -19,6 +19,7 @@ enum question_id {
     QUESTION_SAVES,
     QUESTION_RANKING,
     QUESTION_GRAPH,
+    QUESTION_CODE,
     QUESTIONS
 };
 
@@ -39,6 +40,7 @@ struct question {
     /* NULL on failure, and with no message if cancelled. */
     struct table *(*answer)(const struct asking *asking, struct error *error);
     bool reads_names; /* the query's are nothing in the builds, so they are not looked up for it */
+    bool takes_whole; /* its subject may be ".", or "Total" where nothing has that name */
     bool has_own_headings; /* top rows that are in no tree, which a scope may name */
 
     /* In the browser: */

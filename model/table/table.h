@@ -7,7 +7,9 @@
 #define MODEL_TABLE_TABLE_H
 
 #include "model/base/error.h"
+#include "model/base/phrase.h"
 #include "model/base/progress.h"
+#include "model/build/code.h"
 #include "model/build/name.h"
 #include "model/compare/selection.h"
 
@@ -30,6 +32,8 @@ enum row_flag {
     ROW_STARTS_OPEN = 1 << 8,    /* it reads best with its children in view */
     ROW_CHANGED_INSIDE = 1 << 9, /* something changed in a file, which its counts leave out */
     ROW_SENTENCE = 1 << 10,      /* its name is one, and begins with what matters */
+    ROW_OF_ONE_SIDE = 1 << 11,   /* a line of a diff that only its side has */
+    ROW_LEADS_ON = 1 << 12,      /* the question that follows can be asked of it */
 };
 
 struct tally {
@@ -68,7 +72,8 @@ struct visit {
 
 enum column_type {
     COLUMN_TEXT,
-    COLUMN_WORD, /* text that is short enough for a cell before the name */
+    COLUMN_WORD,   /* text that is short enough for a cell before the name */
+    COLUMN_SOURCE, /* text that is shown after the name */
     COLUMN_NAME,
     COLUMN_COUNT,
     COLUMN_COUNT_CHANGE,
@@ -115,6 +120,14 @@ static inline bool column_is_bytes(const struct column *column)
 /* A remark that begins with this continues the name; a display may draw it as one character. */
 #define REMARK_ARROW "->"
 
+/* Where a row's source line is: in a method, where that uses something. */
+struct row_use {
+    enum side side;
+    node_id method;        /* NO_NODE if the row has no line */
+    node_id used;          /* optional */
+    const char *used_name; /* optional, in its place */
+};
+
 struct table_class {
     size_t table_size, row_size; /* of its own types, or 0 where it uses the common ones */
     void (*fill)(struct table *table, row_id row); /* adds its children; optional */
@@ -125,7 +138,16 @@ struct table_class {
     void (*select_own)(struct table *table, row_id row, struct selection *selection);
     /* For rows that overlap: the figure of several together. Optional. */
     int64_t (*price)(const struct table *table, const struct selection *rows);
-    void (*release)(struct table *table); /* optional */
+    /* The rest are optional. Without this, a row has the first line of the method that it is. */
+    struct row_use (*use)(struct table *table, row_id row);
+    struct source_line (*line)(struct table *table, row_id row);              /* in its place */
+    void (*sentence)(struct table *table, row_id row, struct phrase *phrase); /* for a top row */
+    /* In a diff: the row of the other side that takes the same line where there is room, or NO_ROW.
+     */
+    row_id (*beside)(const struct table *table, row_id row);
+    void (*side)(struct table *table, row_id row, enum side side,
+                 struct text *text); /* its half of that line, if it is a line of code */
+    void (*release)(struct table *table);
 };
 
 enum { TABLE_MOST_COLUMNS = 36 };
@@ -144,6 +166,7 @@ struct table {
     const struct column *measure; /* what a bar or a map shows */
     struct table *unfolded; /* if set, what CSV and JSON get in its place; it goes with this */
     bool headless;          /* the root row only holds the others */
+    bool is_listing;        /* its rows are lines of code */
     bool endless;           /* its rows can be opened for ever */
     bool opens_slowly;      /* below its top rows, so it is listed further only if asked to be */
     bool ranking;           /* its rows overlap, so they have no sum */

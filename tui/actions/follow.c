@@ -1,5 +1,10 @@
 #include "tui/actions/actions.h"
 
+#include "model/table/source.h"
+#include "tui/browser/loading.h"
+#include "tui/system/editor.h"
+#include "tui/system/process.h"
+
 /* The same subject, less this row and all that were taken out before. */
 void follow_without(struct browser *browser)
 {
@@ -52,4 +57,40 @@ void follow_to_tree(struct browser *browser)
     }
     text_free(&name);
     selection_free(&selection);
+}
+
+void follow_to_editor(struct browser *browser)
+{
+    if (!loading_has_layers(browser, LAYER_SOURCES, follow_to_editor))
+        return;
+    struct chosen chosen = browser_chosen(browser);
+    enum side side = AFTER;
+    struct source_line line = table_source(chosen.list->table, chosen.row, &side);
+    for (row_id row = chosen.row; !line.file && row != ROOT_ROW && chosen.list->table->is_listing;)
+        line = table_source(chosen.list->table, row = table_row(chosen.list->table, row)->parent,
+                            &side);
+    const struct source_reader *sources = browser->comparison->builds[side]->sources;
+    struct arena arena = {0};
+    struct error error;
+    const char *path = line.file ? sources->locate(line.file, &arena) : NULL;
+    struct text text = {0};
+    if (!line.file) {
+        browser_say(browser, "%s",
+                    sources && sources->problem ? sources->problem
+                                                : "This row has no source line. Those are of the "
+                                                  "program's own methods, and need their PDBs.");
+    } else if (!path) {
+        browser_say(browser, "%s is not on disk in the checkout.", line.file->path);
+    } else {
+        bool is_same = sources->read_line(line, &text);
+        terminal_stop();
+        if (!editor_run(path, line.number, &error))
+            browser_say(browser, "%s", error.message);
+        else if (!is_same)
+            browser_say(browser, "%s has changed since the build, so the line may have moved.",
+                        line.file->path);
+        process_forget_keyboard_signals();
+    }
+    text_free(&text);
+    arena_free(&arena);
 }

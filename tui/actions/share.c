@@ -42,7 +42,7 @@ static void next_format(struct prompt *prompt)
     const struct printer *current = printer_for(text_string(prompt->text));
     const struct printer *next = printers[0];
     for (size_t i = 1; printers[i]; i++)
-        if (printers[i - 1] == current)
+        if (printers[i - 1] == current && printers[i]->extensions[0])
             next = printers[i];
     if (current)
         prompt->text->size = bytes_last_index(text_bytes(prompt->text), '.');

@@ -45,6 +45,9 @@ void loading_read_ahead(struct browser *browser)
                                           .budgets = options->budgets.at,
                                           .budget_count = options->budgets.count};
     }
+    if (!plan.layers.layers && !plan.findings_request.query &&
+        contents_are_modest(&browser->session))
+        ask_for_layers(builds, LAYER_SOURCES | LAYER_CODE, &plan.layers);
     if (plan.layers.layers || plan.findings_request.query)
         start(browser, &plan);
 }

@@ -76,6 +76,19 @@ static void draw_last_line(struct browser *browser)
         draw_hints(browser, terminal->height - 1);
 }
 
+void screen_write_source(const struct terminal *terminal, struct point start, unsigned style,
+                         struct bytes source)
+{
+    int room = terminal->width - 3 - start.x;
+    while (source.size && terminal_measure(terminal, source) > room)
+        bytes_split(&source, '/');
+    if (source.size)
+        terminal_write(
+            terminal,
+            (struct point){terminal->width - 1 - terminal_measure(terminal, source), start.y}, room,
+            style, source);
+}
+
 void screen_draw(struct browser *browser)
 {
     terminal_clear(&browser->terminal);

@@ -10,6 +10,10 @@ void screen_draw(struct browser *browser);
 /* Shows long work on the last line, and sends only that. */
 void screen_draw_work(struct browser *browser);
 
+/* Draws path:line at the right edge, as much of its path as has room after `start`. */
+void screen_write_source(const struct terminal *terminal, struct point start, unsigned style,
+                         struct bytes source);
+
 /* Draws text over as many lines as it needs, up to `most`. Returns how many; with a negative `y`,
  * it only counts them. */
 int screen_write_wrapped(const struct terminal *terminal, int y, int most, unsigned style,

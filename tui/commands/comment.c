@@ -7,6 +7,7 @@
 #include "model/graph/why.h"
 #include "model/graph/why_steps.h"
 #include "model/questions/lead.h"
+#include "model/table/source.h"
 
 /* With the lead and a line for the inputs, these keep it within twenty lines. */
 enum { MOST_BUDGETS = 3, MOST_INPUTS = 6, MOST_CAUSES = 5 };
@@ -17,6 +18,18 @@ static struct phrase *add_bullet(struct document *document, bool is_inner)
 {
     VECTOR_PUSH(document->bullets, (struct bullet){.is_inner = is_inner});
     return &VECTOR_LAST(document->bullets).phrase;
+}
+
+static void add_source(struct phrase *phrase, struct table *table, row_id row)
+{
+    struct source_line line =
+        row == NO_ROW ? (struct source_line){0} : table_source(table, row, NULL);
+    if (!line.file)
+        return;
+    phrase_add(phrase, ", at ");
+    size_t start = phrase->text.size;
+    source_write(line, &phrase->text);
+    phrase_mark(phrase, start);
 }
 
 static struct table *find_table(const struct document *document, const char *id)
@@ -131,6 +144,7 @@ static void add_causes(struct document *document, struct table *causes)
             units_size(&line->text, tally_change(&table_row(causes, rows[i])->tally), SIGN_ALWAYS);
             phrase_add(line, ": ");
             causes_write_sentence(causes, rows[i], line);
+            add_source(line, causes, rows[i]);
         }
         add_path(document, causes, rows[i], count > 1);
     }
@@ -160,6 +174,7 @@ static void add_advice(struct document *document, struct table *advice)
         if (count++ >= MOST_CAUSES)
             break;
         advice_write_sentence(advice, row, add_bullet(document, false));
+        add_source(&VECTOR_LAST(document->bullets).phrase, advice, row);
     }
 }
 
@@ -178,6 +193,7 @@ void comment_add(struct document *document, const struct comparison *comparison,
     struct table *inputs = find_table(document, "inputs");
     struct table *assemblies = find_table(document, "assemblies");
     lead_write(comparison, causes, &document->lead);
+    add_source(&document->lead, causes, causes ? causes_largest(causes) : NO_ROW);
     add_ending(&document->lead_ending, comparison, budgets, add_budgets(document, budgets));
     document->is_only_lead =
         !lead_has_change(comparison) && !(comparison_traits(comparison) & BUILD_GRAPH_ONLY);

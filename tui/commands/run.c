@@ -200,6 +200,9 @@ static bool compose(struct run *run, struct error *error)
         run->document.most_size = GITHUB_COMMENT_LIMIT;
         run->document.names_sections = true;
     }
+    for (uint32_t i = 0; i < run->budgets.count; i++)
+        if (run->budgets.at[i].is_over)
+            VECTOR_PUSH(run->document.faults, run->budgets.at[i].sentence);
     if (run->command->is_page && run->budgets.count)
         document_add(&run->document, budgets_table(&run->budgets, run->session.comparison),
                      "budgets", "Budgets");

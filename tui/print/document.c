@@ -16,6 +16,7 @@ void document_free(struct document *document)
 {
     free((void *)document->opening.at);
     free((void *)document->notes.at);
+    free((void *)document->faults.at);
     free(document->sections.at);
     phrase_free(&document->lead);
     phrase_free(&document->lead_ending);

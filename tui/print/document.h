@@ -30,6 +30,7 @@ struct document {
     bool is_only_lead; /* in Markdown */
     const char *title; /* optional */
     lines opening, notes;
+    lines faults; /* broken budgets, for a format that shows no table of them */
     VECTOR(struct section) sections;
     bool names_sections; /* CSV and JSON get a `section` column */
     bool exact;          /* people get bytes too */

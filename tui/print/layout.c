@@ -165,6 +165,13 @@ void layout_write_titles(const struct layout *layout, struct text *text)
                     layout->cells[i].column->title, LAYOUT_GAP, "");
 }
 
+void layout_write_source(struct visit visit, struct text *text)
+{
+    for (size_t i = 0; i < visit.table->column_count; i++)
+        if (visit.table->columns[i]->type == COLUMN_SOURCE)
+            column_write(visit.table->columns[i], visit, text);
+}
+
 void layout_draw_arrows(const struct glyphs *glyphs, struct text *text)
 {
     struct text drawn = {0};

@@ -35,6 +35,9 @@ void layout_write_cell(const struct layout *layout, size_t cell, struct visit vi
                        struct text *text);
 void layout_write_titles(const struct layout *layout, struct text *text);
 
+/* Nothing, unless the table has a column for it. */
+void layout_write_source(struct visit visit, struct text *text);
+
 /* A row's remark or a text column's value, with its arrows drawn. It is not yet escaped. */
 void layout_draw_arrows(const struct glyphs *glyphs, struct text *text);
 

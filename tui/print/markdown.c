@@ -125,6 +125,9 @@ static bool print_row(void *context, struct visit visit)
     table_write_remark(visit.table, visit.row, &printing->value);
     if (printing->value.size)
         add_value(printing, false);
+    layout_write_source(visit, &printing->value);
+    if (printing->value.size)
+        add_value(printing, true);
     for (size_t i = 0; i < visit.table->column_count; i++) {
         if (is_text_column(visit.table->columns[i])) {
             text_add_string(out, " |");
@@ -202,6 +205,41 @@ static void print_summary(struct printing *printing)
     }
 }
 
+static bool gather_line(void *block, struct visit visit)
+{
+    struct text line = {0};
+    table_write_name(visit.table, visit.row, NAME_LABEL, &line);
+    size_t end = line.size;
+    text_add_string(&line, "   ");
+    table_write_remark(visit.table, visit.row, &line);
+    line.size = line.size > end + 3 ? line.size : end;
+    if (line.size > end && visit.depth < 2)
+        layout_draw_arrows(&unicode_glyphs, &line);
+    text_add_string(block, visit.depth < 2 && visit.table->comparison->builds[BEFORE] ? "@@ " : "");
+    display_escape(text_bytes(&line), false, block);
+    text_add_char(block, '\n');
+    text_free(&line);
+    return true;
+}
+
+/* Lines of code are one block, behind a fence that none of them has. */
+static void print_listing(struct printing *printing, const struct section *section)
+{
+    struct text *out = &printing->output->text;
+    struct text block = {0};
+    table_walk(section->table, section->root, section->extent, gather_line, &block);
+    if (section->heading)
+        print_paragraph(printing, "### ", section->heading);
+    size_t fence = longest_run(text_bytes(&block), '`') + 3;
+    text_add_char(out, '\n');
+    text_repeat(out, "`", fence);
+    text_add_string(out, section->table->comparison->builds[BEFORE] ? "diff\n" : "\n");
+    text_add(out, text_bytes(&block));
+    text_repeat(out, "`", fence);
+    text_add_char(out, '\n');
+    text_free(&block);
+}
+
 static bool print_body(struct printing *printing)
 {
     const struct document *document = printing->document;
@@ -212,6 +250,10 @@ static bool print_body(struct printing *printing)
     bool going = true;
     for (uint32_t i = 0; going && i < document->sections.count; i++) {
         const struct section *section = &document->sections.at[i];
+        if (section->table->is_listing) {
+            print_listing(printing, section);
+            continue;
+        }
         layout_make(&printing->layout, section->table, ANY_WIDTH, document->exact, &unicode_glyphs);
         if (section->heading)
             print_header(printing, section);

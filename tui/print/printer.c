@@ -1,7 +1,7 @@
 #include "tui/print/printer.h"
 
-const struct printer *const printers[] = {&text_printer, &csv_printer, &markdown_printer,
-                                          &json_printer, NULL};
+const struct printer *const printers[] = {&text_printer, &csv_printer,    &markdown_printer,
+                                          &json_printer, &github_printer, NULL};
 
 const struct printer *printer_for(const char *path)
 {

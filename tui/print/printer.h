@@ -13,7 +13,8 @@ struct printer {
     bool (*print)(const struct document *document, struct output *output);
 };
 
-extern const struct printer text_printer, csv_printer, markdown_printer, json_printer;
+extern const struct printer text_printer, csv_printer, markdown_printer, json_printer,
+    github_printer;
 
 /* The list ends at a NULL. */
 extern const struct printer *const printers[];

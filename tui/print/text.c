@@ -41,6 +41,8 @@ static bool print_row(void *context, struct visit visit)
     printing->value.size = 0;
     table_write_remark(table, visit.row, &printing->value);
     add_value(printing, "", bytes_has_prefix(text_bytes(&printing->value), REMARK_ARROW) ? 1 : 3);
+    layout_write_source(visit, &printing->value);
+    add_value(printing, "", 3);
     for (size_t i = 0; i < table->column_count; i++) {
         if (table->columns[i]->type == COLUMN_TEXT && table->columns[i]->title) {
             column_write(table->columns[i], visit, &printing->value);

@@ -1,6 +1,8 @@
 #include "tui/session/findings.h"
 
+#include "model/causes/causes.h"
 #include "model/questions/lead.h"
+#include "model/table/source.h"
 #include "tui/session/budgets.h"
 
 static void find_cause(struct findings *findings, struct session *session,
@@ -17,6 +19,8 @@ static void find_cause(struct findings *findings, struct session *session,
     if (causes)
         lead_write(session->comparison, causes, &lead);
     text_add(&findings->cause, text_bytes(&lead.text));
+    if (causes && causes_largest(causes) != NO_ROW)
+        source_write(table_source(causes, causes_largest(causes), NULL), &findings->source);
     phrase_free(&lead);
     table_free(causes);
     ask_free(&ask);
@@ -70,6 +74,7 @@ void findings_free(struct findings *findings)
     savings_free(findings->savings);
     comparison_release(findings->savings_of);
     text_free(&findings->cause);
+    text_free(&findings->source);
     text_free(&findings->budgets);
     *findings = (struct findings){0};
 }

@@ -10,6 +10,7 @@
 struct findings {
     bool are_made;
     struct text cause;   /* the largest */
+    struct text source;  /* its line */
     struct text budgets; /* the first that is over, or that all are met */
     struct savings *savings;
     const struct comparison *savings_of; /* set even if that build gives no savings */

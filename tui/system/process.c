@@ -29,6 +29,12 @@ bool process_is_interrupted(void)
     return interruption != 0;
 }
 
+void process_forget_keyboard_signals(void)
+{
+    if (interruption == SIGINT || interruption == SIGQUIT)
+        interruption = 0;
+}
+
 void process_end_if_interrupted(void)
 {
     if (interruption) {

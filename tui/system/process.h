@@ -10,6 +10,9 @@ enum exit_status { EXIT_FINE, EXIT_OVER_BUDGET, EXIT_TROUBLE };
 void process_defer_signals(void);
 bool process_is_interrupted(void);
 
+/* Ctrl-C in a child that had the terminal was meant for the child. */
+void process_forget_keyboard_signals(void);
+
 /* Dies of the signal that set the flag, if one did. */
 void process_end_if_interrupted(void);
 

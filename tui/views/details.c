@@ -4,6 +4,8 @@
 #include "model/graph/why.h"
 #include "model/graph/why_steps.h"
 
+#include "model/table/source.h"
+#include "tui/browser/screen.h"
 #include "tui/browser/work.h"
 #include "tui/print/layout.h"
 #include "tui/print/summary.h"
@@ -228,6 +230,19 @@ static void write_offsets(struct details *details, struct text *text)
     }
 }
 
+static void write_source(struct details *details, struct text *text)
+{
+    source_write(table_source(details->table, details->row, NULL), text);
+}
+
+static void write_source_text(struct details *details, struct text *text)
+{
+    enum side side = AFTER;
+    struct source_line line = table_source(details->table, details->row, &side);
+    if (line.file)
+        details->table->comparison->builds[side]->sources->read_line(line, text);
+}
+
 static void write_graph(struct details *details, struct text *text)
 {
     static const char *const phases[] = {"scan", "codegen", "trimmer"};
@@ -310,7 +325,13 @@ void details_draw(struct browser *browser, int y)
     }
     struct details details = start_details(browser, false);
     bool is_node = table_row(details.table, details.row)->node != NO_NODE;
-    draw_detail(&details, (struct point){1, y}, "", write_name, STYLE_BOLD);
+    struct text source = {0};
+    write_source(&details, &source);
+    screen_write_source(
+        &browser->terminal,
+        (struct point){draw_detail(&details, (struct point){1, y}, "", write_name, STYLE_BOLD), y},
+        STYLE_DIM, text_bytes(&source));
+    text_free(&source);
     int x = draw_detail(&details, (struct point){1, y + 1}, "", write_size, STYLE_PLAIN);
     x = draw_detail(&details, (struct point){x, y + 1}, "   ",
                     is_node ? write_remark : write_counts, STYLE_PLAIN);
@@ -323,7 +344,10 @@ void details_draw(struct browser *browser, int y)
         draw_detail(&details, (struct point){x, y + 1}, "   ", write_parts, STYLE_DIM);
     bool shows_keeper = !browser_chosen(browser).list->ask.question->explains_rows;
     struct point last = {1, y + 2};
-    if ((!shows_keeper ||
+    bool shows_line = table_find_column(details.table, "source") != NULL;
+    if ((!shows_line ||
+         draw_detail(&details, last, "line  ", write_source_text, STYLE_PLAIN) == 1) &&
+        (!shows_keeper ||
          draw_detail(&details, last, "kept by  ", write_keeper, STYLE_PLAIN) == 1) &&
         draw_detail(&details, last, "", write_description, STYLE_PLAIN) == 1)
         draw_detail(&details, last, is_node ? "node  " : "", write_symbols, STYLE_DIM);
@@ -350,6 +374,8 @@ void details_write_page(struct browser *browser, struct text *page)
         {.label = "kind", .write = write_kind},
         {.label = "note", .write = write_remark},
         {.label = "what it is", .write = write_description},
+        {.label = "source", .write = write_source},
+        {.label = "line", .write = write_source_text},
         {.label = "size", .write = write_size},
         {.label = "items", .write = write_counts},
         {.label = "parts", .write = write_parts},
@@ -376,6 +402,10 @@ void details_write_page(struct browser *browser, struct text *page)
             write_size(&details, &value);
         add_to_page(browser, column->title, &value, page);
     }
+    value.size = 0;
+    if (details.table->class->price)
+        write_source(&details, &value);
+    add_to_page(browser, "source", &value, page);
     text_free(&value);
     end_details(&details);
 }

@@ -90,8 +90,11 @@ static int draw_cause(struct browser *browser, int y)
                     browser->comparison->builds[AFTER]->possible_layers & LAYER_GRAPH;
     if (!browser->comparison->builds[BEFORE] || (cause.size == 0 && !may_come))
         return y;
-    terminal_write_sentence(terminal, (struct point){1, y}, terminal->width - 2, STYLE_BOLD,
-                            cause.size ? cause : bytes_of(terminal->glyphs->ellipsis));
+    int used =
+        terminal_write_sentence(terminal, (struct point){1, y}, terminal->width - 2, STYLE_BOLD,
+                                cause.size ? cause : bytes_of(terminal->glyphs->ellipsis));
+    screen_write_source(terminal, (struct point){used + 1, y}, STYLE_DIM,
+                        text_bytes(&browser->findings.source));
     return y + 1;
 }
 

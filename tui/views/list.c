@@ -9,15 +9,27 @@ bool list_can_open(const struct list_view *list, row_id id)
            (row->visibility != LISTED && row->inner != ABSENT);
 }
 
+/* The row whose line it is on. */
+static row_id line_holder(const struct list_view *list, row_id row)
+{
+    row_id other = list->is_side_by_side && list->table->class->beside && row != NO_ROW &&
+                           table_row(list->table, row)->side == AFTER
+                       ? list->table->class->beside(list->table, row)
+                       : NO_ROW;
+    return other == NO_ROW ? row : other;
+}
+
 static bool add_line(void *context, struct visit visit)
 {
     struct list_view *list = context;
-    VECTOR_PUSH(list->lines, visit.row);
+    if (line_holder(list, visit.row) == visit.row)
+        VECTOR_PUSH(list->lines, visit.row);
     return true;
 }
 
 void list_find_lines(struct list_view *list, row_id row)
 {
+    row = line_holder(list, row);
     list->lines.count = 0;
     table_walk(list->table, ROOT_ROW,
                (struct extent){.depth = NO_DEPTH_LIMIT, .states = &list->states}, add_line, list);

@@ -13,6 +13,7 @@ struct list_view {
     row_states states;
     VECTOR(row_id) lines; /* never empty */
     uint32_t cursor, top;
+    bool is_side_by_side; /* a diff's added lines share those of the removed ones */
 };
 
 static inline row_id list_row(const struct list_view *list)

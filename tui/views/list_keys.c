@@ -105,7 +105,8 @@ static void enter(struct browser *browser)
 {
     struct list_view *list = list_of(browser);
     row_id row = list_row(list);
-    bool leads_on = (table_row(list->table, row)->node != NO_NODE || list->table->class->price) &&
+    bool leads_on = (table_row(list->table, row)->node != NO_NODE || list->table->class->price ||
+                     table_row(list->table, row)->flags & ROW_LEADS_ON) &&
                     row != ROOT_ROW;
     if (leads_on && list->ask.question->follows &&
         (list->table->endless || !list_can_open(list, row)))

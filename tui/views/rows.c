@@ -1,5 +1,6 @@
 #include "tui/views/rows.h"
 
+#include "tui/browser/screen.h"
 #include "tui/browser/work.h"
 #include "tui/print/layout.h"
 #include "tui/views/list.h"
@@ -105,10 +106,45 @@ static void draw_name(const struct terminal *terminal, struct table *table, row_
         used = terminal_write(terminal, at, own_room, is_minor ? dim : style, text_bytes(&name));
     }
     if (remark.size && used < room)
-        terminal_write(terminal, (struct point){at.x + used + gap, at.y}, room - used - gap,
-                       goes_on ? style : dim, text_bytes(&remark));
+        used += gap + terminal_write(terminal, (struct point){at.x + used + gap, at.y},
+                                     room - used - gap, goes_on ? style : dim, text_bytes(&remark));
+    remark.size = 0;
+    layout_write_source(table_visit(table, row), &remark);
+    screen_write_source(terminal, (struct point){at.x + used, at.y}, dim, text_bytes(&remark));
     text_free(&name);
     text_free(&remark);
+}
+
+static unsigned line_style(const struct table *table, row_id id)
+{
+    const struct row *row = table_row(table, id);
+    return !(row->flags & ROW_OF_ONE_SIDE) ? STYLE_PLAIN
+           : row->side == AFTER            ? STYLE_GAIN
+                                           : STYLE_LOSS;
+}
+
+/* False unless the row is a line of code. */
+static bool draw_sides(const struct terminal *terminal, struct table *table, row_id id, int y,
+                       unsigned style)
+{
+    int half = terminal->width / 2;
+    row_id other = table->class->beside(table, id);
+    struct text text = {0};
+    bool is_code = false;
+    EACH_SIDE(side) {
+        row_id shown = other != NO_ROW && table_row(table, other)->side == side ? other : id;
+        text.size = 0;
+        table->class->side(table, shown, side, &text);
+        terminal_write_sentence(terminal, (struct point){side == BEFORE ? 5 : half + 2, y},
+                                side == BEFORE ? half - 6 : half - 3,
+                                style ? style : line_style(table, shown), text_bytes(&text));
+        is_code |= text.size > 0;
+    }
+    if (is_code)
+        terminal_write(terminal, (struct point){half, y}, 1, style ? style : STYLE_DIM,
+                       bytes_of(terminal->glyphs->box[0][5]));
+    text_free(&text);
+    return is_code;
 }
 
 static void draw_row(const struct browser *browser, const struct layout *layout, uint32_t line,
@@ -120,6 +156,8 @@ static void draw_row(const struct browser *browser, const struct layout *layout,
     unsigned style = line == list->cursor ? STYLE_REVERSE : STYLE_PLAIN;
     if (style)
         terminal_fill((struct point){0, y}, terminal->width, style, " ");
+    if (list->is_side_by_side && draw_sides(terminal, list->table, id, y, style))
+        return;
     struct text cell = {0};
     int x = 1;
     for (size_t i = 0; i < layout->count; i++) {
@@ -143,7 +181,9 @@ static void draw_row(const struct browser *browser, const struct layout *layout,
             bytes_of(has_lines_below ? terminal->glyphs->open : terminal->glyphs->closed));
     draw_name(terminal, list->table, id, has_lines_below,
               (struct point){id == ROOT_ROW ? x : x + 2, y},
-              id == ROOT_ROW ? style | STYLE_BOLD : style);
+              id == ROOT_ROW ? style | STYLE_BOLD
+              : style        ? style
+                             : line_style(list->table, id));
 }
 
 static void scroll_to_cursor(struct list_view *list, uint32_t height)
@@ -163,6 +203,13 @@ static void scroll_to_cursor(struct list_view *list, uint32_t height)
 void rows_draw(struct browser *browser, struct view *view)
 {
     struct list_view *list = (struct list_view *)view;
+    enum { ROOM_FOR_TWO = 120 };
+    bool has_two_sides = list->table->class->beside && list->table->comparison->builds[BEFORE] &&
+                         browser->terminal.width >= ROOM_FOR_TWO;
+    if (has_two_sides != list->is_side_by_side) {
+        list->is_side_by_side = has_two_sides;
+        list_find_lines(list, list_row(list));
+    }
     uint32_t height = (uint32_t)browser->body.height - 1;
     struct layout layout;
     layout_make(&layout, list->table, browser->terminal.width, browser->exact,

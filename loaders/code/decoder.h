@@ -1,0 +1,36 @@
+/* One machine instruction as text, by Capstone, and the place that it refers to. */
+#ifndef LOADERS_CODE_DECODER_H
+#define LOADERS_CODE_DECODER_H
+
+#include "loaders/images/image.h"
+
+enum reference_kind {
+    REFERS_TO_NOTHING,
+    REFERS_TO_CODE,    /* it calls or jumps there */
+    REFERS_TO_ADDRESS, /* it takes the address */
+    REFERS_TO_DATA,    /* it loads or stores there */
+    REFERS_TO_PAGE,    /* arm64's adrp: a later instruction has the rest of the address */
+};
+
+struct decoded {
+    uint32_t size;
+    struct bytes mnemonic, operands; /* good until the next is decoded */
+    enum reference_kind kind;
+    uint64_t target;
+    struct bytes place; /* the part of the operands that gives it */
+    bool ends_block;    /* it calls, jumps or returns */
+};
+
+struct decoder;
+
+/* It lasts as long as the arena. One thread uses it at a time. */
+struct decoder *decoder_new(struct arena *arena);
+
+/* What is no instruction becomes a .byte or a .word. `code` is not empty. */
+struct decoded decoder_read(struct decoder *decoder, enum processor processor, struct bytes code,
+                            uint64_t address);
+
+/* The same for what is known to be data. */
+struct decoded decoder_read_data(struct decoder *decoder, struct bytes code);
+
+#endif

@@ -1,0 +1,397 @@
+#include "loaders/dotnet/il.h"
+
+#include "loaders/bytes/encoding.h"
+#include "model/base/limits.h"
+
+enum { SECOND_PAGE = 0xfe, USER_STRING = 0x70 };
+
+/* Each name follows its operand: `.` for none, the size of a signed number, `u` and `w` for an
+ * unsigned byte and word, `f` and `d` for real numbers, `b` and `B` for short and long branches,
+ * `S` for a switch and `T` for a token. */
+static const char *const first_page[] = {".nop",
+                                         ".break",
+                                         ".ldarg.0",
+                                         ".ldarg.1",
+                                         ".ldarg.2",
+                                         ".ldarg.3",
+                                         ".ldloc.0",
+                                         ".ldloc.1",
+                                         ".ldloc.2",
+                                         ".ldloc.3",
+                                         ".stloc.0",
+                                         ".stloc.1",
+                                         ".stloc.2",
+                                         ".stloc.3",
+                                         "uldarg.s",
+                                         "uldarga.s",
+                                         "ustarg.s",
+                                         "uldloc.s",
+                                         "uldloca.s",
+                                         "ustloc.s",
+                                         ".ldnull",
+                                         ".ldc.i4.m1",
+                                         ".ldc.i4.0",
+                                         ".ldc.i4.1",
+                                         ".ldc.i4.2",
+                                         ".ldc.i4.3",
+                                         ".ldc.i4.4",
+                                         ".ldc.i4.5",
+                                         ".ldc.i4.6",
+                                         ".ldc.i4.7",
+                                         ".ldc.i4.8",
+                                         "1ldc.i4.s",
+                                         "4ldc.i4",
+                                         "8ldc.i8",
+                                         "fldc.r4",
+                                         "dldc.r8",
+                                         NULL,
+                                         ".dup",
+                                         ".pop",
+                                         "Tjmp",
+                                         "Tcall",
+                                         "Tcalli",
+                                         ".ret",
+                                         "bbr.s",
+                                         "bbrfalse.s",
+                                         "bbrtrue.s",
+                                         "bbeq.s",
+                                         "bbge.s",
+                                         "bbgt.s",
+                                         "bble.s",
+                                         "bblt.s",
+                                         "bbne.un.s",
+                                         "bbge.un.s",
+                                         "bbgt.un.s",
+                                         "bble.un.s",
+                                         "bblt.un.s",
+                                         "Bbr",
+                                         "Bbrfalse",
+                                         "Bbrtrue",
+                                         "Bbeq",
+                                         "Bbge",
+                                         "Bbgt",
+                                         "Bble",
+                                         "Bblt",
+                                         "Bbne.un",
+                                         "Bbge.un",
+                                         "Bbgt.un",
+                                         "Bble.un",
+                                         "Bblt.un",
+                                         "Sswitch",
+                                         ".ldind.i1",
+                                         ".ldind.u1",
+                                         ".ldind.i2",
+                                         ".ldind.u2",
+                                         ".ldind.i4",
+                                         ".ldind.u4",
+                                         ".ldind.i8",
+                                         ".ldind.i",
+                                         ".ldind.r4",
+                                         ".ldind.r8",
+                                         ".ldind.ref",
+                                         ".stind.ref",
+                                         ".stind.i1",
+                                         ".stind.i2",
+                                         ".stind.i4",
+                                         ".stind.i8",
+                                         ".stind.r4",
+                                         ".stind.r8",
+                                         ".add",
+                                         ".sub",
+                                         ".mul",
+                                         ".div",
+                                         ".div.un",
+                                         ".rem",
+                                         ".rem.un",
+                                         ".and",
+                                         ".or",
+                                         ".xor",
+                                         ".shl",
+                                         ".shr",
+                                         ".shr.un",
+                                         ".neg",
+                                         ".not",
+                                         ".conv.i1",
+                                         ".conv.i2",
+                                         ".conv.i4",
+                                         ".conv.i8",
+                                         ".conv.r4",
+                                         ".conv.r8",
+                                         ".conv.u4",
+                                         ".conv.u8",
+                                         "Tcallvirt",
+                                         "Tcpobj",
+                                         "Tldobj",
+                                         "Tldstr",
+                                         "Tnewobj",
+                                         "Tcastclass",
+                                         "Tisinst",
+                                         ".conv.r.un",
+                                         NULL,
+                                         NULL,
+                                         "Tunbox",
+                                         ".throw",
+                                         "Tldfld",
+                                         "Tldflda",
+                                         "Tstfld",
+                                         "Tldsfld",
+                                         "Tldsflda",
+                                         "Tstsfld",
+                                         "Tstobj",
+                                         ".conv.ovf.i1.un",
+                                         ".conv.ovf.i2.un",
+                                         ".conv.ovf.i4.un",
+                                         ".conv.ovf.i8.un",
+                                         ".conv.ovf.u1.un",
+                                         ".conv.ovf.u2.un",
+                                         ".conv.ovf.u4.un",
+                                         ".conv.ovf.u8.un",
+                                         ".conv.ovf.i.un",
+                                         ".conv.ovf.u.un",
+                                         "Tbox",
+                                         "Tnewarr",
+                                         ".ldlen",
+                                         "Tldelema",
+                                         ".ldelem.i1",
+                                         ".ldelem.u1",
+                                         ".ldelem.i2",
+                                         ".ldelem.u2",
+                                         ".ldelem.i4",
+                                         ".ldelem.u4",
+                                         ".ldelem.i8",
+                                         ".ldelem.i",
+                                         ".ldelem.r4",
+                                         ".ldelem.r8",
+                                         ".ldelem.ref",
+                                         ".stelem.i",
+                                         ".stelem.i1",
+                                         ".stelem.i2",
+                                         ".stelem.i4",
+                                         ".stelem.i8",
+                                         ".stelem.r4",
+                                         ".stelem.r8",
+                                         ".stelem.ref",
+                                         "Tldelem",
+                                         "Tstelem",
+                                         "Tunbox.any",
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         ".conv.ovf.i1",
+                                         ".conv.ovf.u1",
+                                         ".conv.ovf.i2",
+                                         ".conv.ovf.u2",
+                                         ".conv.ovf.i4",
+                                         ".conv.ovf.u4",
+                                         ".conv.ovf.i8",
+                                         ".conv.ovf.u8",
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         "Trefanyval",
+                                         ".ckfinite",
+                                         NULL,
+                                         NULL,
+                                         "Tmkrefany",
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         NULL,
+                                         "Tldtoken",
+                                         ".conv.u2",
+                                         ".conv.u1",
+                                         ".conv.i",
+                                         ".conv.ovf.i",
+                                         ".conv.ovf.u",
+                                         ".add.ovf",
+                                         ".add.ovf.un",
+                                         ".mul.ovf",
+                                         ".mul.ovf.un",
+                                         ".sub.ovf",
+                                         ".sub.ovf.un",
+                                         ".endfinally",
+                                         "Bleave",
+                                         "bleave.s",
+                                         ".stind.i",
+                                         ".conv.u"};
+
+static const char *const second_page[] = {".arglist", ".ceq",        ".cgt",          ".cgt.un",
+                                          ".clt",     ".clt.un",     "Tldftn",        "Tldvirtftn",
+                                          NULL,       "wldarg",      "wldarga",       "wstarg",
+                                          "wldloc",   "wldloca",     "wstloc",        ".localloc",
+                                          NULL,       ".endfilter",  "uunaligned.",   ".volatile.",
+                                          ".tail.",   "Tinitobj",    "Tconstrained.", ".cpblk",
+                                          ".initblk", "uno.",        ".rethrow",      NULL,
+                                          "Tsizeof",  ".refanytype", ".readonly."};
+
+static int64_t read_operand(struct cursor *cursor, char form)
+{
+    if (form == '1' || form == 'b')
+        return (int8_t)cursor_u8(cursor);
+    if (form == '4' || form == 'B')
+        return (int32_t)cursor_u32(cursor);
+    return (int64_t)cursor_number(cursor, form == '.'                  ? 0
+                                          : form == 'u'                ? 1
+                                          : form == 'w'                ? 2
+                                          : form == '8' || form == 'd' ? 8
+                                                                       : 4);
+}
+
+struct il_instruction il_read(struct bytes code, uint32_t offset)
+{
+    static const char forms[] = ".fdbBST";
+    static const enum il_operand kinds[] = {IL_NONE,   IL_SINGLE, IL_DOUBLE, IL_BRANCH,
+                                            IL_BRANCH, IL_SWITCH, IL_TOKEN,  IL_NUMBER};
+    struct cursor cursor = cursor_at(code, offset);
+    uint8_t first = cursor_u8(&cursor);
+    uint8_t second = first == SECOND_PAGE ? cursor_u8(&cursor) : UINT8_MAX;
+    const char *entry = first < COUNT_OF(first_page)     ? first_page[first]
+                        : second < COUNT_OF(second_page) ? second_page[second]
+                                                         : NULL;
+    struct il_instruction instruction = {.offset = offset, .size = 1};
+    int64_t operand = entry ? read_operand(&cursor, *entry) : 0;
+    cursor_take(&cursor, entry && *entry == 'S' ? (uint64_t)operand * sizeof(uint32_t) : 0);
+    if (!entry || cursor.failed)
+        return instruction;
+    instruction.name = entry + 1;
+    instruction.size = (uint32_t)(code.size - cursor.rest.size - offset);
+    instruction.kind = kinds[bytes_index(bytes_of(forms), *entry)];
+    instruction.operand = operand + (instruction.kind == IL_BRANCH ? offset + instruction.size : 0);
+    return instruction;
+}
+
+static bool can_spell(const struct types *types, struct cursor signature, uint32_t count)
+{
+    struct digest digest = {0};
+    if (count)
+        signature_digest(types, &signature, count, &digest);
+    else
+        signature_digest_method(types, &signature, &digest);
+    return !signature.failed && digest.spelled_size < LIMIT_NAME_SIZE;
+}
+
+/* An instantiated type gives the spelling its arguments. */
+static bool write_type(struct spelling *spelling, token type, enum spelling_style style)
+{
+    const struct named_type *named = types_find(spelling->types, type);
+    if (named) {
+        spell_named(spelling, named, style);
+        return true;
+    }
+    struct cursor signature =
+        token_table(type) == TYPE_SPEC
+            ? metadata_blob(spelling->types->metadata, type, TYPE_SPEC_SIGNATURE)
+            : (struct cursor){.failed = true};
+    if (signature.failed || !can_spell(spelling->types, signature, 1))
+        return false;
+    struct cursor arguments = signature;
+    struct element element = signature_read_element(spelling->types, &arguments);
+    spell_type(spelling, &signature, style);
+    if (element.form == ELEMENT_INSTANCE)
+        spelling->of_type = (struct generics){.count = element.children, .arguments = arguments};
+    return true;
+}
+
+/* Types list their members in order. */
+static token owner_of(const struct metadata *metadata, token member, unsigned column)
+{
+    uint32_t low = 1;
+    for (uint32_t high = metadata->tables[TYPE_DEF].count; low < high;) {
+        uint32_t middle = (low + high + 1) / 2;
+        if (metadata_cell(metadata, token_of(TYPE_DEF, middle), column) <= token_row(member))
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return token_of(TYPE_DEF, low);
+}
+
+static bool write_member(struct spelling *spelling, token member, enum spelling_style style)
+{
+    enum { FIELD_MARK = 6 };
+    const struct metadata *metadata = spelling->types->metadata;
+    enum table_number table = token_table(member);
+    token owner =
+        table == MEMBER_REF
+            ? metadata_link(metadata, member, MEMBER_REF_PARENT)
+            : owner_of(metadata, member, table == FIELD ? TYPE_DEF_FIELDS : TYPE_DEF_METHODS);
+    unsigned column = table == METHOD_DEF ? METHOD_NAME
+                      : table == FIELD    ? FIELD_NAME
+                                          : MEMBER_REF_NAME;
+    struct cursor signature = metadata_blob(metadata, member, column + 1);
+    bool is_field = bytes_peek(signature.rest, 0) == FIELD_MARK;
+    if (!metadata_has(metadata, member) ||
+        (!is_field && !can_spell(spelling->types, signature, 0)) ||
+        !write_type(spelling, owner, style))
+        return false;
+    text_add_char(spelling->text, '.');
+    if (is_field)
+        text_add(spelling->text, metadata_string(metadata, member, column));
+    else
+        spell_method(spelling, metadata_string(metadata, member, column), signature);
+    return true;
+}
+
+static bool write_instance(struct spelling *spelling, token instance, enum spelling_style style)
+{
+    const struct metadata *metadata = spelling->types->metadata;
+    struct cursor arguments = metadata_blob(metadata, instance, METHOD_SPEC_ARGUMENTS);
+    cursor_u8(&arguments);
+    spelling->of_method.count = cursor_compressed(&arguments);
+    spelling->of_method.arguments = arguments;
+    token method = metadata_link(metadata, instance, METHOD_SPEC_METHOD);
+    return method && spelling->of_method.count &&
+           can_spell(spelling->types, arguments, spelling->of_method.count) &&
+           write_member(spelling, method, style);
+}
+
+/* Its last byte is a flag. Text that is not UTF-16 is written as far as it is. */
+static bool write_string(const struct metadata *metadata, token string, struct text *text)
+{
+    struct cursor entry = metadata_entry(metadata->heaps[HEAP_USER_STRINGS], token_row(string));
+    struct bytes value = bytes_take(entry.rest, entry.rest.size / 2 * 2);
+    struct arena arena = {0};
+    struct error ignored;
+    encoding_convert(&value, "UTF-16LE", &arena, &ignored);
+    text_add_char(text, '"');
+    text_add(text, value);
+    text_add_char(text, '"');
+    arena_free(&arena);
+    return !entry.failed;
+}
+
+void il_write_token(const struct types *types, token named, enum spelling_style style,
+                    struct text *text)
+{
+    struct spelling spelling = spelling_start(types, text);
+    size_t start = text->size;
+    unsigned table = named >> 24;
+    bool is_written = table == USER_STRING   ? write_string(types->metadata, named, text)
+                      : table == METHOD_SPEC ? write_instance(&spelling, named, style)
+                      : table == METHOD_DEF || table == FIELD || table == MEMBER_REF
+                          ? write_member(&spelling, named, style)
+                          : write_type(&spelling, named, style);
+    if (!is_written) {
+        text->size = start;
+        text_format(text, "0x%08x", named);
+    }
+}

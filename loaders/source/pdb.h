@@ -1,0 +1,32 @@
+/* A portable PDB: its documents, and the line of each IL offset. */
+#ifndef LOADERS_SOURCE_PDB_H
+#define LOADERS_SOURCE_PDB_H
+
+#include "loaders/dotnet/module.h"
+
+enum pdb_result { PDB_ABSENT, PDB_READ, PDB_DAMAGED, PDB_OF_ANOTHER_BUILD };
+
+/* The module's own, from within it or else from `beside`, which may be NULL. It lives in `arena`.
+ */
+enum pdb_result pdb_read(const struct module *module, const struct file *beside,
+                         struct arena *arena, struct metadata *pdb);
+
+/* Documents count from 1. Backslashes become slashes. */
+void pdb_write_path(const struct metadata *pdb, uint32_t document, struct text *text);
+
+struct sequence_point {
+    uint32_t offset, document, line;
+};
+
+struct sequence_points {
+    struct cursor cursor;
+    struct sequence_point point;
+    bool has_begun;
+};
+
+struct sequence_points pdb_points(const struct metadata *pdb, uint32_t method_row);
+
+/* Moves on to the next one that has a line. */
+bool pdb_next_point(struct sequence_points *points);
+
+#endif

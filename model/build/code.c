@@ -1,0 +1,16 @@
+#include "model/build/code.h"
+
+#include "model/build/name.h"
+
+/* A name that was read from a symbol has lost its punctuation. */
+uint64_t code_source_key(struct bytes assembly, struct text *name)
+{
+    name_drop_note(name, 0);
+    name_to_source(name, 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < name->size; i++)
+        if (is_alphanumeric(name->at[i]))
+            name->at[kept++] = name->at[i];
+    name->size = kept;
+    return hash_join(hash_bytes(assembly), hash_bytes(text_bytes(name)));
+}

@@ -1,0 +1,95 @@
+/* GitHub Actions' workflow commands, which put a row on the line that it is about. */
+#include "model/base/units.h"
+#include "model/table/source.h"
+#include "tui/print/layout.h"
+#include "tui/print/printer.h"
+
+/* The runner takes `##[` for a command anywhere in a line. */
+static void add_escaped(struct bytes value, const char *reserved, struct text *out)
+{
+    struct text shown = {0};
+    display_escape(value, false, &shown);
+    for (size_t i = 0; i < shown.size; i++) {
+        if (strchr(reserved, shown.at[i]))
+            text_format(out, "%%%02X", shown.at[i]);
+        else
+            text_add_char(out, shown.at[i]);
+        text_add_string(out, bytes_has_prefix(text_since(&shown, i), "#[") ? " " : "");
+    }
+    text_free(&shown);
+}
+
+static void annotate(const char *level, struct source_line line, struct bytes message,
+                     struct text *out)
+{
+    text_format(out, "::%s ", level);
+    if (line.file) {
+        text_add_string(out, "file=");
+        add_escaped(bytes_of(line.file->path), "%:,", out);
+        text_format(out, ",line=%u,", line.number);
+    }
+    text_add_string(out, "title=whybig::");
+    add_escaped(message, "%", out);
+    text_add_char(out, '\n');
+}
+
+static void write_message(struct visit visit, struct phrase *message)
+{
+    struct table *table = visit.table;
+    const struct tally *tally = &visit_row(visit)->tally;
+    bool is_change = table->measure && table->measure->type == COLUMN_CHANGE;
+    if (is_change || (table->measure && !table->class->sentence)) {
+        units_size(&message->text, is_change ? tally_change(tally) : tally->size[AFTER],
+                   is_change ? SIGN_ALWAYS : SIGN_IF_NEGATIVE);
+        phrase_add(message, ": ");
+    }
+    if (table->class->sentence) {
+        table->class->sentence(table, visit.row, message);
+        return;
+    }
+    table_write_name(table, visit.row, NAME_SHORT, &message->text);
+    phrase_add(message, " ");
+    table_write_remark(table, visit.row, &message->text);
+    layout_draw_arrows(&unicode_glyphs, &message->text);
+}
+
+/* A line that only the baseline has is in no file of the change. */
+static bool print_row(void *output, struct visit visit)
+{
+    enum side side = AFTER;
+    struct source_line line = visit_row(visit)->parent == ROOT_ROW
+                                  ? table_source(visit.table, visit.row, &side)
+                                  : (struct source_line){0};
+    if (!line.file || !line.file->is_in_checkout || side != AFTER)
+        return true;
+    struct phrase message = {0};
+    write_message(visit, &message);
+    bool has_grown = visit.table->class->sentence && visit.table->comparison->builds[BEFORE] &&
+                     tally_change(&visit_row(visit)->tally) > 0;
+    annotate(has_grown ? "warning" : "notice", line, bytes_trim(text_bytes(&message.text)),
+             &((struct output *)output)->text);
+    phrase_free(&message);
+    return output_flow(output);
+}
+
+static bool print(const struct document *document, struct output *output)
+{
+    struct bytes lead = text_bytes(&document->lead.text);
+    if (lead.size || document->opening.count)
+        annotate("notice", (struct source_line){0},
+                 lead.size ? lead : bytes_of(document->opening.at[0]), &output->text);
+    for (uint32_t i = 0; i < document->faults.count; i++)
+        annotate("error", (struct source_line){0}, bytes_of(document->faults.at[i]), &output->text);
+    bool going = true;
+    for (uint32_t i = 0; going && i < document->sections.count; i++) {
+        const struct section *section = &document->sections.at[i];
+        if (table_find_column(section->table, "source"))
+            going = table_walk(
+                section->table, section->root,
+                (struct extent){.depth = !section->table->headless, .top = section->extent.top},
+                print_row, output);
+    }
+    return going;
+}
+
+const struct printer github_printer = {.name = "github", .for_people = true, .print = print};
