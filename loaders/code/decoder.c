@@ -2,6 +2,7 @@
 
 #include "loaders/bytes/cursor.h"
 #include "loaders/code/newer_arm64.h"
+#include "loaders/code/shapes.h"
 #include "loaders/executable/operands.h"
 
 #include <capstone.h>
@@ -11,6 +12,12 @@ struct decoder {
     csh handles[PROCESSOR_ARM64 + 1];
     cs_insn instruction;
     struct text text;
+    /* x64 has few instructions that are common, and Capstone takes a microsecond for each. They are
+     * kept by their bytes, less any distance that they end with. */
+    struct map index;
+    VECTOR(struct decoded) known;
+    uint16_t lengths[1 << 16]; /* by the first two bytes: a bit for each length of key */
+    struct arena *arena;
 };
 
 static void close_decoder(void *held)
@@ -20,6 +27,8 @@ static void close_decoder(void *held)
         if (decoder->handles[i])
             cs_close(&decoder->handles[i]);
     text_free(&decoder->text);
+    map_free(&decoder->index);
+    free(decoder->known.at);
 }
 
 static bool disassemble(struct decoder *decoder, enum processor processor, struct bytes code,
@@ -38,17 +47,21 @@ static bool disassemble(struct decoder *decoder, enum processor processor, struc
 /* Capstone fills some of its tables when they are first used, with no lock. */
 static void warm_up(void)
 {
-    struct decoder decoder = {0};
-    disassemble(&decoder, PROCESSOR_X64, BYTES("\x48\x01\xc8"), 0);
-    disassemble(&decoder, PROCESSOR_ARM64, BYTES("\x1f\x20\x03\xd5"), 0);
-    close_decoder(&decoder);
+    struct decoder *decoder = memory_zeroed(1, sizeof *decoder);
+    disassemble(decoder, PROCESSOR_X64, BYTES("\x48\x01\xc8"), 0);
+    disassemble(decoder, PROCESSOR_ARM64, BYTES("\x1f\x20\x03\xd5"), 0);
+    close_decoder(decoder);
+    free(decoder);
 }
 
 struct decoder *decoder_new(struct arena *arena)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, warm_up);
-    return arena_hold(arena, close_decoder, arena_zeroed(arena, 1, sizeof(struct decoder)));
+    struct decoder *decoder =
+        arena_hold(arena, close_decoder, arena_zeroed(arena, 1, sizeof *decoder));
+    decoder->arena = arena;
+    return decoder;
 }
 
 struct decoded decoder_read_data(struct decoder *decoder, struct bytes code)
@@ -122,6 +135,56 @@ static void use_arm64_alias(struct decoder *decoder, struct decoded *decoded)
         decoded->mnemonic = BYTES("mov");
 }
 
+static uint64_t target_after(struct bytes instruction, size_t start, uint64_t address)
+{
+    struct cursor cursor = cursor_at(instruction, start);
+    size_t size = cursor.rest.size;
+    return address + instruction.size +
+           sign_extend((uint32_t)cursor_number(&cursor, size), 8 * (unsigned)size);
+}
+
+/* A key of one byte is filed under that byte alone. */
+static uint16_t *lengths_of(struct decoder *decoder, struct bytes code, size_t length)
+{
+    return &decoder->lengths[(uint8_t)code.at[0] << 8 |
+                             (length > 1 ? (uint8_t)bytes_peek(code, 1) : 0)];
+}
+
+static bool recall(struct decoder *decoder, struct bytes code, uint64_t address,
+                   struct decoded *decoded)
+{
+    for (unsigned lengths = *lengths_of(decoder, code, 2) | (*lengths_of(decoder, code, 1) & 2);
+         lengths; lengths &= lengths - 1) {
+        size_t length = (size_t)__builtin_ctz(lengths);
+        uint32_t found = map_get(&decoder->index, hash_bytes(bytes_take(code, length)));
+        if (found == MAP_NONE || decoder->known.at[found].size > code.size)
+            continue;
+        *decoded = decoder->known.at[found];
+        if (decoded->kind)
+            decoded->target = target_after(bytes_take(code, decoded->size), length, address);
+        return true;
+    }
+    return false;
+}
+
+static void remember(struct decoder *decoder, struct bytes code, uint64_t address,
+                     struct decoded decoded)
+{
+    size_t length = decoded.size - (!decoded.kind                     ? 0
+                                    : decoded.size > sizeof(uint32_t) ? sizeof(uint32_t)
+                                                                      : 1);
+    if (decoded.kind &&
+        target_after(bytes_take(code, decoded.size), length, address) != decoded.target)
+        return;
+    size_t place = decoded.kind ? (size_t)(decoded.place.at - decoded.operands.at) : 0;
+    decoded.mnemonic = arena_copy(decoder->arena, decoded.mnemonic);
+    decoded.operands = arena_copy(decoder->arena, decoded.operands);
+    decoded.place.at = decoded.operands.at + place;
+    *lengths_of(decoder, code, length) |= (uint16_t)(1U << length);
+    map_add(&decoder->index, hash_bytes(bytes_take(code, length)), decoder->known.count);
+    VECTOR_PUSH(decoder->known, decoded);
+}
+
 struct decoded decoder_read(struct decoder *decoder, enum processor processor, struct bytes code,
                             uint64_t address)
 {
@@ -129,6 +192,8 @@ struct decoded decoder_read(struct decoder *decoder, enum processor processor, s
     uint32_t word = cursor_u32(&cursor);
     decoder->text.size = 0;
     struct decoded decoded = {.size = sizeof word};
+    if (processor == PROCESSOR_X64 && recall(decoder, code, address, &decoded))
+        return decoded;
     if (processor == PROCESSOR_ARM64 && !cursor.failed && newer_arm64_write(word, &decoder->text)) {
         decoded.operands = text_bytes(&decoder->text);
         decoded.mnemonic = bytes_split(&decoded.operands, ' ');
@@ -139,11 +204,13 @@ struct decoded decoder_read(struct decoder *decoder, enum processor processor, s
     decoded = (struct decoded){.size = decoder->instruction.size,
                                .mnemonic = bytes_of(decoder->instruction.mnemonic),
                                .operands = bytes_of(decoder->instruction.op_str)};
-    if (processor == PROCESSOR_X64)
+    if (processor == PROCESSOR_X64) {
         find_x64_reference(&decoded, address);
-    else
+        decoded.shape = shape_key(&decoded, &decoder->text);
+        remember(decoder, code, address, decoded);
+    } else {
         find_arm64_reference(&decoded, word, address);
-    if (processor == PROCESSOR_ARM64)
         use_arm64_alias(decoder, &decoded);
+    }
     return decoded;
 }

@@ -18,8 +18,24 @@ struct decoded {
     enum reference_kind kind;
     uint64_t target;
     struct bytes place; /* the part of the operands that gives it */
+    uint64_t shape;     /* its shape_key, or 0 if that has not been worked out */
     bool ends_block;    /* it calls, jumps or returns */
 };
+
+/* The operands on either side of the place. */
+static inline struct bytes decoded_before(const struct decoded *decoded)
+{
+    return bytes_take(decoded->operands, !decoded->kind ? SIZE_MAX
+                                         : decoded->place.size
+                                             ? (size_t)(decoded->place.at - decoded->operands.at)
+                                             : bytes_index(decoded->operands, ']'));
+}
+
+static inline struct bytes decoded_after(const struct decoded *decoded)
+{
+    return bytes_skip(decoded->operands,
+                      decoded_before(decoded).size + (decoded->kind ? decoded->place.size : 0));
+}
 
 struct decoder;
 

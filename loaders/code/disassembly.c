@@ -1,11 +1,12 @@
 #include "loaders/code/disassembly.h"
 
-#include "loaders/bytes/cursor.h"
 #include "loaders/code/decoder.h"
+#include "loaders/code/registers.h"
+#include "loaders/code/shapes.h"
 
 #include <inttypes.h>
 
-enum { REGISTERS = 32, WORD = 4, LOOKAHEAD = 64, MOST_ALIASES = 256 };
+enum { MOST_ALIASES = 256 };
 
 struct disassembly {
     const struct code_image *code;
@@ -14,110 +15,8 @@ struct disassembly {
     struct listing *listing;
     bool is_native;
     uint64_t data_start; /* the first place that the code loads from within itself */
-    /* On arm64, what adrp and add have put into each register, or 0. */
-    uint64_t pages[REGISTERS], tables[REGISTERS];
+    struct registers registers;
 };
-
-/* An instruction that adds a constant to a register's address, or loads or stores there. */
-struct based {
-    bool is_one, only_adds;
-    uint32_t base;
-    uint64_t offset;
-};
-
-static struct based based_on(uint32_t word)
-{
-    struct based based = {.base = word >> 5 & 31,
-                          .offset = word >> 10 & 0xfff,
-                          .only_adds = (word & 0xffc00000) == 0x91000000};
-    based.is_one = based.only_adds || (word & 0x3b000000) == 0x39000000;
-    if (!based.only_adds)
-        based.offset <<= (word & 0x04800000) == 0x04800000 ? 4 : word >> 30;
-    return based;
-}
-
-static uint32_t word_at(const struct listing *listing, uint64_t offset)
-{
-    struct cursor cursor = cursor_at(listing->bytes, offset);
-    return cursor_u32(&cursor);
-}
-
-/* Slots in a table of addresses are numbered as they happen to be needed. */
-static bool is_table(const struct label *label)
-{
-    return !label || bytes_has_suffix(label->symbol, "_got");
-}
-
-static bool sets_register(uint32_t word)
-{
-    bool is_access = (word & 0x0a000000) == 0x08000000;
-    bool is_branch = (word & 0x1c000000) == 0x14000000;
-    return !is_branch && !(word & 0x04000000 && (is_access || (word & 0x0e000000) == 0x0e000000)) &&
-           (!is_access || word & 0x00c00000);
-}
-
-/* Gives adrp, and what follows it, the address that they make together. */
-static void follow_registers(struct disassembly *disassembly, uint32_t offset,
-                             struct decoded *decoded)
-{
-    uint32_t word = word_at(disassembly->listing, offset);
-    uint32_t set = word & 31;
-    struct based based = based_on(word);
-    uint64_t known = !based.is_one                    ? 0
-                     : disassembly->pages[based.base] ? disassembly->pages[based.base]
-                                                      : disassembly->tables[based.base];
-    if (sets_register(word))
-        disassembly->pages[set] = disassembly->tables[set] = 0;
-    if (decoded->kind == REFERS_TO_PAGE) {
-        disassembly->pages[set] = decoded->target;
-        based.is_one = false;
-        for (uint32_t ahead = 1; ahead < LOOKAHEAD && !(based.is_one && based.base == set); ahead++)
-            based = based_on(word_at(disassembly->listing, offset + WORD * ahead));
-        decoded->target = based.is_one && based.base == set ? decoded->target + based.offset : 0;
-    } else if (known) {
-        struct bytes operands = decoded->operands;
-        decoded->kind = based.only_adds ? REFERS_TO_ADDRESS : REFERS_TO_DATA;
-        decoded->target = known + based.offset;
-        bytes_strip_suffix(&operands, "]");
-        decoded->place = bytes_skip(operands, bytes_index(operands, '#'));
-        if (based.only_adds && is_table(labels_find(disassembly->code, decoded->target)))
-            disassembly->tables[set] = decoded->target;
-    }
-}
-
-static bool is_word_part(char c)
-{
-    return is_alphanumeric(c) || c == '#' || c == '.';
-}
-
-/* What stands for a register or a number in a shape. Other words stand for themselves. */
-static struct bytes shape_of(struct bytes word)
-{
-    static const char *const kept[] = {"rsp", "rbp", "sp",   "x29",  "x30", "xzr", "wzr", "lsl",
-                                       "lsr", "asr", "uxtw", "sxtw", "fs",  "gs",  NULL};
-    static const char *const vectors[] = {"xmm", "ymm", "zmm"};
-    if (word.at[0] == '#' || is_digit(word.at[0]))
-        return BYTES("N");
-    if (bytes_has_suffix(word, "word") || bytes_is(word, "byte") || bytes_is(word, "ptr"))
-        return BYTES("");
-    for (size_t i = 0; bytes_peek(word, 1) == 'm' && i < COUNT_OF(vectors); i++)
-        if (bytes_has_prefix(word, vectors[i]))
-            return bytes_of(vectors[i]);
-    return bytes_match_any(word, kept) ? word : BYTES("reg");
-}
-
-static void write_shape(struct bytes operands, struct text *text)
-{
-    while (operands.size) {
-        size_t size = 0;
-        while (size < operands.size &&
-               (is_word_part(operands.at[size]) || (size && operands.at[size - 1] == '#')))
-            size++;
-        struct bytes part = size ? shape_of(bytes_take(operands, size)) : bytes_take(operands, 1);
-        text_add(text, part);
-        operands = bytes_skip(operands, part.size && size ? size : size + 1);
-    }
-}
 
 /* What an instruction's operands are, once its target has been looked up. */
 struct parts {
@@ -162,7 +61,7 @@ static void write_target(const struct disassembly *disassembly, const struct dec
         text_format(text, "%.*s+0x%" PRIx64, BYTES_PRINT(region->name),
                     decoded->target - region->address);
     else
-        text_add(text, decoded->place);
+        text_format(text, "0x%" PRIx64, decoded->target);
     if (!is_shape)
         write_aliases(disassembly, parts);
     if (!is_shape && parts.label && decoded->target > parts.label->address)
@@ -174,7 +73,7 @@ static void write_text(const struct disassembly *disassembly, const struct decod
 {
     struct text *text = &disassembly->listing->text;
     void (*write)(struct bytes, struct text *) =
-        disassembly->wording == WORDING_SHAPE ? write_shape : NULL;
+        disassembly->wording == WORDING_SHAPE ? shape_write : NULL;
     text_add(text, decoded->mnemonic);
     text_add_string(text, decoded->operands.size ? " " : "");
     write ? write(parts.before, text) : text_add(text, parts.before);
@@ -189,13 +88,10 @@ static struct parts find_parts(struct disassembly *disassembly, const struct dec
                                struct instruction *instruction)
 {
     const struct listing *listing = disassembly->listing;
-    struct parts parts = {.before = decoded->operands};
+    struct parts parts = {.before = decoded_before(decoded), .after = decoded_after(decoded)};
     if (!decoded->kind)
         return parts;
-    size_t start = decoded->place.size ? (size_t)(decoded->place.at - decoded->operands.at)
-                                       : bytes_index(decoded->operands, ']');
-    parts.before = bytes_take(decoded->operands, start);
-    parts.after = bytes_skip(decoded->operands, start + decoded->place.size);
+
     uint64_t offset = decoded->target - listing->address;
     /* A method that calls its own start calls itself. */
     if (offset < listing->bytes.size && (offset || decoded->mnemonic.at[0] == 'j')) {
@@ -205,6 +101,8 @@ static struct parts find_parts(struct disassembly *disassembly, const struct dec
             disassembly->data_start = offset;
         return parts;
     }
+    if (disassembly->wording != WORDING_FULL && decoded->kind != REFERS_TO_CODE)
+        return parts;
     parts.label = labels_find(disassembly->code, decoded->target);
     /* C's private data has no symbols, and may follow the compiler's. */
     if (disassembly->is_native && parts.label && parts.label->item != NO_ITEM &&
@@ -214,7 +112,7 @@ static struct parts find_parts(struct disassembly *disassembly, const struct dec
         parts.label && parts.label->item != NO_ITEM &&
         build_entity(disassembly->build, build_item(disassembly->build, parts.label->item)->entity)
                 ->kind == KIND_GROUP;
-    parts.within = is_table(parts.label) || is_group || parts.label->item == NO_ITEM
+    parts.within = label_is_table(parts.label) || is_group || parts.label->item == NO_ITEM
                        ? 0
                        : decoded->target - parts.label->address;
     parts.aliases =
@@ -224,18 +122,31 @@ static struct parts find_parts(struct disassembly *disassembly, const struct dec
     return parts;
 }
 
+/* A virtual method's slot moves whenever one before it comes or goes. */
+static bool loads_slot(const struct disassembly *disassembly, const struct decoded *decoded,
+                       uint32_t offset)
+{
+    if (decoded->kind)
+        return false;
+    return disassembly->code->image.processor == PROCESSOR_X64
+               ? decoded->ends_block && bytes_has(decoded->operands, '[')
+               : registers_load_callee(&disassembly->registers, offset);
+}
+
 static void add_keys(const struct disassembly *disassembly, const struct decoded *decoded,
                      struct parts parts, struct instruction *instruction)
 {
-    struct text *scratch = &disassembly->listing->text;
-    uint64_t mnemonic = hash_bytes(decoded->mnemonic);
+
     if (disassembly->wording == WORDING_FULL) {
+        if (loads_slot(disassembly, decoded, instruction->offset))
+            parts.before = bytes_before(bytes_before(bytes_before(parts.before, '+'), '#'), ']');
         /* An offset of zero is left out, with its comma. */
-        bytes_strip_suffix(&parts.before, ", ");
-        uint64_t key =
-            hash_join(hash_join(mnemonic, hash_bytes(parts.before)), hash_bytes(parts.after));
+        if (!bytes_strip_suffix(&parts.before, ", "))
+            parts.before = bytes_trim(parts.before);
+        uint64_t key = hash_join(hash_join(hash_bytes(decoded->mnemonic), hash_bytes(parts.before)),
+                                 hash_bytes(parts.after));
         instruction->key =
-            parts.label
+            !label_is_table(parts.label)
                 ? hash_join(key, label_key(disassembly->build, parts.label, false) + parts.within)
                 : key;
         instruction->first_alias = disassembly->listing->aliases.count;
@@ -245,12 +156,9 @@ static void add_keys(const struct disassembly *disassembly, const struct decoded
                         hash_join(key, label_key(disassembly->build, parts.label - i, false)));
         return;
     }
-    write_shape(parts.before, scratch);
-    write_shape(parts.after, scratch);
-    instruction->key = hash_join(mnemonic + decoded->kind +
-                                     (instruction->branch != NO_BRANCH ? REFERS_TO_PAGE : 0),
-                                 hash_bytes(text_since(scratch, instruction->text_start)));
-    scratch->size = instruction->text_start;
+    instruction->key =
+        (decoded->shape ? decoded->shape : shape_key(decoded, &disassembly->listing->text)) +
+        (instruction->branch != NO_BRANCH);
     if (parts.is_named_in_shape)
         instruction->key =
             hash_join(instruction->key, label_key(disassembly->build, parts.label, true));
@@ -259,12 +167,14 @@ static void add_keys(const struct disassembly *disassembly, const struct decoded
 void disassembly_fill(const struct code_image *code, const struct build *build, item_id item,
                       enum wording wording, struct listing *listing)
 {
-    struct disassembly disassembly = {.code = code,
-                                      .build = build,
-                                      .wording = wording,
-                                      .listing = listing,
-                                      .is_native = build_item(build, item)->role == ROLE_NATIVE,
-                                      .data_start = UINT64_MAX};
+    struct disassembly disassembly = {
+        .code = code,
+        .build = build,
+        .wording = wording,
+        .listing = listing,
+        .is_native = build_item(build, item)->role == ROLE_NATIVE,
+        .data_start = UINT64_MAX,
+        .registers = {.image = code, .code = listing->bytes, .address = listing->address}};
     listing->decoder = listing->decoder ? listing->decoder : decoder_new(&listing->arena);
     bool may_be_data = false; /* nothing runs on into what follows */
     for (uint32_t offset = 0; offset < listing->bytes.size && listing->text.size < INT32_MAX;) {
@@ -273,10 +183,11 @@ void disassembly_fill(const struct code_image *code, const struct build *build, 
         struct decoded decoded = is_data ? decoder_read_data(listing->decoder, rest)
                                          : decoder_read(listing->decoder, code->image.processor,
                                                         rest, listing->address + offset);
-        may_be_data = is_data || decoded.ends_block || bytes_is(decoded.mnemonic, "nop") ||
-                      bytes_is(decoded.mnemonic, "udf");
+        may_be_data = is_data || decoded.ends_block ||
+                      bytes_equal(decoded.mnemonic, BYTES("nop")) ||
+                      bytes_equal(decoded.mnemonic, BYTES("udf"));
         if (code->image.processor == PROCESSOR_ARM64 && !is_data)
-            follow_registers(&disassembly, offset, &decoded);
+            registers_follow(&disassembly.registers, offset, &decoded);
         struct instruction instruction = {.offset = offset,
                                           .size = decoded.size,
                                           .branch = NO_BRANCH,
@@ -290,4 +201,5 @@ void disassembly_fill(const struct code_image *code, const struct build *build, 
         VECTOR_PUSH(listing->all, instruction);
         offset += decoded.size;
     }
+    registers_free(&disassembly.registers);
 }

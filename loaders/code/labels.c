@@ -244,6 +244,13 @@ struct bytes labels_code_of(const struct code_image *code, const struct build *b
     return without_padding(bytes_take(rest, label->size), code->image.processor);
 }
 
+bool label_is_table(const struct label *label)
+{
+    static const char *const tables[] = {"*_got",        "_aotconst_*",  "aotconst_*",
+                                         "_type_info_*", "_mono_inited", NULL};
+    return !label || (label->item == NO_ITEM && bytes_match_any(label->symbol, tables));
+}
+
 static entity_id entity_of(const struct build *build, const struct label *label, bool is_shape)
 {
     entity_id entity = build_item(build, label->item)->entity;

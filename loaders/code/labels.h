@@ -33,6 +33,10 @@ void labels_free(struct code_image *code);
 /* NULL if the address is in none. */
 const struct label *labels_find(const struct code_image *code, uint64_t address);
 
+/* Whether it is a table of addresses, whose slots are numbered as they happen to be needed. So is
+ * what has no label. */
+bool label_is_table(const struct label *label);
+
 /* An item's instructions; empty if it has none. */
 struct bytes labels_code_of(const struct code_image *code, const struct build *build, item_id item,
                             uint64_t *address);

@@ -1,7 +1,7 @@
 /* Myers's shortest edit, taken a bounded number of edits at a time. */
 #include "model/code/diff.h"
 
-enum { MOST_EDITS = 512 };
+enum { MOST_EDITS = 256 };
 
 /* What is left to match. */
 struct span {
@@ -16,8 +16,8 @@ static uint64_t key_at(const struct listing *listing, const struct instruction *
     return index ? listing->aliases.at[instruction->first_alias + index - 1] : instruction->key;
 }
 
-static bool are_alike(const struct span *span, const struct instruction *before,
-                      const struct instruction *after)
+static inline bool are_alike(const struct span *span, const struct instruction *before,
+                             const struct instruction *after)
 {
     if (before->key == after->key || !(before->alias_count | after->alias_count))
         return before->key == after->key;
@@ -43,8 +43,8 @@ static int32_t *reach(const struct diff *diff, int32_t edits, int32_t diagonal)
 }
 
 /* Where the path stands after its last edit, which `is_removal` says the kind of. */
-static int32_t step(const struct diff *diff, const struct span *span, int32_t edits,
-                    int32_t diagonal, bool *is_removal)
+static inline int32_t step(const struct diff *diff, const struct span *span, int32_t edits,
+                           int32_t diagonal, bool *is_removal)
 {
     int32_t added = diagonal < edits ? *reach(diff, edits - 1, diagonal + 1) : -1;
     int32_t removed = diagonal > -edits ? *reach(diff, edits - 1, diagonal - 1) : -1;
