@@ -112,9 +112,10 @@ static struct parts find_parts(struct disassembly *disassembly, const struct dec
         parts.label && parts.label->item != NO_ITEM &&
         build_entity(disassembly->build, build_item(disassembly->build, parts.label->item)->entity)
                 ->kind == KIND_GROUP;
-    parts.within = label_is_table(parts.label) || is_group || parts.label->item == NO_ITEM
-                       ? 0
-                       : decoded->target - parts.label->address;
+    parts.within =
+        !parts.label || label_is_table(parts.label) || is_group || parts.label->item == NO_ITEM
+            ? 0
+            : decoded->target - parts.label->address;
     parts.aliases =
         parts.label && parts.label->address == decoded->target ? parts.label->aliases : 0;
     parts.is_named_in_shape = parts.label && decoded->kind == REFERS_TO_CODE;

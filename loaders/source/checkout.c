@@ -64,8 +64,8 @@ struct checkout checkout_find(struct project_hints hints, struct arena *arena)
     struct bytes folder = checkout_project_of(path);
     const char *given = is_on_disk(anchor) ? real_path(hints.given_folder, "/", arena)
                                            : arena_copy(arena, hints.given_folder).at;
-    size_t least =
-        is_on_disk(anchor) || !anchor->container ? 1 : strlen(anchor->container->path) + 1;
+    const struct file *archive = file_as_stored(anchor)->container;
+    size_t least = archive ? strlen(archive->path) + 1 : 1;
     bool is_project = folder.size >= least;
     struct checkout checkout = {.anchor = anchor,
                                 .root = is_project ? folder : parent_of(path),

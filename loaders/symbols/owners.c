@@ -128,7 +128,7 @@ static void report(struct build *build, const struct symbol_set *symbol_set,
 {
     static const char guess[] = "Owners are a best guess from the symbols; --assemblies DIR, or "
                                 "the mstat beside the input, makes them exact.";
-    if (coverage.managed &&
+    if (coverage.managed && symbol_set->reference &&
         (!symbol_set->reference->is_exact || coverage.guessed > coverage.managed / 20)) {
         build->traits |= BUILD_GUESSED;
         build_note(build, guess);

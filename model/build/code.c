@@ -11,6 +11,8 @@ uint64_t code_source_key(struct bytes assembly, struct text *name)
     for (size_t i = 0; i < name->size; i++)
         if (is_alphanumeric(name->at[i]))
             name->at[kept++] = name->at[i];
-    name->size = kept;
+        else if (kept && name->at[kept - 1] != '_')
+            name->at[kept++] = '_';
+    name->size = kept - (kept && name->at[kept - 1] == '_');
     return hash_join(hash_bytes(assembly), hash_bytes(text_bytes(name)));
 }

@@ -36,8 +36,9 @@ static struct code_row *code_row(const struct table *table, row_id id)
 uint32_t code_size(const struct comparison *comparison, struct pair pair, enum side side)
 {
     const struct build *build = comparison->builds[side];
-    return pair.items[side] != NO_ITEM && build->code ? build->code->size(build, pair.items[side])
-                                                      : 0;
+    return build && pair.items[side] != NO_ITEM && !code_problem(comparison)
+               ? build->code->size(build, pair.items[side])
+               : 0;
 }
 
 const char *code_problem(const struct comparison *comparison)

@@ -134,7 +134,7 @@ static void gather(struct common *common, const runs *batches, size_t count)
             struct run run = batches[batch].at[i];
             bool is_whole = run.count < 2 || magnitude((int64_t)map_get(&counts, key_of(&run)) -
                                                        NO_CHANGE) >= LEAST_COUNT;
-            for (uint8_t k = 0; k < (is_whole ? 1 : run.count); k++)
+            for (uint8_t k = 0; k < (uint8_t)(is_whole ? 1 : run.count); k++)
                 VECTOR_PUSH(common->runs, is_whole ? run
                                                    : (struct run){.keys = {run.keys[k]},
                                                                   .method = run.method,

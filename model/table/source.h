@@ -5,7 +5,7 @@
 #include "model/table/table.h"
 
 /* Unknown, too, if the row's build has no LAYER_SOURCES. `side`, if given, gets that build's. */
-struct source_line table_source(struct table *table, row_id row, enum side *side);
+struct source_line table_source(struct table *table, row_id id, enum side *side);
 
 /* A method's first line. */
 struct source_line source_of_entity(const struct build *build, entity_id method);

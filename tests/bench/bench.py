@@ -107,6 +107,8 @@ def commands(scratch):
                  "causes api-after-full", "advise api-after-full", "saves --own . api-after-full"]:
         measure(line, MSTAT, GRAPH)
     measure("advise orders/full", "**/" + MSTAT, "**/" + GRAPH, *executable)
+    for line in ["code Main orders/base", "code . orders/base orders/speed"]:
+        measure(line, "**/" + MSTAT, *executable)
     for case in ["shop-all", "api-after"]:
         measure(f"saves --own . {chain(case, scratch)}", MSTAT, GRAPH)
     if "BIG_GRAPH" in os.environ:

@@ -15,6 +15,8 @@ TOUR = [("open", "l"), ("open", "l"), ("next change", "]"), ("page down", "\x06"
 ANSWERS = [("find", "/"), ("type", "Weather.Fetch"), ("end find", "\r"), ("why", "w"), ("walker", "d"), ("saves", "v"), ("ranking", "V"),
            ("what keeps it", "c"), ("open a row into steps", "l"), ("advice", "A"), ("what would go", "\r")]
 
+CODE = [("top", "g"), ("common changes", "C"), ("back", "\x1b"), ("next change", "]"), ("a method's code", "C")]
+
 
 def press(terminal, keys):
     """Milliseconds to the first byte drawn, and to the last."""
@@ -49,5 +51,6 @@ def run(program, pairs):
     for pair in pairs:
         show(program, pair, TOUR)
     show(program, "api-after-full", ANSWERS)
+    show(program, "orders/base orders/speed", CODE)
     for inputs in ["big-after", "bloaty/mono-classic-mscorlib.tsv", "shop-osx-regex/Shop", "mono-base mono-after", "packaged/maui-net8.apk", "trimmed-base trimmed-regex"]:
         show(program, inputs)

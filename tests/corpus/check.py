@@ -465,6 +465,43 @@ def ready_to_run_code_goes_to_methods():
 
 
 @check
+def causes_have_the_line_of_their_call():
+    for case, line in [("regex", "Orders.Domain/Domain.cs:39"), ("nobrotli", "Orders.Infra/Infra.cs:33"), ("webhook", "Orders.Worker/Program.cs:9")]:
+        assert rows("causes", "orders/base", f"orders/{case}", "--depth", "1")[1]["source"] == line, case
+
+
+@check
+def instructions_agree_with_llvm_objdump():
+    objdump = pathlib.Path(subprocess.check_output(["llvm-config", "--bindir"], text=True).strip(), "llvm-objdump")
+    for case, option in [("shop-regex", "-Mintel"), ("shop-osx-regex", "--mattr=+v8.5a,+rcpc,+rcpc-immo,+lse,+crc,+crypto,+dotprod")]:
+        listing = subprocess.check_output([objdump, "-d", "-z", "--no-show-raw-insn", option, f"{case}/Shop"], text=True)
+        theirs = {int(address, 16): re.sub(r"\.\d*[bhsdq]$", "", word) for address, word in re.findall(r"^ *([0-9a-f]+):\s+(\S+)", listing, re.M)}
+        ours = [(int(row["address"], 16), row["name"].split()[0]) for row in rows("code", ".", case) if row["kind"] == "instruction"]
+        # Capstone 4 spells pointer authentication as hints.
+        others = [(address, word) for address, word in ours if word not in (theirs[address], ".word", "hint")]
+        assert len(ours) > 250000 and not others, others[:9]
+
+
+@check
+def a_method_that_only_moved_has_an_empty_diff():
+    sizes = []
+    for row in rows("code", ".", "shop-base", "shop-regex", "--all"):
+        if row["kind"] == "method":
+            sizes.append(collections.Counter())
+        elif row["kind"] == "instruction":
+            sizes[-1][row["status"]] += int(row["size"])
+    kept = [size for size in sizes if size["same"] and size["added"] == size["removed"]]
+    assert len(kept) > 2000 and sum(not size["added"] for size in kept) >= 0.98 * len(kept)
+
+
+@check
+def common_changes_add_up():
+    for pair in [("events-net8", "events-net9"), ("orders/base", "orders/speed")]:
+        total, *listed = rows("code", ".", *pair, "--depth", "1")
+        assert int(total["methods"]) > 2500 and sum(int(row["delta"]) for row in listed) == int(total["delta"])
+
+
+@check
 def budgets_decide_the_exit_status():
     assert "Validator.IsName" in run("report", "shop-base", "shop-regex", "--budget", "+1%", "--format", "md", status=1)
     assert "within" in run("report", "shop-base", "shop-regex", "--budget", "+60%", "--format", "md")

@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "loaders/bytes/stream.h"
+#include "loaders/code/code_layer.h"
 #include "loaders/containers/container.h"
 #include "loaders/formats/binary_loader.h"
 #include "loaders/formats/bloaty_loader.h"
@@ -13,10 +14,13 @@
 #include "loaders/layers/logs.h"
 #include "loaders/open/open.h"
 #include "loaders/settings/inputs_layer.h"
+#include "loaders/source/sources_layer.h"
 #include "model/advice/advice.h"
 #include "model/build/graph.h"
 #include "model/causes/causes.h"
 #include "model/causes/kept.h"
+#include "model/code/code_table.h"
+#include "model/code/common_changes.h"
 #include "model/compare/lookup.h"
 #include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
@@ -275,8 +279,7 @@ static bool is_member(const struct file *file)
     return file != NULL;
 }
 
-/* The input is a bundle's file, beside the assemblies that an image of it would need. */
-static void open_in_bundle(struct bytes input, const char *name, const char *neighbour)
+static struct build *bundle_of(struct bytes input, const char *name, const char *neighbour)
 {
     struct error error;
     struct build *build = empty_build();
@@ -287,13 +290,21 @@ static void open_in_bundle(struct bytes input, const char *name, const char *nei
     other->path = file_name(other).at;
     const struct file **both =
         memory_copy((const struct file *[]){file, other}, 2, sizeof(struct file *));
-    struct target target = {
-        .name = "input", .files = file_list_adopt(both, 2, build->arena), .root_size = 0};
-    file->siblings = other->siblings = &target.files;
-    require(contents_list(build, &target, is_member, &error));
+    struct target *target = arena_zeroed(build->arena, 1, sizeof *target);
+    *target = (struct target){.name = "input", .files = file_list_adopt(both, 2, build->arena)};
+    file->siblings = other->siblings = &target->files;
+    require(contents_list(build, target, is_member, &error));
+    return build;
+}
+
+/* The input is a bundle's file, beside the assemblies that an image of it would need. */
+static void open_in_bundle(struct bytes input, const char *name, const char *neighbour)
+{
+    struct build *build = bundle_of(input, name, neighbour);
+    int64_t total = build_total(build);
     build->layer_in_making = LAYER_CONTENTS;
     contents_open(build, NULL, NULL);
-    require(build_total(build) == file->size + other->size);
+    require(build_total(build) == total);
     browse(build);
     build_release(build);
 }
@@ -315,18 +326,53 @@ static void fuzz_precompiled(struct bytes input)
                                          : "testdata/precompiled/composite/Odd.dll");
 }
 
+static void list_code(const struct build *before, const struct build *after)
+{
+    struct error error;
+    const struct comparison *comparison = comparison_new(before, after, ACCOUNTING_INPUT);
+    struct selection all = {.name = {0}};
+    for (uint32_t i = 0; i < comparison->pairs.count; i++)
+        selection_add_pair(&all, comparison->pairs.at[i]);
+    print(code_table_new(comparison, &all, true, &error), NO_DEPTH_LIMIT);
+    if (before)
+        print(common_changes_new(comparison, &all, NULL, &error), NO_DEPTH_LIMIT);
+    selection_free(&all);
+    comparison_release(comparison);
+}
+
+static struct build *with_code(struct build *build)
+{
+    build->layer_in_making = LAYER_CONTENTS;
+    contents_open(build, NULL, NULL);
+    sources_add(build);
+    code_add(build);
+    return build;
+}
+
+/* The input is an assembly, its PDB, or a binary. */
+static void fuzz_code(struct bytes input)
+{
+    bool is_pdb = bytes_has_prefix(input, "BSJB");
+    struct build *before =
+        with_code(bundle_of(BYTES(""), "empty",
+                            elf_recognises(input)     ? "testdata/code/x64-before"
+                            : macho_recognises(input) ? "testdata/code/arm64-before"
+                                                      : "testdata/code/steps-after/Steps.dll"));
+    struct build *after = with_code(bundle_of(input, is_pdb ? "Steps.pdb" : "Steps.dll",
+                                              is_pdb ? "testdata/code/steps-before/Steps.dll"
+                                                     : "testdata/code/steps-before/Steps.pdb"));
+    list_code(NULL, after);
+    list_code(before, after);
+    build_release(before);
+    build_release(after);
+}
+
 const struct fuzz_target fuzz_targets[] = {
-    {"portable", fuzz_portable},
-    {"elf", fuzz_elf},
-    {"macho", fuzz_macho},
-    {"wasm", fuzz_wasm},
-    {"bloaty", fuzz_bloaty},
-    {"graph", fuzz_graph},
-    {"logs", fuzz_logs},
-    {"archive", fuzz_archive},
-    {"aot", fuzz_aot},
-    {"settings", fuzz_settings},
-    {"packages", fuzz_packages},
-    {"precompiled", fuzz_precompiled},
-    {0},
+    {"portable", fuzz_portable}, {"elf", fuzz_elf},
+    {"macho", fuzz_macho},       {"wasm", fuzz_wasm},
+    {"bloaty", fuzz_bloaty},     {"graph", fuzz_graph},
+    {"logs", fuzz_logs},         {"archive", fuzz_archive},
+    {"aot", fuzz_aot},           {"settings", fuzz_settings},
+    {"packages", fuzz_packages}, {"precompiled", fuzz_precompiled},
+    {"code", fuzz_code},         {0},
 };

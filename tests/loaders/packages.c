@@ -64,7 +64,7 @@ Test(packages, a_stripped_mono_image_has_the_sizes_that_its_symbols_give)
             cr_expect_eq(sheet_value(image, methods[i].name, "size"),
                          sheet_value(symbols, methods[i].symbol, "size"));
         cr_expect_not(sheet_has(image, "Shop.Item.get_Name()"));
-        cr_expect_eq(sheet_value(image, "Instantiations and wrappers", "size"), 4 * (17 + 18));
+        cr_expect_eq(sheet_value(image, "Instantiations and wrappers", "size"), 4L * (17 + 18));
         cr_expect(sheet_value(image, "PLT stubs", "size") == 48 &&
                   sheet_value(image, "blob", "size") == 100);
         cr_expect_eq(sheet_sum(image, "self"), size_of("packages/libaot-Shop.dll.so"));

@@ -84,7 +84,8 @@ static void write_counts(struct details *details, struct text *text)
         }
     }
     if (text->size == start && tally->items)
-        units_count(text, tally->items, "item");
+        units_count(text, tally->items,
+                    table_find_column(details->table, "methods") ? "method" : "item");
 }
 
 static void write_parts(struct details *details, struct text *text)
@@ -289,7 +290,8 @@ static int draw_detail(struct details *details, struct point at, const char *lab
     if (text.size) {
         at.x +=
             terminal_write(terminal, at, terminal->width - 1 - at.x, STYLE_DIM, bytes_of(label));
-        at.x += terminal_write(terminal, at, terminal->width - 1 - at.x, style, text_bytes(&text));
+        at.x += (write == write_source_text ? terminal_write_sentence : terminal_write)(
+            terminal, at, terminal->width - 1 - at.x, style, text_bytes(&text));
     }
     text_free(&text);
     return at.x;
@@ -316,6 +318,29 @@ static void draw_texts(struct browser *browser, struct chosen chosen, int y)
     text_free(&text);
 }
 
+static void write_encoding(struct details *details, struct text *text)
+{
+    for (const char *const *id = (const char *const[]){"address", "bytes", NULL}; *id; id++) {
+        text_add_string(text, text->size ? "   " : "");
+        column_write(table_find_column(details->table, *id),
+                     table_visit(details->table, details->row), text);
+    }
+}
+
+static void write_target(struct details *details, struct text *text)
+{
+    if (table_row(details->table, details->row)->flags & ROW_LEADS_ON)
+        text_add(text, text_bytes(&details->selection.name));
+}
+
+static void draw_instruction(struct details *details, int y)
+{
+    draw_detail(details, (struct point){1, y}, "", write_encoding, STYLE_PLAIN);
+    if (draw_detail(details, (struct point){1, y + 1}, "Enter goes to  ", write_target,
+                    STYLE_PLAIN) == 1)
+        draw_detail(details, (struct point){1, y + 1}, "line  ", write_source_text, STYLE_PLAIN);
+}
+
 void details_draw(struct browser *browser, int y)
 {
     enum { ROOM_FOR_SAVINGS = 26 };
@@ -332,6 +357,11 @@ void details_draw(struct browser *browser, int y)
         (struct point){draw_detail(&details, (struct point){1, y}, "", write_name, STYLE_BOLD), y},
         STYLE_DIM, text_bytes(&source));
     text_free(&source);
+    if (details.table->is_listing && table_row(details.table, details.row)->depth > 1) {
+        draw_instruction(&details, y + 1);
+        end_details(&details);
+        return;
+    }
     int x = draw_detail(&details, (struct point){1, y + 1}, "", write_size, STYLE_PLAIN);
     x = draw_detail(&details, (struct point){x, y + 1}, "   ",
                     is_node ? write_remark : write_counts, STYLE_PLAIN);
