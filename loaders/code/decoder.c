@@ -139,6 +139,8 @@ static uint64_t target_after(struct bytes instruction, size_t start, uint64_t ad
 {
     struct cursor cursor = cursor_at(instruction, start);
     size_t size = cursor.rest.size;
+    if (size == 0 || size > sizeof(uint32_t))
+        return address + instruction.size;
     return address + instruction.size +
            sign_extend((uint32_t)cursor_number(&cursor, size), 8 * (unsigned)size);
 }

@@ -264,7 +264,7 @@ static void select_family(const struct lookup *lookup, struct selection *selecti
     }
     write_candidate(lookup, best, !selection->several, &selection->name);
     EACH_SIDE(side)
-        if (selection->anchors[side].count)
+        if (builds[side] && selection->anchors[side].count)
             select_below_anchors(builds[side], lookup->domain.accounting, side, selection);
 }
 
