@@ -1,5 +1,6 @@
 #include "tui/browse.h"
 #include "tui/commands/help.h"
+#include "tui/commands/pack_command.h"
 #include "tui/commands/run.h"
 #include "tui/system/display.h"
 #include "tui/system/process.h"
@@ -10,6 +11,8 @@ static enum exit_status run(struct options *options, struct error *error)
 {
     if (options->about != ABOUT_NOTHING)
         return help_print(options, error) ? EXIT_FINE : EXIT_TROUBLE;
+    if (options->command && options->command->kind == COMMAND_PACKS)
+        return pack_command_run(options, error) ? EXIT_FINE : EXIT_TROUBLE;
     if (!options->command && !options->format && !options->output && isatty(STDOUT_FILENO))
         return browser_run(options, error) ? EXIT_FINE : EXIT_TROUBLE;
     return command_run(options, error);

@@ -186,7 +186,7 @@ bool metadata_read(const struct pe *pe, struct metadata *metadata, struct error 
 
 bool metadata_read_pdb(struct bytes contents, struct metadata *metadata)
 {
-    *metadata = (struct metadata){0};
+    *metadata = (struct metadata){.pdb_file = contents};
     return read_streams(metadata, cursor_at(contents, 0)) && metadata->pdb.size;
 }
 

@@ -115,7 +115,7 @@ struct metadata {
     const struct pe *pe;
     struct pe_range root, resources, strong_name, native_header;
     uint32_t entry_point;
-    struct bytes pdb; /* the #Pdb stream */
+    struct bytes pdb, pdb_file; /* the #Pdb stream, and all that it is in */
     struct bytes heaps[HEAPS];
     struct metadata_table tables[TABLES];
 };

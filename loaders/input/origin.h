@@ -41,6 +41,7 @@ struct origin {
 
     const struct file *file;      /* NULL for a bundle */
     file_list members;            /* of a bundle: the file of each of its first items */
+    bool is_one_binary;           /* they are, such as a single-file app */
     item_id entry_member;         /* the one that its entry assembly came from */
     const struct file *graphs[2]; /* the better first */
     const struct file *binary, *map, *metadata_log;

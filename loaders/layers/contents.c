@@ -69,6 +69,7 @@ bool contents_list(struct build *build, const struct target *target,
     file_list *members = &build->origin->members;
     members->at = arena_zeroed(build->arena, target->files.count, sizeof(struct file *));
     build->traits |= BUILD_BUNDLE;
+    build->origin->is_one_binary = target->binary != NULL;
     int64_t total = 0;
     bool counts_all = target->binary || has_only_debug_files(target);
     for (uint32_t i = 0; i < target->files.count; i++) {

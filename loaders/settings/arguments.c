@@ -24,25 +24,37 @@ static bool is_version(struct bytes part)
     return major && bytes_peek(part, major) == '.' && is_digit(bytes_peek(part, major + 1));
 }
 
+struct reference_path {
+    struct bytes assembly, package, version;
+    bool is_built;
+};
+
 /* A package's files lie in ID/VERSION/lib/ or a folder like it, and a project's in bin/ or obj/. */
-static void read_reference(struct reading reading, struct bytes path)
+static struct reference_path split_reference(struct bytes path)
 {
     static const char *const package_folders[] = {"lib", "runtimes", "ref", "framework",
                                                   "sdk", "tools",    NULL};
-    struct bytes whole = path;
-    struct bytes assembly = take_last_part(&path);
-    assembly = bytes_take(assembly, bytes_last_index(assembly, '.'));
-    bool is_built = false;
-    for (struct bytes inner = BYTES(""); path.size;) {
+    struct bytes file = take_last_part(&path);
+    struct reference_path parts = {.assembly = bytes_take(file, bytes_last_index(file, '.'))};
+    for (struct bytes inner = BYTES(""); path.size && !parts.version.size;) {
         struct bytes part = take_last_part(&path);
         if (is_version(part) && bytes_match_any(inner, package_folders)) {
-            reading_add_packaged(reading, assembly, take_last_part(&path), part);
-            return;
+            parts.version = part;
+            parts.package = take_last_part(&path);
         }
-        is_built |= bytes_is(part, "bin") || bytes_is(part, "obj");
+        parts.is_built |= bytes_is(part, "bin") || bytes_is(part, "obj");
         inner = part;
     }
-    if (is_built) {
+    return parts;
+}
+
+static void read_reference(struct reading reading, struct bytes whole)
+{
+    struct reference_path parts = split_reference(whole);
+    struct bytes assembly = parts.assembly;
+    if (parts.version.size) {
+        reading_add_packaged(reading, assembly, parts.package, parts.version);
+    } else if (parts.is_built) {
         struct input_assembly *project = reading_assembly(reading, assembly);
         project->origin = ORIGIN_PROJECT;
         project->path = arena_copy(reading.build->arena, whole);
@@ -86,6 +98,16 @@ static bool is_switch(struct bytes value)
            (value.size == 1 && is_digit(value.at[0]));
 }
 
+static bool is_reference(struct bytes option)
+{
+    return bytes_is(option, "-r") || bytes_is(option, "--reference");
+}
+
+static bool is_knob(struct bytes option)
+{
+    return bytes_is(option, "--feature") || bytes_is(option, "--runtimeknob");
+}
+
 /* Paths differ from one checkout to the next, so only a file's name counts. */
 static void read_option(struct reading reading, struct bytes name, struct bytes value)
 {
@@ -99,9 +121,9 @@ static void read_option(struct reading reading, struct bytes name, struct bytes 
                                  .kind = root->kind, .name = file, .property = root->property});
         return;
     }
-    if (bytes_is(name, "-r") || bytes_is(name, "--reference")) {
+    if (is_reference(name)) {
         read_reference(reading, value);
-    } else if (bytes_is(name, "--feature") || bytes_is(name, "--runtimeknob")) {
+    } else if (is_knob(name)) {
         name = bytes_split(&value, '=');
         if (is_switch(value))
             add_setting(reading, name, value);
@@ -110,7 +132,19 @@ static void read_option(struct reading reading, struct bytes name, struct bytes 
     }
 }
 
-bool arguments_read(struct reading reading, struct bytes text, struct error *error)
+static bool next_option(struct bytes *text, char line_end, struct bytes *name, struct bytes *value)
+{
+    while (text->size) {
+        *value = unquoted(bytes_split(text, line_end));
+        *name = bytes_split(value, ':');
+        *value = bytes_take(unquoted(*value), LIMIT_NAME_SIZE);
+        if (bytes_has_prefix(*name, "-"))
+            return true;
+    }
+    return false;
+}
+
+static bool is_whole(struct bytes text, struct error *error)
 {
     /* The SDK ends every line, and a file that lacks some of them would show changes that nobody
      * made. */
@@ -118,12 +152,48 @@ bool arguments_read(struct reading reading, struct bytes text, struct error *err
         !(bytes_has_suffix(text, "\n") || bytes_has_suffix(text, "\r")) ||
         !bytes_contain(text, "--"))
         return error_set(error, "it is cut short, or is not the compiler's arguments");
-    for (char line_end = bytes_has(text, '\n') ? '\n' : '\r'; text.size;) {
-        struct bytes value = unquoted(bytes_split(&text, line_end));
-        struct bytes name = bytes_split(&value, ':');
-        if (bytes_has_prefix(name, "-"))
-            read_option(reading, name, bytes_take(unquoted(value), LIMIT_NAME_SIZE));
+    return true;
+}
+
+static void write_reference(struct bytes path, struct text *out)
+{
+    struct reference_path parts = split_reference(path);
+    if (parts.version.size)
+        text_format(out, "%.*s/%.*s/lib/%.*s.dll", BYTES_PRINT(parts.package),
+                    BYTES_PRINT(parts.version), BYTES_PRINT(parts.assembly));
+    else
+        text_add(out, parts.is_built ? path : take_last_part(&path));
+}
+
+bool arguments_write_what_is_read(struct bytes text, struct text *out, struct error *error)
+{
+    struct bytes name;
+    struct bytes value;
+    if (!is_whole(text, error))
+        return false;
+    for (char line_end = bytes_has(text, '\n') ? '\n' : '\r';
+         next_option(&text, line_end, &name, &value);) {
+        text_format(out, "%.*s:", BYTES_PRINT(name));
+        if (is_reference(name))
+            write_reference(value, out);
+        else if (is_knob(name) && is_switch(bytes_skip(value, bytes_index(value, '=') + 1)))
+            text_add(out, value);
+        else if (!is_knob(name) && !switch_is_incidental(name))
+            text_add(out, take_last_part(&value));
+        text_add_char(out, '\n');
     }
+    return true;
+}
+
+bool arguments_read(struct reading reading, struct bytes text, struct error *error)
+{
+    struct bytes name;
+    struct bytes value;
+    if (!is_whole(text, error))
+        return false;
+    for (char line_end = bytes_has(text, '\n') ? '\n' : '\r';
+         next_option(&text, line_end, &name, &value);)
+        read_option(reading, name, value);
     reading.inputs->has_settings = reading.inputs->has_packages = true;
     return true;
 }

@@ -49,12 +49,42 @@ static void read_needs(struct inputs *inputs, struct bytes key, const json_t *li
     }
 }
 
-bool assets_read(struct reading reading, struct bytes text, struct error *error)
+static json_t *parse(struct bytes text, struct error *error)
 {
     json_error_t problem;
     json_t *assets = json_loadb(text.at, text.size, 0, &problem);
     if (!assets)
-        return error_set(error, "line %d: %s", problem.line, problem.text);
+        error_format(error, "line %d: %s", problem.line, problem.text);
+    return assets;
+}
+
+bool assets_write_what_is_read(struct bytes text, struct text *out, struct error *error)
+{
+    json_t *assets = parse(text, error);
+    json_t *target = last_target(assets);
+    json_t *libraries = json_object();
+    const char *key = NULL;
+    json_t *library = NULL;
+    json_object_foreach(target, key, library)
+        json_object_set_new(libraries, key,
+                            json_pack("{sO*sO*sO*}", "type", json_object_get(library, "type"),
+                                      "dependencies", json_object_get(library, "dependencies"),
+                                      "runtime", json_object_get(library, "runtime")));
+    json_t *kept = json_pack("{s{so}}", "targets", "", libraries);
+    char *written = target ? json_dumps(kept, JSON_INDENT(1)) : NULL;
+    bool is_written = written || (assets && error_set(error, "it lists no target"));
+    text_add_string(out, written ? written : "");
+    free(written);
+    json_decref(kept);
+    json_decref(assets);
+    return is_written;
+}
+
+bool assets_read(struct reading reading, struct bytes text, struct error *error)
+{
+    json_t *assets = parse(text, error);
+    if (!assets)
+        return false;
     json_t *target = last_target(assets);
     const char *key = NULL;
     json_t *library = NULL;

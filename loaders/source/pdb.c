@@ -41,11 +41,17 @@ static bool read_embedded(struct bytes data, struct arena *arena, struct bytes *
     return cursor_more(&cursor) && stream_read_whole(&pdb, arena, contents, &ignored);
 }
 
+struct bytes pdb_embedded(const struct pe *pe)
+{
+    struct bytes data = find_entry(pe, EMBEDDED_PDB).data;
+    return bytes_has_prefix(data, "MPDB") ? data : BYTES("");
+}
+
 enum pdb_result pdb_read(const struct module *module, const struct file *beside,
                          struct arena *arena, struct metadata *pdb)
 {
     const struct pe *pe = module->types.metadata->pe;
-    struct bytes embedded = find_entry(pe, EMBEDDED_PDB).data;
+    struct bytes embedded = pdb_embedded(pe);
     struct bytes contents;
     struct error ignored;
     if (!embedded.size && !beside)
@@ -83,6 +89,36 @@ void pdb_write_path(const struct metadata *pdb, uint32_t document, struct text *
     }
     for (size_t i = start; i < text->size; i++)
         text->at[i] = (char)(text->at[i] == '\\' ? '/' : text->at[i]);
+}
+
+static void copy_blob(const struct metadata *pdb, uint32_t offset, char *heap)
+{
+    struct bytes blob = metadata_entry(pdb->heaps[HEAP_BLOBS], offset).rest;
+    const char *start = bytes_skip(pdb->heaps[HEAP_BLOBS], offset).at;
+    if (blob.size)
+        memcpy(heap + offset, start, (size_t)(blob.at - start) + blob.size);
+}
+
+void pdb_write_lines_only(const struct metadata *pdb, struct text *out)
+{
+    struct bytes blobs = pdb->heaps[HEAP_BLOBS];
+    size_t start = out->size;
+    text_add(out, pdb->pdb_file);
+    if (blobs.size == 0)
+        return;
+    char *heap = memset(out->at + start + (blobs.at - pdb->pdb_file.at), 0, blobs.size);
+    for (uint32_t row = 1; row <= pdb->tables[DOCUMENT].count; row++) {
+        token document = token_of(DOCUMENT, row);
+        copy_blob(pdb, metadata_cell(pdb, document, DOCUMENT_HASH), heap);
+        copy_blob(pdb, metadata_cell(pdb, document, DOCUMENT_NAME), heap);
+        struct cursor name = metadata_blob(pdb, document, DOCUMENT_NAME);
+        for (cursor_u8(&name); cursor_more(&name);)
+            copy_blob(pdb, cursor_compressed(&name), heap);
+    }
+    for (uint32_t row = 1; row <= pdb->tables[METHOD_DEBUG_INFORMATION].count; row++)
+        copy_blob(
+            pdb, metadata_cell(pdb, token_of(METHOD_DEBUG_INFORMATION, row), DEBUG_SEQUENCE_POINTS),
+            heap);
 }
 
 struct sequence_points pdb_points(const struct metadata *pdb, uint32_t method_row)

@@ -107,6 +107,14 @@ const struct command commands[] = {
      .sections = report_sections,
      .opens_with_totals = true,
      .is_page = true},
+    {.name = "pack",
+     .operands = "BUILD --output FILE",
+     .summary = "all that is read of it, as a .tar.zst",
+     .kind = COMMAND_PACKS},
+    {.name = "history",
+     .operands = "BUILD...",
+     .summary = "a series, and each step's cause",
+     .kind = COMMAND_FOLLOWS_SERIES},
     {0},
 };
 

@@ -33,6 +33,11 @@ struct command {
     const char *name, *operands, *summary;
 
     const struct section_spec *sections; /* up to one with no question */
+    enum command_kind {
+        COMMAND_ASKS,
+        COMMAND_PACKS,
+        COMMAND_FOLLOWS_SERIES
+    } kind; /* only the first has sections */
     enum name_count names;
     bool opens_with_totals;
     bool is_page; /* it is short enough to paste, and has the budgets */

@@ -1,0 +1,138 @@
+/* A Native AOT build keeps the checkout's layout, so that each companion is found as it was. One
+ * that was named, or lay outside the checkout, goes beside the mstat. */
+#include "loaders/bytes/encoding.h"
+#include "loaders/pack/packing.h"
+#include "loaders/pack/symbols_only.h"
+#include "loaders/settings/reading.h"
+#include "loaders/source/sources.h"
+#include "model/build/graph.h"
+
+/* The mstat's path in the archive, less its extension. */
+static const char *stem_of(struct packing *packing)
+{
+    const struct file *mstat = packing->build->origin->file;
+    const char *inside = packing_path(packing, mstat);
+    struct bytes path = inside ? bytes_of(inside) : file_name(mstat);
+    struct bytes name = file_name(mstat);
+    size_t end = bytes_find(name, BYTES(".mstat"));
+    return arena_format(&packing->arena, "%.*s%.*s", (int)(path.size - name.size), path.at,
+                        BYTES_PRINT(end && end < name.size ? bytes_take(name, end) : BYTES("App")));
+}
+
+static const char *place(struct packing *packing, const struct file *file, const char *stem)
+{
+    const char *inside = packing_path(packing, file);
+    return inside ? inside
+                  : arena_format(&packing->arena, "%.*s%s",
+                                 (int)(strlen(stem) - bytes_after_last(bytes_of(stem), '/').size),
+                                 stem, file_name(file).at);
+}
+
+static bool read_unpacked(struct packing *packing, const struct file *file)
+{
+    return packing_read(packing, container_unpack(file, &packing->arena, packing->error));
+}
+
+static const char *plain_name(struct packing *packing, const char *path)
+{
+    struct bytes plain = bytes_of(path);
+    if (!bytes_strip_suffix(&plain, ".zst"))
+        bytes_strip_suffix(&plain, ".gz");
+    return arena_copy(&packing->arena, plain).at;
+}
+
+static bool add_executable(struct packing *packing, const char *stem)
+{
+    static const char *const assemblies[] = {"*.dll", "*.pdb", NULL};
+    const struct origin *origin = packing->build->origin;
+    const char *inside = origin->input.binary ? NULL : packing_path(packing, origin->binary);
+    const char *path = inside ? plain_name(packing, inside) : stem;
+    if (!read_unpacked(packing, origin->binary))
+        return false;
+    bool is_elf = bytes_has_prefix(text_bytes(&packing->text), "\177ELF");
+    symbols_only_blank_dwarf(&packing->text);
+    packing_add(packing, path);
+    const struct file_note *debug = origin->used_debug_file ? origin->consulted : NULL;
+    while (debug && bytes_match_any(file_name(debug->file), assemblies))
+        debug = debug->next;
+    if (debug && !packing_read(packing, debug->file))
+        return false;
+    if (debug && packing_slim(packing))
+        packing_add(packing, arena_format(&packing->arena, is_elf ? "%s.dbg" : "%s.dwarf", path));
+    return true;
+}
+
+/* What does not read is of no use, and so is left out. */
+static bool add_settings(struct packing *packing, const struct file *file, const char *path,
+                         bool (*write)(struct bytes text, struct text *out, struct error *error))
+{
+    struct error ignored;
+    struct text kept = {0};
+    if (!read_unpacked(packing, file))
+        return false;
+    struct bytes text = text_bytes(&packing->text);
+    if (encoding_decode(&text, &packing->arena, &ignored) && write(text, &kept, &ignored))
+        tar_writer_add(packing->writer, path, text_bytes(&kept), NULL);
+    text_free(&kept);
+    return true;
+}
+
+/* An embedded PDB moves out of its assembly, where it could not be trimmed. */
+static void add_assembly(struct packing *packing, const struct source_assembly *assembly,
+                         const char *stem)
+{
+    const struct pe *pe = assembly->module->types.metadata->pe;
+    const char *path = place(packing, assembly->module->file, stem);
+    struct bytes embedded = pdb_embedded(pe);
+    packing->text.size = 0;
+    text_add(&packing->text, pe->file);
+    if (embedded.size)
+        memset(packing->text.at + (embedded.at - pe->file.at), 0, embedded.size);
+    packing_add(packing, path);
+    if (!assembly->has_pdb)
+        return;
+    pdb_write_lines_only(&assembly->pdb, &packing->text);
+    packing_add(packing, arena_format(&packing->arena, "%.*spdb",
+                                      (int)(strlen(path) - strlen("dll")), path));
+}
+
+/* Each is compressed by itself, so that listing the archive need not unpack it. */
+static bool add_log(struct packing *packing, const struct file *file, const char *stem,
+                    const char *suffix)
+{
+    if (!file)
+        return true;
+    packing->text.size = 0;
+    file = container_unpack(file, &packing->arena, packing->error);
+    if (!file || !zstd_compress_file(file, &packing->text, packing->error))
+        return false;
+    packing_add(packing, arena_format(&packing->arena, "%s.%s.zst", stem, suffix));
+    return true;
+}
+
+bool pack_mstat_build(struct packing *packing)
+{
+    const struct build *build = packing->build;
+    const struct origin *origin = build->origin;
+    const struct sources *sources = sources_of(build);
+    packing->root = sources->checkout.root;
+    const char *stem = stem_of(packing);
+    if (!read_unpacked(packing, origin->file))
+        return false;
+    packing_add(packing, arena_format(&packing->arena, "%s.mstat", stem));
+    if ((build->binary_size && !add_executable(packing, stem)) ||
+        (origin->arguments && !add_settings(packing, origin->arguments,
+                                            arena_format(&packing->arena, "%s.ilc.rsp", stem),
+                                            arguments_write_what_is_read)) ||
+        (origin->assets && !add_settings(packing, origin->assets,
+                                         plain_name(packing, place(packing, origin->assets, stem)),
+                                         assets_write_what_is_read)))
+        return false;
+    for (uint32_t i = 0; i < sources->assemblies.count; i++)
+        add_assembly(packing, &sources->assemblies.at[i], stem);
+    bool is_scan = build->graph && build->graph->phase == GRAPH_SCAN;
+    const struct file *graph = build->graph ? origin->graphs[origin->graphs[1] && !is_scan] : NULL;
+    return add_log(packing, origin->metadata_log, stem, "metadata.csv") &&
+           add_log(packing, origin->map, stem, "map.xml") &&
+           add_log(packing, graph, stem, is_scan ? "scan.dgml.xml" : "codegen.dgml.xml");
+}

@@ -1,0 +1,13 @@
+/* All that whybig reads of a build, as an ordinary archive that gives the same answers. */
+#ifndef LOADERS_PACK_PACK_H
+#define LOADERS_PACK_PACK_H
+
+#include "model/base/error.h"
+#include "model/build/build.h"
+
+/* What the build must have, to know which files those are. */
+#define PACK_LAYERS (LAYER_EXECUTABLE | LAYER_CONTENTS | LAYER_INPUTS | LAYER_SOURCES | LAYER_GRAPH)
+
+bool pack_write(const struct build *build, struct text *out, struct error *error);
+
+#endif

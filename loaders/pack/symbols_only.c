@@ -1,0 +1,118 @@
+#include "loaders/pack/symbols_only.h"
+
+#include "loaders/images/readers.h"
+
+static void put_number(struct text *out, size_t at, uint64_t number, size_t size)
+{
+    for (size_t i = 0; i < size && at + i < out->size; i++)
+        out->at[at + i] = (char)(number >> 8 * i);
+}
+
+static uint64_t number_at(struct bytes contents, size_t at, size_t size)
+{
+    struct cursor cursor = cursor_at(contents, at);
+    return cursor_number(&cursor, size);
+}
+
+/* Returns where it begins. */
+static size_t add_aligned(struct text *out, struct bytes part)
+{
+    while (out->size % sizeof(uint64_t))
+        text_add_char(out, '\0');
+    text_add(out, part);
+    return out->size - part.size;
+}
+
+static bool write_elf(struct bytes file, struct text *out)
+{
+    enum {
+        HEADER = 64,
+        SEGMENTS_AT = 32,
+        SECTIONS_AT = 40,
+        SEGMENT_COUNT = 56,
+        SECTION_COUNT = 60
+    };
+    enum { ENTRY = 64, TYPE = 4, OFFSET = 24, SIZE = 32 };
+    enum { SYMBOLS = 2, STRINGS = 3, NOTE = 7, NO_BITS = 8 };
+    struct bytes sections = cursor_within(file, number_at(file, SECTIONS_AT, 8),
+                                          number_at(file, SECTION_COUNT, 2) * ENTRY)
+                                .rest;
+    if (!bytes_has_prefix(file, "\177ELF\2\1") || sections.size == 0)
+        return false;
+    text_add(out, bytes_take(file, HEADER));
+    put_number(out, SEGMENTS_AT, 0, 8);
+    put_number(out, SEGMENT_COUNT, 0, 2);
+    struct text headers = {0};
+    text_add(&headers, sections);
+    for (size_t at = ENTRY; at < sections.size; at += ENTRY) {
+        uint64_t type = number_at(sections, at + TYPE, 4);
+        struct bytes contents = cursor_within(file, number_at(sections, at + OFFSET, 8),
+                                              number_at(sections, at + SIZE, 8))
+                                    .rest;
+        bool is_read =
+            (type == SYMBOLS || type == STRINGS || type == NOTE) && out->size <= file.size;
+        put_number(&headers, at + OFFSET, is_read ? add_aligned(out, contents) : 0, 8);
+        put_number(&headers, at + TYPE, is_read ? type : NO_BITS, 4);
+    }
+    put_number(out, SECTIONS_AT, add_aligned(out, text_bytes(&headers)), 8);
+    text_free(&headers);
+    return true;
+}
+
+static bool write_macho(struct bytes file, struct text *out)
+{
+    enum { HEADER = 32, COMMANDS_SIZE = 20, SYMBOL_TABLE = 2, SEGMENT = 0x19, SYMBOL = 16 };
+    enum { SYMBOLS_AT = 8, SYMBOL_COUNT = 12, STRINGS_AT = 16, STRINGS_SIZE = 20 };
+    enum { FILE_OFFSET = 40, FILE_SIZE = 48, SECTIONS = 72, SECTION = 80, SECTION_OFFSET = 48 };
+    if (!bytes_has_prefix(file, "\xcf\xfa\xed\xfe"))
+        return false;
+    struct bytes head = bytes_take(file, HEADER + number_at(file, COMMANDS_SIZE, 4));
+    text_add(out, head);
+    for (size_t at = HEADER, size;
+         (size = number_at(head, at + 4, 4)) != 0 && out->size <= file.size; at += size) {
+        if (number_at(head, at, 4) == SEGMENT) {
+            put_number(out, at + FILE_OFFSET, 0, 8);
+            put_number(out, at + FILE_SIZE, 0, 8);
+            for (size_t section = SECTIONS; section < size && at + section < head.size;
+                 section += SECTION)
+                put_number(out, at + section + SECTION_OFFSET, 0, 4);
+        } else if (number_at(head, at, 4) == SYMBOL_TABLE) {
+            struct bytes symbols = cursor_within(file, number_at(head, at + SYMBOLS_AT, 4),
+                                                 number_at(head, at + SYMBOL_COUNT, 4) * SYMBOL)
+                                       .rest;
+            struct bytes strings = cursor_within(file, number_at(head, at + STRINGS_AT, 4),
+                                                 number_at(head, at + STRINGS_SIZE, 4))
+                                       .rest;
+            put_number(out, at + SYMBOLS_AT, add_aligned(out, symbols), 4);
+            put_number(out, at + STRINGS_AT, add_aligned(out, strings), 4);
+        }
+    }
+    return true;
+}
+
+bool symbols_only_write(struct bytes debug_file, const char *processor, struct text *out)
+{
+    struct slice slices[MOST_SLICES];
+    struct arena arena = {0};
+    uint32_t count = processor ? universal_slices(debug_file, slices) : 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(universal_slice_name(slices[i], &arena),
+                   strcmp(processor, "x64") == 0 ? "x86_64" : processor) == 0)
+            debug_file = slices[i].contents.rest;
+    arena_free(&arena);
+    return write_elf(debug_file, out) || write_macho(debug_file, out);
+}
+
+void symbols_only_blank_dwarf(struct text *binary)
+{
+    static const char *const sections[] = {".debug_*", "__DWARF,*", NULL};
+    struct image image = {.contents = text_bytes(binary)};
+    struct error ignored;
+    bool is_elf = elf_recognises(image.contents);
+    bool is_read = (is_elf || macho_recognises(image.contents)) &&
+                   image_read(&image, is_elf ? elf_read : macho_read, &ignored);
+    for (uint32_t i = 0; is_read && i < image.regions.count; i++)
+        if (bytes_match_any(image.regions.at[i].name, sections))
+            memset(binary->at + image.regions.at[i].offset, 0, image.regions.at[i].file_size);
+    image_free(&image);
+}
