@@ -92,7 +92,7 @@ static void browse(struct browser *browser)
     screen_draw(browser);
     terminal_show(NULL);
     loading_read_ahead(browser);
-    while (!browser->quits) {
+    while (!browser->quits && !browser->leaves) {
         /* Keys that are waiting come first, so that holding one never queues up redraws. */
         if (!terminal_peek_key(&browser->terminal)) {
             screen_draw(browser);
@@ -102,15 +102,49 @@ static void browse(struct browser *browser)
     }
 }
 
-bool browser_run(const struct options *options, struct error *error)
+struct browser *browser_new(const struct options *options)
 {
-    /* It is never freed: a job may still be using it when the program ends. */
     struct browser *browser = memory_zeroed(1, sizeof *browser);
     browser->options = options;
     browser->request = options->request;
     browser->bindings = shared_bindings;
     browser->alone = SIDES;
     browser->own = options->query.own;
+    return browser;
+}
+
+void browser_visit(struct browser *from, const char *baseline, const char *build,
+                   enum measure measure)
+{
+    struct options options = *from->options;
+    options.query.scope = NULL;
+    options.budgets.count = 0;
+    struct browser *browser = browser_new(&options);
+    struct error error;
+    browser->request.inputs[BEFORE].path = baseline;
+    browser->request.inputs[AFTER].path = build;
+    browser->request.measure = measure;
+    browser->request.single = browser->is_in_history = true;
+    browser->request.other_inputs = from->request.other_inputs;
+    browser->request.other_input_count = from->request.other_input_count;
+    browser->terminal = from->terminal;
+    browser->exact = from->exact;
+    if (open_session(browser, &browser->arena, &error) && open_tree(browser, &error)) {
+        browser_say(browser, "Esc goes back to the history; H follows a row through it.");
+        browse(browser);
+    } else {
+        browser_say(from, "%s", error.message);
+    }
+    from->terminal = browser->terminal;
+    from->quits = browser->quits;
+    text_add(&from->followed, text_bytes(&browser->followed));
+    browser_free(browser);
+}
+
+bool browser_run(const struct options *options, struct error *error)
+{
+    /* It is never freed: a job may still be using it when the program ends. */
+    struct browser *browser = browser_new(options);
     unsigned takes = 0;
     for (const struct section_spec *spec = browsing.sections; spec->question; spec++)
         takes |= questions[spec->question].takes;

@@ -211,6 +211,21 @@ static bool list_tar(const struct file *file, struct arena *arena, file_list *me
     return list(&tar, file, arena, members, error);
 }
 
+void tar_peek(const struct file *file, struct arena *arena, struct file *members, size_t count)
+{
+    struct error ignored;
+    struct unpacker *unpacker = unpacker_open(file, 0, archive_read_support_format_tar, &ignored);
+    struct archive_entry *entry = NULL;
+    for (size_t i = 0; unpacker && i < count &&
+                       archive_read_next_header(unpacker->reader, &entry) == ARCHIVE_OK &&
+                       archive_entry_pathname(entry);
+         i++)
+        members[i] =
+            (struct file){.path = arena_copy(arena, bytes_of(archive_entry_pathname(entry))).at,
+                          .size = archive_entry_size(entry)};
+    unpacker_close(unpacker);
+}
+
 static bool is_library(const struct file *file, struct bytes head)
 {
     (void)file;

@@ -297,6 +297,17 @@ enum accounting accounting_for(const struct build *const builds[SIDES], enum mea
     return accounting;
 }
 
+const char *comparison_measure_name(const struct comparison *comparison)
+{
+    unsigned traits = comparison_traits(comparison);
+    return comparison->accounting == ACCOUNTING_PACKED  ? "packed"
+           : comparison->accounting != ACCOUNTING_INPUT ? "file"
+           : traits & BUILD_MSTAT                       ? "mstat"
+           : traits & BUILD_CHANGES_ONLY                ? "changed rows"
+           : traits & BUILD_MEMORY_SIZES                ? "memory"
+                                                        : "file";
+}
+
 static struct comparison *start_comparison(const struct build *before, const struct build *after,
                                            enum accounting accounting)
 {

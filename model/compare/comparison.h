@@ -41,6 +41,9 @@ struct comparison {
 /* The finest that both builds have for that measure. The baseline may be NULL. */
 enum accounting accounting_for(const struct build *const builds[SIDES], enum measure measure);
 
+/* What a header calls its bytes. */
+const char *comparison_measure_name(const struct comparison *comparison);
+
 /* Each of these gives the caller a reference. */
 const struct comparison *comparison_new(const struct build *before, const struct build *after,
                                         enum accounting accounting);

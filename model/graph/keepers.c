@@ -67,7 +67,8 @@ static void add_reflection(struct finding *finding, group_id method, node_id ana
 static void add_methods(struct finding *finding, struct own_methods methods)
 {
     struct keepers *keepers = finding->keepers;
-    for (const struct own_method *own = methods.at; own < methods.at + methods.count; own++) {
+    for (const struct own_method *own = methods.at; own && own < methods.at + methods.count;
+         own++) {
         group_id method = keepers_add(
             keepers, (group_id)ALL_OWN_CODE,
             (struct keeper){.kind = KEEPER_METHOD, .node = own->nodes.at[0], .nodes = own->nodes});

@@ -187,8 +187,8 @@ static bool rank(struct table *table, const struct savings *savings, struct own_
     for (uint32_t i = 0; i < methods.count; i++)
         *all_nodes = (struct node_list){methods.at[0].nodes.at,
                                         all_nodes->count + methods.at[i].nodes.count};
-    for (const struct own_method *method = methods.at; method < methods.at + methods.count;
-         method++) {
+    for (const struct own_method *method = methods.at;
+         method && method < methods.at + methods.count; method++) {
         group_id group = groups_add(&groups, all);
         for (uint32_t i = 0; i < method->nodes.count; i++)
             groups_add_node(&groups, group, method->nodes.at[i]);

@@ -12,7 +12,7 @@ action arrange_filter, arrange_sort, arrange_grouping, arrange_overlay, arrange_
     arrange_savings, arrange_steps, arrange_own;
 
 /* follow.c */
-action follow_without, follow_to_tree, follow_to_editor;
+action follow_without, follow_to_tree, follow_to_editor, follow_through_history;
 
 /* share.c */
 action share_export, share_copy;

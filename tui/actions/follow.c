@@ -1,5 +1,6 @@
 #include "tui/actions/actions.h"
 
+#include "model/history/series.h"
 #include "model/table/source.h"
 #include "tui/browser/loading.h"
 #include "tui/system/editor.h"
@@ -93,4 +94,19 @@ void follow_to_editor(struct browser *browser)
     }
     text_free(&text);
     arena_free(&arena);
+}
+
+void follow_through_history(struct browser *browser)
+{
+    struct chosen chosen = browser_chosen(browser);
+    if (!browser->is_in_history) {
+        browser_say(browser,
+                    "That needs a history: give three or more builds, or a folder of packs.");
+    } else if (chosen.list != list_first(browser)) {
+        browser_say(browser, "That follows a row of the tree; J goes there.");
+    } else {
+        if (chosen.row != ROOT_ROW)
+            series_write_unique_name(chosen.list->table, chosen.row, &browser->followed);
+        browser->leaves = true;
+    }
 }

@@ -4,7 +4,7 @@
 #include "tui/views/details.h"
 #include "tui/views/text_view.h"
 
-static void write_bindings(const struct binding *binding, struct text *page)
+void keys_write_bindings(const struct binding *binding, struct text *page)
 {
     for (; binding->run; binding++)
         if (binding->shown)
@@ -13,11 +13,11 @@ static void write_bindings(const struct binding *binding, struct text *page)
 
 void keys_write_help(struct text *page)
 {
-    write_bindings(list_view_class.bindings, page);
+    keys_write_bindings(list_view_class.bindings, page);
     for (const struct question *question = questions; question < questions + QUESTIONS; question++)
         if (question->help)
             text_format(page, "%c\t%s\n", question->key, question->help);
-    write_bindings(shared_bindings, page);
+    keys_write_bindings(shared_bindings, page);
 }
 
 static void show_help(struct browser *browser)
@@ -79,6 +79,10 @@ const struct binding shared_bindings[] = {
      .help = "Open this row's source line in your editor",
      .hint = "edit",
      .run = follow_to_editor},
+    {.keys = {'H'},
+     .shown = "H",
+     .help = "In a history: follow this row through all the builds",
+     .run = follow_through_history},
     {.keys = {'/'},
      .shown = "/ n N",
      .help = "Find as you type; next and previous hit",
@@ -140,7 +144,7 @@ const struct binding shared_bindings[] = {
     {.run = NULL},
 };
 
-static const struct binding *find_binding(const struct binding *binding, int key)
+const struct binding *keys_find(const struct binding *binding, int key)
 {
     for (; binding->run; binding++)
         if (binding->keys[0] == key || binding->keys[1] == key || binding->keys[2] == key)
@@ -158,7 +162,7 @@ static bool applies(const struct browser *browser, const struct binding *binding
 void keys_dispatch(struct browser *browser, int key)
 {
     const struct view_class *class = browser_view(browser)->class;
-    const struct binding *binding = find_binding(class->bindings, key);
+    const struct binding *binding = keys_find(class->bindings, key);
     if (binding || class->other_key) {
         (binding ? binding->run : class->other_key)(browser);
         return;
@@ -174,7 +178,7 @@ void keys_dispatch(struct browser *browser, int key)
     else if (asked)
         browser_say(browser, "%s is for one build; press o to show one alone.",
                     questions[asked].name);
-    binding = find_binding(shared_bindings, key);
+    binding = keys_find(shared_bindings, key);
     if (binding && applies(browser, binding))
         binding->run(browser);
     else if (binding)

@@ -185,8 +185,10 @@ void share_copy(struct browser *browser)
     struct text count = {0};
     units_count(&count, rows, "row");
     if (output.text.size <= CLIPBOARD_LIMIT) {
-        clipboard_send(text_bytes(&output.text));
-        browser_say(browser, "Sent %s as Markdown (%zu bytes) to your terminal's clipboard.",
+        browser_say(browser,
+                    clipboard_send(text_bytes(&output.text)) == CLIPBOARD_OF_MAC
+                        ? "Copied %s as Markdown (%zu bytes)."
+                        : "Sent %s as Markdown (%zu bytes) to your terminal's clipboard.",
                     text_string(&count), output.text.size);
     } else {
         text_add_string(&count, " are too long for a terminal's clipboard. Write them to a file?");

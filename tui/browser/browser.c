@@ -51,3 +51,21 @@ void browser_refresh(struct browser *browser)
             browser_pop_to(browser, i);
     }
 }
+
+void browser_free(struct browser *browser)
+{
+    if (browser->job) {
+        browser->job->progress.cancelled = true;
+        job_free(browser->job);
+    }
+    browser_pop_to(browser, 0);
+    free((void *)browser->views.at);
+    findings_free(&browser->findings);
+    comparison_release(browser->comparison);
+    session_free(&browser->session);
+    text_free(&browser->search);
+    text_free(&browser->message);
+    text_free(&browser->followed);
+    arena_free(&browser->arena);
+    free(browser);
+}

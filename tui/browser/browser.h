@@ -46,6 +46,8 @@ struct browser {
     struct text search;
     struct text message; /* in place of the hints, until the next key */
     bool quits;
+    bool is_in_history, leaves; /* it was opened from a history, and is to go back there */
+    struct text followed;       /* the name of a row to follow there */
     struct arena arena;
 };
 
@@ -63,6 +65,9 @@ void browser_say(struct browser *browser, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 void browser_quit(struct browser *browser);
+
+/* It first ends any job. */
+void browser_free(struct browser *browser);
 
 void browser_push(struct browser *browser, struct view *view);
 void browser_pop(struct browser *browser);

@@ -452,6 +452,12 @@ static bool read_operands(struct options *options, size_t count, char **operands
         operands++;
         count--;
     }
+    bool is_history = command->kind == COMMAND_FOLLOWS_SERIES;
+    for (size_t i = 0; i < count && (is_history || (!options->command && count != SIDES)); i++)
+        shelf_list(operands[i], &options->arena, &options->series);
+    if (options->series.count > (is_history ? 0 : SIDES))
+        return true;
+    options->series.count = 0;
     size_t names = command->names == ANY_NAMES && count ? count - 1 : command->names == ONE_NAME;
     if (count <= names || count - names > SIDES)
         return error_set(error, "usage: whybig %s%s%s; see 'whybig --help'", command->name,
@@ -498,5 +504,15 @@ bool options_check(const struct options *options, const struct command *command,
             return error_set(error, "--%s does nothing in %s%s here; leave it out",
                              option_specs[i].name, *command->name ? "whybig " : "the browser",
                              command->name);
+    return true;
+}
+
+bool options_check_names(const struct options *options, const char *const *names, const char *where,
+                         struct error *error)
+{
+    for (size_t i = 0; option_specs[i].name; i++)
+        if (options->given >> i & 1 && !bytes_match_any(bytes_of(option_specs[i].name), names))
+            return error_set(error, "--%s does nothing in %s; leave it out", option_specs[i].name,
+                             where);
     return true;
 }

@@ -3,6 +3,7 @@
 #define TUI_COMMANDS_OPTIONS_H
 
 #include "loaders/open/open.h"
+#include "loaders/pack/shelf.h"
 #include "model/questions/budget.h"
 #include "tui/commands/commands.h"
 
@@ -25,6 +26,7 @@ struct options {
     const struct command *command; /* NULL to browse */
 
     struct open_request request;
+    path_list series; /* the builds of a history, in place of the request's */
 
     const struct printer *format;
     const char *output;
@@ -66,6 +68,10 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
 /* Fails if an option was given that the command, taking these parts, would ignore. */
 bool options_check(const struct options *options, const struct command *command, unsigned takes,
                    struct error *error);
+
+/* Fails if an option was given that is not one of those, which end at a NULL. */
+bool options_check_names(const struct options *options, const char *const *names, const char *where,
+                         struct error *error);
 
 void options_write_choices(const struct option_spec *spec, const char *separator,
                            struct text *text);

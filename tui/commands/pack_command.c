@@ -12,10 +12,8 @@
 static bool check_usage(const struct options *options, struct error *error)
 {
     static const char *const taken[] = {"output", "graph", "binary", "debug-file", NULL};
-    for (size_t i = 0; option_specs[i].name; i++)
-        if (options->given >> i & 1 && !bytes_match_any(bytes_of(option_specs[i].name), taken))
-            return error_set(error, "--%s does nothing in whybig pack; leave it out",
-                             option_specs[i].name);
+    if (!options_check_names(options, taken, "whybig pack", error))
+        return false;
     if (!options->output || options->request.inputs[BEFORE].path)
         return error_set(error, "usage: whybig pack BUILD --output FILE; see 'whybig --help'");
     return strcmp(options->output, "-") != 0 || !isatty(STDOUT_FILENO) ||

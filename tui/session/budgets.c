@@ -1,7 +1,7 @@
 #include "tui/session/budgets.h"
 
 #include "model/base/units.h"
-#include "model/causes/causes.h"
+#include "model/questions/lead.h"
 #include "model/table/plain_table.h"
 
 void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t count,
@@ -27,41 +27,23 @@ void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t c
     }
 }
 
-/* With no graph, the largest change stands in for the largest cause. */
 static void write_largest_cause(const struct budgets *budgets, const struct comparison *comparison,
                                 const struct selection *subject, struct text *text)
 {
-    struct error ignored;
     struct asking asking = {
         .comparison = comparison, .query = &budgets->causes.query, .scope = subject};
-    struct table *table = budgets->causes.is_refused || !comparison->builds[BEFORE]
-                              ? NULL
-                              : questions[QUESTION_CAUSES].answer(&asking, &ignored);
-    row_id row = table ? causes_largest(table) : NO_ROW;
-    if (row == NO_ROW) {
-        table_free(table);
-        table = questions[QUESTION_TREE].answer(&asking, &ignored);
-        row = table_largest_child(table, ROOT_ROW, 1, false);
-    }
-    if (row != NO_ROW) {
-        bool is_cause = table_row(table, row)->kind == KIND_CAUSE;
-        text_format(text, "; largest %s: ",
-                    is_cause                     ? "cause"
+    struct largest largest = lead_find_largest(&asking, !budgets->causes.is_refused, 1);
+    if (largest.name.text.size) {
+        text_format(text, "; largest %s: %s, ",
+                    largest.is_cause             ? "cause"
                     : comparison->builds[BEFORE] ? "change"
-                                                 : "part");
-        struct phrase name = {0};
-        if (is_cause)
-            causes_write_sentence(table, row, &name);
-        else
-            table_write_name(table, row, NAME_FULL, &name.text);
-        text_add(text, text_bytes(&name.text));
-        phrase_free(&name);
-        text_add_string(text, ", ");
-        units_exact(text, tally_change(&table_row(table, row)->tally),
+                                                 : "part",
+                    text_string(&largest.name.text));
+        units_exact(text, largest.change,
                     comparison->builds[BEFORE] ? SIGN_ALWAYS : SIGN_IF_NEGATIVE);
         text_add_string(text, " bytes");
     }
-    table_free(table);
+    phrase_free(&largest.name);
 }
 
 static void write_outcome(const struct budget *budget, const struct verdict *verdict,

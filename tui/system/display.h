@@ -10,6 +10,7 @@ struct glyphs {
     bool ascii;
     const char *arrow, *ellipsis, *dot, *closed, *open, *rule;
     const char *bar[9];    /* by eighths */
+    const char *pillar[9]; /* likewise, upright */
     const char *box[2][6]; /* plain and selected: the corners in reading order, then - and | */
 };
 

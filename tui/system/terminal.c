@@ -5,6 +5,8 @@
 
 #include <curses.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/select.h>
 #include <unistd.h>
 
 /* The ncurses that macOS ships knows only four buttons, so there the wheel scrolls one way. */
@@ -90,6 +92,17 @@ static int translate(int code)
     return code > 0 && code < 0x100 ? code : KEY_NOTHING;
 }
 
+/* On macOS isatty stays true after a hang-up. There the terminal is always ready, with no bytes. */
+static bool has_hung_up(int input)
+{
+    fd_set ready;
+    int waiting = 0;
+    FD_ZERO(&ready);
+    FD_SET(input, &ready);
+    return select(input + 1, &ready, NULL, NULL, &(struct timeval){0}) == 1 &&
+           (ioctl(input, FIONREAD, &waiting) != 0 || waiting == 0);
+}
+
 int terminal_peek_key(struct terminal *terminal)
 {
     if (!terminal->waiting)
@@ -105,7 +118,7 @@ int terminal_read_key(struct terminal *terminal, int milliseconds)
         return key ? key : HUNG_UP;
     timeout(milliseconds);
     int code = getch();
-    if (code == ERR && (process_is_interrupted() || !isatty(terminal->input)))
+    if (code == ERR && (process_is_interrupted() || has_hung_up(terminal->input)))
         return HUNG_UP;
     return code == KEY_MOUSE ? mouse_key(terminal) : translate(code);
 }

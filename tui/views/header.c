@@ -28,15 +28,8 @@ static void draw_builds(struct browser *browser)
     const struct comparison *comparison = browser->comparison;
     unsigned traits = comparison_traits(comparison);
     int end = terminal->width;
-    if (!(traits & BUILD_GRAPH_ONLY)) {
-        const char *label = comparison->accounting == ACCOUNTING_PACKED  ? "packed"
-                            : comparison->accounting != ACCOUNTING_INPUT ? "file"
-                            : traits & BUILD_MSTAT                       ? "mstat"
-                            : traits & BUILD_CHANGES_ONLY                ? "changed rows"
-                            : traits & BUILD_MEMORY_SIZES                ? "memory"
-                                                                         : "file";
-        end = draw_total(browser, 0, label, comparison->totals);
-    }
+    if (!(traits & BUILD_GRAPH_ONLY))
+        end = draw_total(browser, 0, comparison_measure_name(comparison), comparison->totals);
     struct text text = {0};
     summary_builds(comparison, terminal->glyphs, &text);
     int x = 1;
@@ -46,18 +39,22 @@ static void draw_builds(struct browser *browser)
     text_free(&text);
 }
 
-/* Returns where it ends, and sets `is_drawn` if it is the current view's. */
+int header_draw_tab(const struct terminal *terminal, int x, const char *name, bool is_current)
+{
+    struct text text = {0};
+    text_format(&text, is_current ? "[%s]" : " %s ", name);
+    x += terminal_write(terminal, (struct point){x, 1}, terminal->width,
+                        is_current ? STYLE_BOLD : STYLE_DIM, text_bytes(&text));
+    text_free(&text);
+    return x;
+}
+
+/* Sets `is_drawn` if it is the current view's. */
 static int draw_tab(const struct browser *browser, int x, const char *name, bool *is_drawn)
 {
-    const struct terminal *terminal = &browser->terminal;
-    bool current = strcmp(name, browser_view(browser)->name) == 0;
-    struct text text = {0};
-    text_format(&text, current ? "[%s]" : " %s ", name);
-    x += terminal_write(terminal, (struct point){x, 1}, terminal->width,
-                        current ? STYLE_BOLD : STYLE_DIM, text_bytes(&text));
-    text_free(&text);
-    *is_drawn |= current;
-    return x;
+    bool is_current = strcmp(name, browser_view(browser)->name) == 0;
+    *is_drawn |= is_current;
+    return header_draw_tab(&browser->terminal, x, name, is_current);
 }
 
 static void draw_tabs(struct browser *browser)

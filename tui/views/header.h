@@ -8,4 +8,7 @@
 /* Returns the first line below it. */
 int header_draw(struct browser *browser);
 
+/* Returns where it ends. */
+int header_draw_tab(const struct terminal *terminal, int x, const char *name, bool is_current);
+
 #endif

@@ -99,13 +99,9 @@ static row_id first_choice(struct table *table)
                                                                  : row;
 }
 
-bool list_answer(struct browser *browser, struct list_view *list, struct ask *ask,
-                 struct error *error)
+bool list_show(struct list_view *list, struct table *table, struct progress *progress)
 {
-    struct progress *progress = &browser->work.progress;
-    struct list_view fresh = {.table = ask_answer(ask, browser->comparison, progress, error).table};
-    if (!fresh.table)
-        return false;
+    struct list_view fresh = {.table = table};
     fresh.table->progress = progress;
     list_set_open(&fresh, ROOT_ROW, true);
     row_id cursor = first_choice(fresh.table);
@@ -123,6 +119,14 @@ bool list_answer(struct browser *browser, struct list_view *list, struct ask *as
     return true;
 }
 
+bool list_answer(struct browser *browser, struct list_view *list, struct ask *ask,
+                 struct error *error)
+{
+    struct progress *progress = &browser->work.progress;
+    struct table *table = ask_answer(ask, browser->comparison, progress, error).table;
+    return table && list_show(list, table, progress);
+}
+
 uint32_t list_select_marked(const struct list_view *list, struct selection *selection)
 {
     uint32_t count = 0;
@@ -136,4 +140,22 @@ uint32_t list_select_marked(const struct list_view *list, struct selection *sele
         count++;
     }
     return count;
+}
+
+void list_release(struct list_view *list)
+{
+    table_free(list->table);
+    ask_free(&list->ask);
+    free(list->states.at);
+    free(list->lines.at);
+}
+
+bool list_clear_marks(struct list_view *list)
+{
+    bool had_marks = false;
+    for (row_id row = 0; row < list->states.count; row++) {
+        had_marks |= list_is_marked(list, row);
+        list->states.at[row] &= (uint8_t)~STATE_MARKED;
+    }
+    return had_marks;
 }

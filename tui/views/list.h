@@ -32,6 +32,12 @@ static inline struct list_view *list_first(const struct browser *browser)
 bool list_answer(struct browser *browser, struct list_view *list, struct ask *ask,
                  struct error *error);
 
+/* The same for a table, which it takes. It must have a row to show. False if cancelled. */
+bool list_show(struct list_view *list, struct table *table, struct progress *progress);
+
+/* Frees what it holds. */
+void list_release(struct list_view *list);
+
 /* Finds the lines again after rows have opened or closed, keeping the cursor on `row`, or on the
  * nearest row above it in the tree. */
 void list_find_lines(struct list_view *list, row_id row);
@@ -43,6 +49,9 @@ void list_add_state(struct list_view *list, row_id row, enum row_state state);
 void list_reveal(struct list_view *list, row_id row);
 
 bool list_can_open(const struct list_view *list, row_id row);
+
+/* False if there were none. */
+bool list_clear_marks(struct list_view *list);
 
 /* Adds the marked rows, and returns how many they are. */
 uint32_t list_select_marked(const struct list_view *list, struct selection *selection);

@@ -154,26 +154,18 @@ static void mark(struct browser *browser)
     say_price_of_marks(browser, list);
 }
 
-static bool clear_marks(struct list_view *list)
-{
-    bool had_marks = false;
-    for (row_id row = 0; row < list->states.count; row++) {
-        had_marks |= list_is_marked(list, row);
-        list->states.at[row] &= (uint8_t)~STATE_MARKED;
-    }
-    return had_marks;
-}
-
 static void go_back(struct browser *browser)
 {
     struct query query = list_of(browser)->ask.query;
     if (browser->views.count > 1) {
         browser_pop(browser);
-    } else if (clear_marks(list_of(browser))) {
+    } else if (list_clear_marks(list_of(browser))) {
         browser_say(browser, "Marks cleared.");
     } else if (query.tree.filter.include) {
         query.tree.filter.include = NULL;
         list_view_change(browser, &query);
+    } else {
+        browser->leaves = browser->is_in_history;
     }
 }
 

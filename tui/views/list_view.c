@@ -61,10 +61,7 @@ static bool refresh(struct browser *browser, struct view *view)
 static void free_view(struct view *view)
 {
     struct list_view *list = (struct list_view *)view;
-    table_free(list->table);
-    ask_free(&list->ask);
-    free(list->states.at);
-    free(list->lines.at);
+    list_release(list);
     free(list);
 }
 

@@ -1,0 +1,30 @@
+/* A history on the screen: its chart, and its builds or what grew in them. */
+#ifndef TUI_VIEWS_HISTORY_VIEW_H
+#define TUI_VIEWS_HISTORY_VIEW_H
+
+#include "tui/session/history.h"
+#include "tui/views/list.h"
+
+enum history_tab { TAB_BUILDS, TAB_GROWTH, HISTORY_TABS };
+
+struct history_view {
+    struct view view;
+    struct history history;
+    struct list_view lists[HISTORY_TABS];
+    enum history_tab tab;
+    uint32_t version; /* of the history, when the lists were made */
+    pthread_t thread;
+    bool has_thread;
+    atomic_bool is_filling;
+};
+
+/* Its history must have been started. It fills that on another thread until it is paused. */
+void history_view_resume(struct history_view *view);
+void history_view_pause(struct history_view *view);
+
+/* For its class. */
+void history_view_draw(struct browser *browser, struct view *shown);
+struct chosen history_view_chosen(struct view *shown);
+void history_view_free(struct view *shown);
+
+#endif
