@@ -32,6 +32,7 @@ static const struct prefix {
     {.text = "__fatunboxpointer_", .what = "function pointer", .form = AOT_ATTACHED},
     {.text = "__ehinfo_", .what = "EH info", .form = AOT_ATTACHED},
     {.text = "__readonlydata_", .what = "read-only data", .form = AOT_ATTACHED},
+    {.text = "__readwritedata_", .what = "writable data", .form = AOT_ATTACHED},
     {.text = "__RuntimeMethodHandle_", .what = "method handle", .form = AOT_ATTACHED},
     {.text = "__RuntimeFieldHandle_", .what = "field handle", .form = AOT_ATTACHED},
     {.text = "__GVMDependenciesNode_", .what = "generic virtual call", .form = AOT_ATTACHED},
@@ -113,6 +114,13 @@ struct aot_symbol aot_split_linked(struct bytes *symbol, bool underscored)
     if (underscored && is_numbered)
         bytes_strip_prefix(&parts.subject, "_");
     return parts;
+}
+
+struct bytes aot_async_method(struct bytes symbol)
+{
+    bytes_strip_prefix(&symbol, RESUME_PREFIX);
+    size_t tag = bytes_find(symbol, BYTES(ASYNC_BODY_TAG));
+    return tag < symbol.size ? bytes_skip(symbol, tag + strlen(ASYNC_BODY_TAG)) : symbol;
 }
 
 void aot_write_literal(struct bytes symbol, struct text *text)

@@ -11,6 +11,12 @@
 #define METHOD_METADATA_LABEL "Method metadata: "
 #define FIELD_METADATA_LABEL "Field metadata: "
 
+/* From .NET 11 an async method may have a second body,
+ * Type<Arguments>__<AsyncCallable>Type__Method, and a stub whose symbol goes on with that of the
+ * body that it resumes. */
+#define ASYNC_BODY_TAG "<AsyncCallable>"
+#define RESUME_PREFIX "Internal_CompilerGenerated__Module___<Resume>"
+
 enum aot_form {
     AOT_PLAIN,    /* no prefix: a method, or something that is not managed at all */
     AOT_TYPE,     /* a type's MethodTable */
@@ -33,6 +39,9 @@ struct aot_symbol aot_split_linked(struct bytes *symbol, bool underscored);
 
 /* The mangled type in a MethodTable's symbol; empty for any other. */
 struct bytes aot_type_in(struct bytes symbol);
+
+/* For either of those, the method, less its type's arguments. Any other symbol stays as it is. */
+struct bytes aot_async_method(struct bytes symbol);
 
 /* A literal's text in quotes. The compiler keeps 30 characters, and only letters and digits. */
 void aot_write_literal(struct bytes symbol, struct text *text);

@@ -2,6 +2,7 @@
 
 #include "loaders/bytes/encoding.h"
 #include "loaders/dotnet/aot_symbol.h"
+#include "loaders/dotnet/async_parts.h"
 #include "loaders/dotnet/subjects.h"
 #include "loaders/input/origin.h"
 
@@ -20,7 +21,7 @@ struct report {
     const struct metadata *metadata;
     struct subjects subjects;
     struct bytes names;
-    bool has_names;
+    bool has_names, has_async_parts;
     uint8_t dehydrated; /* the flag for what the binary holds only in packed form */
     item_id whole;      /* the blob that the current stream itemises */
     entity_id strings;
@@ -161,6 +162,7 @@ static void read_method(struct report *report, struct cursor *code)
         return;
     item->gc_info = gc_info;
     item->eh_info = eh_info;
+    report->has_async_parts |= bytes_has_prefix(item_symbol(item), RESUME_PREFIX);
     struct build *build = report->build;
     if (bytes_equal(entity_text(build_entity(build, method)), BYTES("StartupCodeMain")) &&
         build_ancestor(build, method, KIND_ASSEMBLY) != NO_ENTITY)
@@ -343,6 +345,8 @@ bool mstat_load(struct build *build, const struct metadata *metadata, struct err
     bool loaded = true;
     for (size_t i = 0; loaded && i < COUNT_OF(streams); i++)
         loaded = read_stream(&report, &streams[i], error);
+    if (loaded && report.has_async_parts)
+        async_parts_join(build);
     subjects_finish(&report.subjects);
     map_free(&report.typeofs);
     return loaded;

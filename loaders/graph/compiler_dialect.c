@@ -169,7 +169,8 @@ static void write_assembly(const void *lexicon, const struct build *build, struc
     if (bytes_has(label, ' ') && role_of(label) != NODE_TYPE)
         return;
     struct managed_name name = {0};
-    aot_name_read(lexicon, build, bytes_before(split_label(label).subject, '<'), &name);
+    aot_name_read(lexicon, build, bytes_before(aot_async_method(split_label(label).subject), '<'),
+                  &name);
     text_add(text, build_assembly_name(build, text_bytes(&name.assembly)));
     managed_name_free(&name);
 }

@@ -1,5 +1,6 @@
 #include "loaders/graph/inlined.h"
 
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/symbols/aot_name.h"
 #include "model/base/parallel.h"
 #include "model/build/graph.h"
@@ -64,7 +65,8 @@ static entity_id define(struct build *build, node_id node, struct map *defined,
 {
     if (build->graph->phase == GRAPH_TRIMMER)
         return define_trimmed(build, node, scratch);
-    struct bytes mangled = without_arguments(graph_label(build->graph, node), scratch);
+    struct bytes mangled =
+        without_arguments(aot_async_method(graph_label(build->graph, node)), scratch);
     entity_id method = (entity_id)map_get(defined, hash_bytes(mangled));
     if (method == NO_ENTITY && (method = define_compiled(build, mangled)) != NO_ENTITY)
         map_add(defined, hash_bytes(mangled), method);

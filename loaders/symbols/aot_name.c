@@ -1,5 +1,6 @@
 #include "loaders/symbols/aot_name.h"
 
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/types.h"
 #include "model/base/limits.h"
 
@@ -333,6 +334,13 @@ static void write_member(struct bytes member, struct text *text)
 static bool read_member(struct reader *reader, struct managed_name *name)
 {
     struct bytes *rest = &reader->rest;
+    if (bytes_strip_prefix(rest, ASYNC_BODY_TAG)) {
+        struct managed_name definition = {0};
+        bool has_type = read_type(reader, &definition) && bytes_strip_prefix(rest, "__");
+        managed_name_free(&definition);
+        if (!has_type)
+            return false;
+    }
     /* A stub is a <Tag> and what it serves. */
     if (bytes_strip_prefix(rest, "<")) {
         text_add(&name->member, bytes_before(*rest, '>'));
@@ -353,6 +361,7 @@ bool aot_name_read(const struct lexicon *lexicon, const struct build *known, str
                    struct managed_name *name)
 {
     struct reader reader = {lexicon, known, mangled, 0};
+    bytes_strip_prefix(&reader.rest, RESUME_PREFIX);
     bytes_strip_prefix(&reader.rest, "<Boxed>");
     if (!read_type(&reader, name))
         return false;

@@ -150,7 +150,7 @@ struct table *series_growth_table(const struct series *series)
         row->remark =
             growth->largest < growth->change / 2
                 ? "crept up"
-                : arena_format(&table->arena, "%sin %.*s", growth->times_grown > 1 ? "mostly " : "",
+                : arena_format(&table->arena, "%sin %.*s", growth->times_grown > 1 ? "most " : "",
                                BYTES_PRINT(series_short_name(
                                    bytes_of(series->steps.at[growth->largest_step].name))));
     }
