@@ -11,10 +11,11 @@ PACKAGES := ncursesw libpcre2-8 libelf libarchive jansson libutf8proc libxxhash 
 
 ifeq ($(SYSTEM),Darwin)
 # Homebrew's ncurses and libarchive are keg-only, and its libelf keeps its headers in libelf/.
-BREW := $(shell brew --prefix 2>/dev/null)
-PKG_CONFIG := PKG_CONFIG_PATH="$(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/libarchive/lib/pkgconfig:$(BREW)/opt/libmd/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PKG_CONFIG)
+# A command that ssh runs has no Homebrew on its PATH.
+BREW := $(firstword $(shell brew --prefix 2>/dev/null) $(patsubst %/bin/brew,%,$(wildcard /opt/homebrew/bin/brew /usr/local/bin/brew)))
+PKG_CONFIG := PATH="$$PATH:$(BREW)/bin" PKG_CONFIG_PATH="$(BREW)/opt/ncurses/lib/pkgconfig:$(BREW)/opt/libarchive/lib/pkgconfig:$(BREW)/opt/libmd/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PKG_CONFIG)
 SYSTEM_FLAGS := -D_DARWIN_C_SOURCE -isystem $(BREW)/include -isystem $(BREW)/include/libelf
-SYSTEM_LIBS := -L$(BREW)/lib -liconv -lc++
+SYSTEM_LIBS := -L$(BREW)/lib -lc++
 else
 SYSTEM_LIBS := -l:libstdc++.so.6
 endif
@@ -23,7 +24,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 DEFINES := -std=c11 -I. -D_GNU_SOURCE -DWHYBIG_VERSION='"$(VERSION)"'
 LIBRARY_FLAGS := $(SYSTEM_FLAGS) \
     $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null)))
-LIBS = $(shell $(PKG_CONFIG) --libs $(filter-out libxxhash,$(PACKAGES)) 2>/dev/null) -lcsv -lz $(SYSTEM_LIBS) -pthread
+LIBS = $(shell $(PKG_CONFIG) --libs $(filter-out libxxhash,$(PACKAGES)) 2>/dev/null) -lcsv -lunistring -lz $(SYSTEM_LIBS) -pthread
 COMPILE = $(CC) $(DEFINES) $(LIBRARY_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -pthread
 LINK = $(CC) $(CFLAGS) $(EXTRA) $(LDFLAGS)
 
@@ -46,8 +47,8 @@ ifneq ($(filter setup setup-lint,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
 
-.PHONY: all setup setup-lint demo test check check-sanitized check-threads check-clang lint $(TIDY_JOBS) \
-    check-macos check-packages corpus bench fuzz coverage install uninstall dist deb formula clean
+.PHONY: all libraries setup setup-lint demo test check check-sanitized check-threads check-clang lint $(TIDY_JOBS) \
+    check-macos check-packages corpus bench fuzz coverage install uninstall dist deb formula standalone nupkg clean
 
 # `make setup test` must find the libraries that `setup` has only just installed, so everything
 # after it is built by another make.
@@ -58,7 +59,12 @@ $(BUILD)/whybig: $(OBJECTS)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(LIBS)
 
-$(BUILD)/%.o: %.c Makefile
+# Without this, a failure of pkg-config would only leave its flags out.
+libraries:
+	@$(PKG_CONFIG) --print-errors --exists $(PACKAGES) || \
+	    { echo "pkg-config cannot find whybig's libraries; run 'make setup', or set PKG_CONFIG." >&2; exit 1; }
+
+$(BUILD)/%.o: %.c Makefile | libraries
 	@mkdir -p $(@D)
 	@echo "$(CC) $@"
 	@$(COMPILE) $(WARNINGS) -MMD -MP -c -o $@ $<
@@ -102,7 +108,7 @@ check-clang:
 check-macos:
 	@SOURCES='$(SOURCES)' sh tests/tools/check-macos $(DEFINES) $(WARNINGS) -Werror
 
-check-packages: dist deb formula
+check-packages: dist deb formula nupkg
 	sh tests/tools/check-packages $(VERSION)
 
 lint:
@@ -179,6 +185,13 @@ URL ?= file://$(CURDIR)/build/$(DIST).tar.gz
 formula: dist
 	sed -e 's|@URL@|$(URL)|' -e "s|@SHA256@|$$(shasum -a 256 build/$(DIST).tar.gz | cut -d ' ' -f 1)|" \
 	    tui/packaging/whybig.rb.in >build/whybig.rb
+
+standalone: all
+	@LINK='$(LINK)' LIBS='$(shell $(PKG_CONFIG) --static --libs $(PACKAGES) 2>/dev/null) -lcsv -lunistring -lz $(filter -L%,$(SYSTEM_LIBS))' \
+	    sh tui/packaging/make-standalone build/standalone $(OBJECTS)
+
+nupkg: standalone
+	python3 tui/packaging/make-nupkg build/standalone build/nupkg $(VERSION)
 
 clean:
 	rm -rf build

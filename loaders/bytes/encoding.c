@@ -1,34 +1,28 @@
 #include "loaders/bytes/encoding.h"
 
-#include <iconv.h>
+#include <unistd.h>
+#include <unistr.h>
 #include <utf8proc.h>
 
-bool encoding_convert(struct bytes *text, const char *encoding, struct arena *arena,
-                      struct error *error)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return error_set(
-            error, "this system's iconv cannot convert from %s; install its conversion modules",
-            encoding);
-    size_t room = text->size * 2;
-    char *start = arena_room(arena, room);
-    char *out = start;
-    char *in = (char *)text->at;
-    size_t left = text->size;
-    bool converted = left == 0 || iconv(converter, &in, &left, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    *text = (struct bytes){start, (size_t)(out - start)};
-    return converted || error_set(error, "its %s text is damaged or cut short", encoding);
-}
+#include "model/base/memory.h"
 
-bool encoding_is_available(const char *encoding, struct error *error)
+bool encoding_from_utf16(struct bytes *text, enum byte_order order, struct arena *arena,
+                         struct error *error)
 {
-    struct arena arena = {0};
-    struct bytes nothing = BYTES("");
-    bool is_available = encoding_convert(&nothing, encoding, &arena, error);
-    arena_free(&arena);
-    return is_available;
+    size_t count = text->size / 2;
+    uint16_t *units = memory_resize(NULL, count, sizeof *units);
+    if (count && order == HIGH_BYTE_FIRST)
+        swab(text->at, units, (ssize_t)(count * 2));
+    else if (count)
+        memcpy(units, text->at, count * 2);
+    const uint16_t *fault = u16_check(units, count);
+    bool is_whole = !fault && text->size % 2 == 0;
+    size_t size = count * 3;
+    uint8_t *room = (uint8_t *)arena_room(arena, size);
+    u16_to_u8(units, fault ? (size_t)(fault - units) : count, room, &size);
+    free(units);
+    *text = (struct bytes){(const char *)room, size};
+    return is_whole || error_set(error, "its UTF-16 text is damaged or cut short");
 }
 
 struct bytes encoding_compose(struct bytes name, struct arena *arena)
@@ -46,9 +40,9 @@ struct bytes encoding_compose(struct bytes name, struct arena *arena)
 bool encoding_decode(struct bytes *text, struct arena *arena, struct error *error)
 {
     if (bytes_strip_prefix(text, "\xff\xfe"))
-        return encoding_convert(text, "UTF-16LE", arena, error);
+        return encoding_from_utf16(text, LOW_BYTE_FIRST, arena, error);
     if (bytes_strip_prefix(text, "\xfe\xff"))
-        return encoding_convert(text, "UTF-16BE", arena, error);
+        return encoding_from_utf16(text, HIGH_BYTE_FIRST, arena, error);
     bytes_strip_prefix(text, "\xef\xbb\xbf");
     return true;
 }

@@ -5,16 +5,14 @@
 #include "model/base/arena.h"
 #include "model/base/error.h"
 
-/* Replaces `*text`, which is in the encoding that iconv knows by that name. On failure it is
- * what came before the fault. */
-bool encoding_convert(struct bytes *text, const char *encoding, struct arena *arena,
-                      struct error *error);
+enum byte_order { LOW_BYTE_FIRST, HIGH_BYTE_FIRST };
 
-/* Replaces a file's contents, and drops the mark. On failure, as encoding_convert. */
+/* Replaces `*text`. On failure it is what came before the fault. */
+bool encoding_from_utf16(struct bytes *text, enum byte_order order, struct arena *arena,
+                         struct error *error);
+
+/* Replaces a file's contents, and drops the mark. On failure, likewise. */
 bool encoding_decode(struct bytes *text, struct arena *arena, struct error *error);
-
-/* Fails if the system cannot convert from it, which is no fault of any input. */
-bool encoding_is_available(const char *encoding, struct error *error);
 
 /* A name in Unicode's composed form, as Macs and archivers disagree on which to use. One that is
  * not UTF-8 is returned as it is. */

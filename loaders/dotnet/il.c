@@ -371,7 +371,7 @@ static bool write_string(const struct metadata *metadata, token string, struct t
     struct bytes value = bytes_take(entry.rest, entry.rest.size / 2 * 2);
     struct arena arena = {0};
     struct error ignored;
-    encoding_convert(&value, "UTF-16LE", &arena, &ignored);
+    encoding_from_utf16(&value, LOW_BYTE_FIRST, &arena, &ignored);
     text_add_char(text, '"');
     text_add(text, value);
     text_add_char(text, '"');

@@ -64,7 +64,7 @@ static struct bytes read_string(struct report *report, struct cursor *code)
     struct bytes text = bytes_take(entry.rest, entry.rest.size & ~(size_t)1);
     struct error ignored;
     if (entry.failed || !subjects_spend(&report->subjects, text.size) ||
-        !encoding_convert(&text, "UTF-16LE", report->build->arena, &ignored))
+        !encoding_from_utf16(&text, LOW_BYTE_FIRST, report->build->arena, &ignored))
         cursor_fail(code);
     return text;
 }
@@ -287,8 +287,7 @@ static bool read_stream(struct report *report, const struct stream *stream, stru
         stream->read_record(report, &code);
     if (stream->finish)
         stream->finish(report);
-    if (code.failed && !encoding_is_available("UTF-16LE", error))
-        return false;
+
     if (code.failed)
         return error_set(
             error,

@@ -77,10 +77,8 @@ static bool recognises(struct bytes head)
 {
     struct arena arena = {0};
     struct error ignored;
-    /* Where the system is at fault, loading it says so. */
-    bool is_undecodable =
-        !encoding_decode(&head, &arena, &ignored) && !encoding_is_available("UTF-16LE", &ignored);
-    bool known = is_undecodable || is_table_for_people(head) ||
+    encoding_decode(&head, &arena, &ignored);
+    bool known = is_table_for_people(head) ||
                  (find_word(head, "vmsize") < head.size && find_word(head, "filesize") < head.size);
     arena_free(&arena);
     return known;

@@ -81,6 +81,19 @@ def write_logs(folder):
                    '340003d0, ConstantStringValue, "two\n"lines"", ""\n340003e0, ConstantStringValue, "Cat", ""\n')
 
 
+def write_async():
+    """As .NET 11 has it: two bodies of Read, and a stub that resumes the second."""
+    m = Mstat((2, 2))
+    app = m.assembly("App")
+    owner, module = m.type(app, "App", "Pump"), m.type(m.assembly("System.Private.CompilerGenerated"), "Internal.CompilerGenerated", "<Module>")
+    first, second = "App_App_Pump__Read", "App_App_Pump__<AsyncCallable>App_App_Pump__Read"
+    inlined, stub = "App_App_Pump__<AsyncCallable>App_App_Pump__Fill", "Internal_CompilerGenerated__Module___<Resume>" + second
+    for parent, result, symbol, size in [(module, VOID, stub, 7), (owner, INT, second, 200), (owner, STRING, first, 30)]:
+        m.record("Methods", tok(m.member(parent, "Read", method(result))), num(size), num(0), num(0), m.name(symbol))
+    m.write("async/App.mstat")
+    write_links("async/App.scan.dgml.xml", [("Startup Code Main Method", first, ""), (first, second, "call"), (second, inlined, "call"), (second, stub, "reloc")])
+
+
 def write_damaged():
     m = program((2, 2))
     m.declared_rows[0x0A] = 1_000_000_000
@@ -116,4 +129,5 @@ for folder in ("before", "after"):
     program((2, 2), folder == "after").write(f"tiny/{folder}/App.mstat")
     write_graph(f"tiny/{folder}/App.scan.dgml.xml", folder == "after")
 write_logs("tiny/before")
+write_async()
 write_damaged()

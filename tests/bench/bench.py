@@ -87,6 +87,19 @@ def single_file(scratch):
     return path
 
 
+def packs(scratch):
+    """A folder of 50, which go round the Orders cases."""
+    folder = pathlib.Path(scratch, "packs")
+    folder.mkdir()
+    cases = sorted(pathlib.Path("orders").iterdir())
+    for number in range(50):
+        if number < len(cases):
+            subprocess.run([PROGRAM, "pack", cases[number], "--output", folder / f"{number}.tar.zst"], check=True)
+        else:
+            os.link(folder / f"{number % len(cases)}.tar.zst", folder / f"{number}.tar.zst")
+    return folder
+
+
 def commands(scratch):
     print("      ms  /wc -l      MB  whybig")
     for pair in PAIRS.values():
@@ -141,10 +154,16 @@ def commands(scratch):
 
 def main():
     os.chdir(sys.argv[2])
-    parts = sys.argv[3:] or ["commands", "browser"]
+    parts = sys.argv[3:] or ["commands", "history", "browser"]
     with tempfile.TemporaryDirectory() as scratch:
         if "commands" in parts:
             commands(scratch)
+        if "history" in parts:
+            folder = packs(scratch)
+            measure(f"pack orders/base --output {scratch}/base.tar.zst", "**/" + MSTAT, "**/" + GRAPH)
+            measure(f"list {folder}/0.tar.zst --depth 1")
+            measure(f"history {folder}", "*.zst")
+            browser.time_history(PROGRAM, folder)
     if "browser" in parts:
         browser.run(PROGRAM, [*PAIRS.values(), ORDERS])
 

@@ -46,6 +46,13 @@ def show(program, inputs, steps=()):
             print(f"{first:8.1f} {last:7.1f}      {name}", flush=True)
 
 
+def time_history(program, folder):
+    start = time.perf_counter()
+    with Terminal(program, str(folder)) as terminal:
+        terminal.read_until(rb"MiB[^\n]{1,60}\b49\b")
+        print(f"{(time.perf_counter() - start) * 1000:8.1f} {'':7}  the last of the history's sizes is on the screen", flush=True)
+
+
 def run(program, pairs):
     print("\n   drawn    done  browser, in ms; keys done within 5 ms are left out")
     for pair in pairs:

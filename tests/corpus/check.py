@@ -502,6 +502,26 @@ def common_changes_add_up():
 
 
 @check
+def a_pack_gives_its_checkouts_answers():
+    with tempfile.TemporaryDirectory() as folder:
+        cases = sorted(map(str, pathlib.Path("orders").iterdir()))
+        for number, case in enumerate(cases):
+            pack = f"{folder}/{number}.tar.zst"
+            run("pack", case, "--output", pack)
+            for question in [["list"], ["advise"], ["causes", "orders/base"]]:
+                assert run(*question, pack, "--format", "csv") == run(*question, case, "--format", "csv"), (case, question)
+            assert case != "orders/base" or os.path.getsize(pack) < 12e6
+        assert [int(row["size"]) for row in rows("history", folder)] == [next(pathlib.Path(case).glob("*/bin/**/native/Orders.Worker")).stat().st_size for case in cases]
+
+
+@check
+def async_methods_have_their_parts():
+    causes = run("causes", "net11/base", "net11/async", "--format", "csv")
+    assert "StreamReader.ReadToEndAsyncInternal" in causes and "AsyncCallable" not in causes
+    assert rows("list", "net11/async", "--select", "StreamReader.ReadToEndAsyncInternal")[0]["items"] == "3"
+
+
+@check
 def budgets_decide_the_exit_status():
     assert "Validator.IsName" in run("report", "shop-base", "shop-regex", "--budget", "+1%", "--format", "md", status=1)
     assert "within" in run("report", "shop-base", "shop-regex", "--budget", "+60%", "--format", "md")

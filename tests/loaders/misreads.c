@@ -231,11 +231,13 @@ Test(misreads, a_graph_of_a_build_with_more_reflection_is_stale)
                    "lacks S_P_CoreLib_System_Parser__Parse");
 }
 
-/* glibc loads its converters from files, which a slim container may lack. */
-Test(misreads, a_missing_converter_is_the_systems_fault)
+Test(misreads, utf16_is_read_up_to_its_first_fault)
 {
+    struct arena arena = {0};
     struct error error;
-    cr_expect(encoding_is_available("UTF-16LE", &error));
-    cr_expect_not(encoding_is_available("NO-SUCH-ENCODING", &error));
-    expect_in(error.message, "this system's iconv");
+    struct bytes text = BYTES("\xfe\xff\x00\x61\xd8\x3d\xde\x00\xd8\x3d\x00\x62");
+    cr_expect_not(encoding_decode(&text, &arena, &error));
+    cr_expect(bytes_is(text, "a\xf0\x9f\x98\x80"));
+    expect_in(error.message, "UTF-16 text is damaged");
+    arena_free(&arena);
 }

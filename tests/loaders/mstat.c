@@ -136,3 +136,13 @@ Test(mstat, the_binary_accounts_for_every_byte)
         "is from another build");
     cr_expect_null(strstr(shell("whybig list $T/App.mstat").out, "executable:"));
 }
+
+Test(mstat, an_async_method_has_both_its_bodies_and_its_resume_stub)
+{
+    struct sheet tree = sheet_of("list async");
+    cr_expect_eq(sheet_value(tree, "App.Pump.Read()", "size"), 237);
+    cr_expect_not(sheet_has(tree, "System.Private.CompilerGenerated"));
+    const char *chain = shell("whybig why Pump.Fill async --all").out;
+    expect_in(chain, "Pump.Fill");
+    cr_expect_null(strstr(chain, "AsyncCallable"));
+}

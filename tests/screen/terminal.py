@@ -19,20 +19,29 @@ LEAVES_SCREEN = b"\x1b[?1049l"
 
 def environment(**changes):
     kept = {name: value for name, value in os.environ.items()
-            if not name.startswith(("LC_", "TMUX", "NO_COLOR", "LINES", "COLUMNS", "ENV"))}
+            if not name.startswith(("LC_", "TMUX", "NO_COLOR", "LINES", "COLUMNS", "ENV", "STY"))}
     locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
-    return {name: value for name, value in {**kept, "LANG": locale, "TERM": "xterm-256color", **changes}.items() if value is not None}
+    # ASan on macOS warns about the nano zone, and outside SSH a copy would go to the Mac's own clipboard.
+    fixed = {"LANG": locale, "TERM": "xterm-256color", "MallocNanoZone": "0", "SSH_TTY": "/dev/null"}
+    return {name: value for name, value in {**kept, **fixed, **changes}.items() if value is not None}
 
 
 class Terminal:
     """The program on a pseudo-terminal of 80 by 24."""
 
-    def __init__(self, program, *arguments, **changes):
+    def __init__(self, program, *arguments, own_terminal=False, **changes):
         self.master, self.slave = os.openpty()
         fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-        self.modes = termios.tcgetattr(self.slave)
-        self.process = subprocess.Popen([program, *arguments], cwd=DATA, env=environment(**changes), stdin=self.slave,
+        self.first_modes = self.modes()
+        takes_terminal = "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); os.execvp(sys.argv[1], sys.argv[1:])"
+        self.process = subprocess.Popen([*[sys.executable, "-c", takes_terminal] * own_terminal, program, *arguments], cwd=DATA, env=environment(**changes), stdin=self.slave,
                                         stdout=self.slave, stderr=self.slave, start_new_session=True)
+
+    def modes(self):
+        """macOS sets PENDIN by itself on leaving raw mode."""
+        modes = termios.tcgetattr(self.slave)
+        modes[3] &= ~getattr(termios, "PENDIN", 0)
+        return modes
 
     def __enter__(self):
         return self
@@ -87,7 +96,7 @@ def signals_and_quitting_leave_the_terminal_as_it_was(program):
                 terminal.process.send_signal(number)
             terminal.press(b"" if number else b"q", re.escape(LEAVES_SCREEN))
             assert terminal.process.wait(60) == -(number or 0)
-            assert termios.tcgetattr(terminal.slave) == terminal.modes
+            assert terminal.modes() == terminal.first_modes
 
 
 def a_dropped_connection_ends_the_program(program):
@@ -97,6 +106,19 @@ def a_dropped_connection_ends_the_program(program):
         os.close(terminal.master)
         terminal.master = None
         assert terminal.process.wait(60) == 0
+
+
+def a_hang_up_ends_the_program_though_isatty_stays_true(program):
+    """As on macOS. A sanitizer's runtime must be loaded first, so it is told not to mind."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["cc", "-shared", "-fPIC", "-x", "c", "-", "-o", f"{folder}/mac.so"], check=True,
+                       input=b"int isatty(int descriptor) { return descriptor < 3; }")
+        for inputs in (["tiny"], ["shop-base", "shop-regex", "shop-kept"]):
+            with Terminal(program, *inputs, LD_PRELOAD=f"{folder}/mac.so", ASAN_OPTIONS="verify_asan_link_order=0") as terminal:
+                terminal.read_until(b"help")
+                os.close(terminal.master)
+                terminal.master = None
+                assert terminal.process.wait(60) == 0
 
 
 def colours_keep_the_background_and_can_be_refused(program):
@@ -134,13 +156,37 @@ def copying_sends_markdown_by_osc_52(program):
         assert "| 0 B | `Rules.Check` calls it |" in text, text
 
 
+def copying_passes_through_gnu_screen(program):
+    with tempfile.TemporaryDirectory() as folder:
+        with Terminal("screen", "-c", "/dev/null", "-U", program, "shop-regex", SCREENDIR=folder, own_terminal=True) as terminal:
+            terminal.read_until(b"help")
+            sent = terminal.press(b"gy", b"Sent")
+            terminal.press(b"q", b"terminating")
+    copied = re.search(rb"\x1b\]52;c;([^\x07]*)\x07", sent)
+    assert len(copied[1]) > 800 and b"`System.Text.RegularExpressions`" in base64.b64decode(copied[1], validate=True)
+    assert not re.search(rb"[A-Za-z0-9+/]{40}", sent.replace(copied[0], b"")), "none of it is spilled"
+
+
+def copying_at_a_mac_uses_pbcopy(program):
+    with tempfile.TemporaryDirectory() as folder:
+        pathlib.Path(folder, "pbcopy").write_text(f"#!/bin/sh\ncat >{folder}/copied\n")
+        os.chmod(f"{folder}/pbcopy", 0o755)
+        with Terminal(program, "tiny", PATH=f"{folder}:{os.environ['PATH']}", SSH_TTY=None, SSH_CONNECTION=None) as terminal:
+            terminal.read_until(b"Check")
+            assert b"]52;" not in terminal.press(b"/Scan\rwy", b"Copied 4 rows")
+        assert "`Rules.Check` calls it" in pathlib.Path(folder, "copied").read_text()
+
+
 TESTS = [
     a_move_sends_under_a_kilobyte_and_idling_nothing,
     held_keys_do_not_queue_redraws,
     signals_and_quitting_leave_the_terminal_as_it_was,
     a_dropped_connection_ends_the_program,
+    a_hang_up_ends_the_program_though_isatty_stays_true,
     colours_keep_the_background_and_can_be_refused,
     poor_terminals_and_locales_get_ascii,
     control_characters_in_names_never_reach_the_terminal,
     copying_sends_markdown_by_osc_52,
+    copying_passes_through_gnu_screen,
+    copying_at_a_mac_uses_pbcopy,
 ]

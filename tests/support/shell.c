@@ -39,6 +39,7 @@ const char *scratch_path(const char *name)
         *strrchr(program, '/') = '\0';
         setenv("PATH", arena_format(&results, "%s:%s", program, getenv("PATH")), 1);
         setenv("T", scratch, 1);
+        setenv("MallocNanoZone", "0", 1); /* or ASan on macOS warns that it has no room for that */
         setenv("LC_ALL", "C", 1);
         atexit(remove_scratch);
     }

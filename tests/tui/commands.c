@@ -26,7 +26,7 @@ Test(commands, misuse_gets_one_message)
     static const char *const cases[][2] = {
         {"whybig", "usage: whybig [BASELINE] BUILD"},
         {"whybig why tiny", "usage: whybig why NAME"},
-        {"whybig a b c", "usage"},
+        {"whybig list a b c", "usage"},
         {"whybig tiny --colour", "no option --colour"},
         {"whybig tiny -z", "no option -z"},
         {"whybig tiny --by", "needs a value"},

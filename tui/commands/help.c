@@ -3,6 +3,30 @@
 #include "tui/commands/commands.h"
 #include "tui/print/output.h"
 
+/* The SDK reads this after each project's own properties, and before it acts on them. */
+static const char targets[] =
+    "<Project>\n"
+    "  <!-- Has a publish make all that whybig reads:\n"
+    "       dotnet publish -p:BeforeMicrosoftNETSdkTargets=\"$PWD/whybig.targets\" -->\n"
+    "  <PropertyGroup>\n"
+    "    <!-- Native AOT, for a program that has chosen no other way to ship. -->\n"
+    "    <PublishAot "
+    "Condition=\"'$(PublishAot)$(PublishTrimmed)$(PublishSingleFile)$(PublishReadyToRun)' == ''\n"
+    "        and '$(UsingMicrosoftNETSdkWebAssembly)$(IsTestProject)' == ''\n"
+    "        and $(OutputType.ToLowerInvariant().EndsWith('exe'))\n"
+    "        and $([System.Text.RegularExpressions.Regex]::IsMatch('$(TargetFramework)', "
+    "'^net([89]|[1-9][0-9])[.][0-9]+$'))\">true</PublishAot>\n"
+    "    <IlcGenerateMstatFile>true</IlcGenerateMstatFile>\n"
+    "    <IlcGenerateDgmlFile>true</IlcGenerateDgmlFile>\n"
+    "    <IlcGenerateMapFile>true</IlcGenerateMapFile>\n"
+    "    <IlcGenerateMetadataLog>true</IlcGenerateMetadataLog>\n"
+    "    <_TrimmerDumpDependencies>true</_TrimmerDumpDependencies>\n"
+    "  </PropertyGroup>\n"
+    "  <ItemGroup>\n"
+    "    <IlcArg Include=\"--scanfulllog\" />\n"
+    "  </ItemGroup>\n"
+    "</Project>\n";
+
 static void write_command(const struct command *command, struct text *text)
 {
     size_t start = text->size;
@@ -113,6 +137,8 @@ bool help_print(const struct options *options, struct error *error)
         write_usage(&output.text);
     else if (options->about == ABOUT_VERSION)
         text_add_string(&output.text, "whybig " WHYBIG_VERSION "\n");
+    else if (options->about == ABOUT_TARGETS)
+        text_add_string(&output.text, targets);
     else if (strcmp(options->shell, "bash") == 0)
         write_bash(&output.text);
     else if (strcmp(options->shell, "zsh") == 0)

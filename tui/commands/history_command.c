@@ -5,6 +5,9 @@
 #include "tui/print/chart.h"
 #include "tui/print/printer.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 bool history_command_start(struct history *history, const struct options *options,
                            const char *subject, struct error *error)
 {
@@ -15,10 +18,14 @@ bool history_command_start(struct history *history, const struct options *option
                                 .budgets = options->budgets.at,
                                 .budget_count = options->budgets.count};
     history_start(history, options->series.at, options->series.count);
-    for (uint32_t i = 0; i < options->series.count; i++)
-        if (strcmp(options->series.at[i], "-") == 0)
+    for (uint32_t i = 0; i < options->series.count; i++) {
+        const char *path = options->series.at[i];
+        if (strcmp(path, "-") == 0)
             return error_set(error,
                              "a history may read a build twice, so none can come from a pipe");
+        if (access(path, F_OK) != 0 && errno == ENOENT)
+            return error_set(error, "%s: %s", path, strerror(errno));
+    }
     return options_check_names(options, taken, "a history", error);
 }
 

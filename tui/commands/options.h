@@ -10,7 +10,7 @@
 struct glyphs;
 struct printer;
 
-enum about { ABOUT_NOTHING, ABOUT_USAGE, ABOUT_VERSION, ABOUT_COMPLETIONS };
+enum about { ABOUT_NOTHING, ABOUT_USAGE, ABOUT_VERSION, ABOUT_COMPLETIONS, ABOUT_TARGETS };
 
 /* A number that the user may not have given. */
 struct count_option {
