@@ -6,6 +6,7 @@
 #include "tui/commands/run.h"
 #include "tui/system/display.h"
 #include "tui/system/process.h"
+#include "tui/system/ticker.h"
 
 #include <unistd.h>
 
@@ -13,12 +14,13 @@ static enum exit_status run(struct options *options, struct error *error)
 {
     if (options->about != ABOUT_NOTHING)
         return help_print(options, error) ? EXIT_FINE : EXIT_TROUBLE;
-    if (options->command && options->command->kind == COMMAND_PACKS)
-        return pack_command_run(options, error) ? EXIT_FINE : EXIT_TROUBLE;
     if (!options->command && !options->format && !options->output && isatty(STDOUT_FILENO))
         return (options->series.count ? history_browse : browser_run)(options, error)
                    ? EXIT_FINE
                    : EXIT_TROUBLE;
+    ticker_start();
+    if (options->command && options->command->kind == COMMAND_PACKS)
+        return pack_command_run(options, error) ? EXIT_FINE : EXIT_TROUBLE;
     return (options->series.count ? history_command_run : command_run)(options, error);
 }
 
@@ -29,6 +31,7 @@ int main(int count, char **arguments)
     struct error error = {{0}};
     enum exit_status status =
         options_parse(&options, count, arguments, &error) ? run(&options, &error) : EXIT_TROUBLE;
+    ticker_stop();
     process_end_if_interrupted();
     if (status == EXIT_TROUBLE && error.message[0])
         process_complain(error.message);

@@ -164,10 +164,15 @@ static struct bytes generated_from(struct bytes name)
     return BYTES("");
 }
 
-void name_to_source(struct text *text, size_t start)
+void name_drop_arguments(struct text *text, size_t start)
 {
     text->size = start + name_without_parameters(text_since(text, start)).size;
     empty_arguments(text, start);
+}
+
+void name_to_source(struct text *text, size_t start)
+{
+    name_drop_arguments(text, start);
     struct bytes name = text_since(text, start);
     size_t generated = bytes_find(name, BYTES(".<"));
     struct bytes method = generated_from(bytes_skip(name, generated));

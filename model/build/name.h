@@ -38,6 +38,9 @@ static inline struct bytes name_without_arguments(struct bytes name)
     return bytes_before_group(name, '<', '>');
 }
 
+/* Drops the parameters and generic arguments of the name from `start` on. */
+void name_drop_arguments(struct text *text, size_t start);
+
 /* Turns the name from `start` on into that of what a person wrote: a lambda, local function or
  * state machine becomes its method, and parameters and generic arguments go. */
 void name_to_source(struct text *text, size_t start);

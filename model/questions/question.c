@@ -162,7 +162,7 @@ const struct question questions[QUESTIONS] = {
                            FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,
                        .layers = LAYER_LOGS,
                        .answer = answer_tree,
-                       .next_keys = "]wcAC/be?q",
+                       .next_keys = "\t]wcAC/bSe?q",
                        .has_tab = true},
     [QUESTION_CAUSES] =
         {.name = "Causes",
@@ -236,7 +236,8 @@ const struct question questions[QUESTIONS] = {
                         .help = "What would go with this row, or with the marked rows",
                         .next_keys = "wJey\033?",
                         .takes_marks = true},
-    [QUESTION_RANKING] = {.name = "Saves",
+    [QUESTION_RANKING] = {.name = "Savings",
+                          .has_tab = true,
                           .takes = QUERY_PATTERNS | QUERY_SORT | QUERY_OWN,
                           .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
                           .check = has_savings,

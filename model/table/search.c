@@ -1,11 +1,16 @@
 #include "model/table/search.h"
 
+#include "model/base/limits.h"
+#include "model/base/sort.h"
+#include "model/base/units.h"
+
 struct search {
     struct table *table;
     enum visibility reach;
-    bool (*is_hit)(struct search *search, row_id row);
-    struct pattern *pattern;
+    struct pattern *pattern, *word;
     struct text name;
+    VECTOR(struct sort_entry) hits;
+    bool has_named;
 };
 
 static row_id first_within_reach(const struct search *search, row_id row)
@@ -34,6 +39,12 @@ static bool may_enter(const struct search *search, row_id row)
     return !search->table->endless || own->flags & ROW_FILLED || row == ROOT_ROW;
 }
 
+static bool has_own_change(const struct search *search, row_id id)
+{
+    const struct row *row = table_row(search->table, id);
+    return row->self[BEFORE] != row->self[AFTER] && !(row->flags & ROW_LAST);
+}
+
 static row_id find_forward(struct search *search, row_id from)
 {
     uint32_t turn = 0;
@@ -41,7 +52,7 @@ static row_id find_forward(struct search *search, row_id from)
     for (row_id row = from; wraps < 2 && progress_step(search->table->progress, turn++);) {
         row = following(search, row, may_enter(search, row));
         wraps += row == ROOT_ROW;
-        if (row != ROOT_ROW && search->is_hit(search, row))
+        if (row != ROOT_ROW && has_own_change(search, row))
             return row;
         if (row == from)
             break;
@@ -58,15 +69,9 @@ static row_id find_backward(struct search *search, row_id from)
          row != ROOT_ROW && (row != from || hit == NO_ROW) &&
          progress_step(search->table->progress, turn++);
          row = following(search, row, may_enter(search, row)))
-        if (search->is_hit(search, row))
+        if (has_own_change(search, row))
             hit = row;
     return hit;
-}
-
-static row_id find(struct search *search, row_id from, enum direction direction)
-{
-    row_id hit = direction == FORWARD ? find_forward(search, from) : find_backward(search, from);
-    return progress_cancelled(search->table->progress) ? NO_ROW : hit;
 }
 
 static bool name_matches(struct search *search, row_id row, enum name_form form)
@@ -85,27 +90,77 @@ static bool is_named(struct search *search, row_id row)
     return name_matches(search, row, NAME_LABEL);
 }
 
-row_id search_name(struct table *table, row_id from, enum direction direction,
-                   struct pattern *pattern)
+enum closeness { WHOLE_WORD, PART_OF_WORD, MENTION };
+
+/* Of a name, less its arguments; with `is_last_part`, less its qualifiers too. */
+static enum closeness closeness_of(struct search *search, row_id row, enum name_form form,
+                                   bool is_last_part)
 {
-    struct search search = {table, UNLISTED_INLINED, is_named, pattern, {0}};
-    row_id hit = find(&search, from, direction);
-    if (hit == NO_ROW && table->comparison->builds[BEFORE]) {
-        search.reach = UNLISTED_UNCHANGED;
-        hit = find(&search, from, direction);
-    }
-    text_free(&search.name);
-    return hit;
+    search->name.size = 0;
+    table_write_name(search->table, row, form, &search->name);
+    name_drop_arguments(&search->name, 0);
+    struct bytes name = text_bytes(&search->name);
+    name = is_last_part ? bytes_after_last(name, '.') : name;
+    return !pattern_matches(search->pattern, name)               ? MENTION
+           : search->word && pattern_matches(search->word, name) ? WHOLE_WORD
+                                                                 : PART_OF_WORD;
 }
 
-static bool has_own_change(struct search *search, row_id id)
+/* An instantiation's label has its type's name too. */
+static void add_hit(struct search *search, row_id id)
 {
-    const struct row *row = table_row(search->table, id);
-    return row->self[BEFORE] != row->self[AFTER] && !(row->flags & ROW_LAST);
+    struct table *table = search->table;
+    const struct row row = *table_row(table, id);
+    bool is_instance = row.entity != NO_ENTITY &&
+                       build_entity(row_build(table, id), row.entity)->flags & ENTITY_INSTANCE;
+    enum closeness closeness = closeness_of(search, id, NAME_LABEL, is_instance);
+    if (closeness == MENTION &&
+        (row.parent == ROOT_ROW || !name_matches(search, row.parent, NAME_FULL)))
+        closeness = closeness_of(search, id, NAME_FULL, false);
+    int64_t size =
+        magnitude(row.tally.size[row.tally.size[AFTER] > row.tally.size[BEFORE] ? AFTER : BEFORE]);
+    uint64_t lot = 2U * closeness + (row.visibility == UNLISTED_UNCHANGED);
+    /* Code and chains are read in order. */
+    bool has_order = table->is_listing || table->endless || !table->measure;
+    VECTOR_PUSH(search->hits, (struct sort_entry){
+                                  .major = has_order ? 0
+                                                     : lot * LIMIT_TOTAL_SIZE +
+                                                           (uint64_t)(LIMIT_TOTAL_SIZE - 1 - size),
+                                  .value = id});
+    search->has_named |= closeness != MENTION;
+}
+
+static void gather(struct search *search)
+{
+    uint32_t turn = 0;
+    search->hits.count = 0;
+    for (row_id row = following(search, ROOT_ROW, true);
+         row != ROOT_ROW && progress_step(search->table->progress, turn++);
+         row = following(search, row, may_enter(search, row)))
+        if (is_named(search, row))
+            add_hit(search, row);
+}
+
+void search_name(struct table *table, struct pattern *pattern, struct pattern *word, row_list *hits)
+{
+    struct search search = {
+        .table = table, .reach = UNLISTED_INLINED, .pattern = pattern, .word = word};
+    gather(&search);
+    if (!search.has_named && table->comparison->builds[BEFORE]) {
+        search.reach = UNLISTED_UNCHANGED;
+        gather(&search);
+    }
+    sort_entries(search.hits.at, search.hits.count);
+    hits->count = 0;
+    for (uint32_t i = 0; i < search.hits.count && !progress_cancelled(table->progress); i++)
+        VECTOR_PUSH(*hits, (row_id)search.hits.at[i].value);
+    free(search.hits.at);
+    text_free(&search.name);
 }
 
 row_id search_change(struct table *table, row_id from, enum direction direction)
 {
-    struct search search = {table, LISTED, has_own_change, NULL, {0}};
-    return find(&search, from, direction);
+    struct search search = {.table = table, .reach = LISTED};
+    row_id hit = direction == FORWARD ? find_forward(&search, from) : find_backward(&search, from);
+    return progress_cancelled(table->progress) ? NO_ROW : hit;
 }

@@ -1,6 +1,5 @@
-/* Steps through a table's rows in order, opening it as far as need be, to the next one of interest.
- * Both searches wrap around, and return NO_ROW if there is none or the table's progress is
- * cancelled. */
+/* Looks through a table's rows, opening it as far as need be. Nothing is found if the table's
+ * progress is cancelled. */
 #ifndef MODEL_TABLE_SEARCH_H
 #define MODEL_TABLE_SEARCH_H
 
@@ -9,12 +8,16 @@
 
 enum direction { FORWARD, BACKWARD };
 
-/* The next row whose own name matches, or whose full name does where its parent's does not.
- * Unchanged rows that are not listed count only if no other row matches. */
-row_id search_name(struct table *table, row_id from, enum direction direction,
-                   struct pattern *pattern);
+typedef VECTOR(row_id) row_list;
 
-/* The next row that has a change of its own. */
+/* Finds the rows whose own name matches, or whose full name does where its parent's does not.
+ * First come those that have it as a whole word, by `word` if that is given, then as part of one,
+ * and then those that only mention it in arguments; each lot is largest first. Unchanged rows that
+ * are not listed count only if no other row has the name. */
+void search_name(struct table *table, struct pattern *pattern, struct pattern *word,
+                 row_list *hits);
+
+/* The next row that has a change of its own. It wraps around. */
 row_id search_change(struct table *table, row_id from, enum direction direction);
 
 #endif

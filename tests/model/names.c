@@ -1,3 +1,4 @@
+#include "model/build/generated_name.h"
 #include "model/build/name.h"
 #include "tests/support/shell.h"
 
@@ -110,4 +111,29 @@ Test(lookup, joins_a_namespace_across_assemblies_and_lists_other_ties)
     expect_refusal("whybig list shop-regex --select ThrowHelper",
                    "\n  System.Private.CoreLib!System.ThrowHelper");
     expect_refusal("whybig list tiny/after --select peak", "is named 'peak'");
+}
+
+Test(names, generated_ones_read_as_what_was_written)
+{
+    static const char *const names[][2] = {
+        {"<<Main>$>b__0_1(string)", "lambda in Main"},
+        {"Work.<>c__DisplayClass1_0.<Run>b__0()", "lambda in Work.Run"},
+        {"Work.<>c.<.cctor>b__3_0(object)", "lambda in Work..cctor"},
+        {"Work.<Run>g__Local|2_0(int)", "Local in Work.Run"},
+        {"Pump.<ExecuteAsync>d__3.MoveNext()", "Pump.ExecuteAsync (async)"},
+        {"Work.<>c.<<Run>b__0_0>d.MoveNext()", "lambda in Work.Run (async)"},
+        {"<Read>d__2<int>.SetStateMachine(IAsyncStateMachine)",
+         "Read<int> (async).SetStateMachine(IAsyncStateMachine)"},
+        {"Builder.Start<<Run>d__0>(ref <Run>d__0)", "Builder.Start<Run>(ref Run)"},
+        {"Program.<Main>$(string[])", "Program.Main(string[])"},
+        {"Work.<>c", "Work.lambdas"},
+        {"<Module>..cctor()", "<Module>..cctor()"},
+        {"Dictionary<,>.Add(System.String, T)", "Dictionary<,>.Add(System.String, T)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct text text = {0};
+        generated_name_write(bytes_of(names[i][0]), "async", &text);
+        cr_expect_str_eq(text_string(&text), names[i][1]);
+        text_free(&text);
+    }
 }

@@ -177,7 +177,17 @@ def copying_at_a_mac_uses_pbcopy(program):
         assert "`Rules.Check` calls it" in pathlib.Path(folder, "copied").read_text()
 
 
+def a_long_command_shows_progress_and_then_clears_it(program):
+    with tempfile.TemporaryDirectory() as folder:
+        os.mkfifo(f"{folder}/slow")
+        with Terminal(program, "list", f"{folder}/slow") as terminal:
+            terminal.read_until(rb"whybig: reading, \d+ s")
+            pathlib.Path(folder, "slow").write_bytes((DATA / "tiny/after/App.mstat").read_bytes())
+            assert re.search(rb"\r {9,}\rslow\r\nmstat total", terminal.read_until(b"Total"))
+
+
 TESTS = [
+    a_long_command_shows_progress_and_then_clears_it,
     a_move_sends_under_a_kilobyte_and_idling_nothing,
     held_keys_do_not_queue_redraws,
     signals_and_quitting_leave_the_terminal_as_it_was,

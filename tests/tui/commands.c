@@ -116,9 +116,15 @@ Test(manual, has_every_option_command_grouping_and_key)
     struct text help = {0};
     keys_write_help(&help);
     for (struct bytes rest = text_bytes(&help); rest.size;) {
-        struct bytes keys = bytes_before(bytes_split(&rest, '\n'), '\t');
-        expect_in(page, arena_format(&arena, ".It Ic \"\\&%.*s\"\n", BYTES_PRINT(keys)));
+        struct bytes line = bytes_split(&rest, '\n');
+        if (bytes_has(line, '\t'))
+            expect_in(page, arena_format(&arena, ".It Ic \"\\&%.*s\"\n",
+                                         BYTES_PRINT(bytes_before(line, '\t'))));
     }
+    for (const struct binding *binding = shared_bindings; binding->run; binding++)
+        expect_in(text_string(&help), binding->help ? binding->help : "");
+    for (const struct question *question = questions; question < questions + QUESTIONS; question++)
+        expect_in(text_string(&help), question->help ? question->help : "");
     text_free(&help);
     arena_free(&arena);
     expect_in(shell("whybig --version").out, "whybig " WHYBIG_VERSION);

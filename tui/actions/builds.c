@@ -7,8 +7,15 @@ void builds_swap(struct browser *browser)
         browser_say(browser, "There is only one build.");
         return;
     }
+    struct session swapped = session_copy(&browser->session);
+    session_swap(&swapped);
+    if (browser->alone == SIDES && !list_view_try(browser, &swapped)) {
+        session_free(&swapped);
+        return;
+    }
     browser_pop_pointing(browser);
-    session_swap(&browser->session);
+    session_free(&browser->session);
+    browser->session = swapped;
     browser->swapped = !browser->swapped;
     findings_free(&browser->findings);
     browser_refresh(browser);

@@ -1,8 +1,10 @@
+#include "model/base/units.h"
 #include "model/table/search.h"
 #include "tui/actions/actions.h"
 #include "tui/browser/dialog.h"
 #include "tui/browser/loading.h"
 #include "tui/browser/work.h"
+#include "tui/views/short_name.h"
 
 /* What is not yet a whole expression, such as `Add(`, is looked for as it stands. */
 static struct pattern *pattern_for(struct text *text)
@@ -14,66 +16,140 @@ static struct pattern *pattern_for(struct text *text)
 
 enum outcome { FOUND, MISSING, INTERRUPTED };
 
-/* A name with its parameters, such as `Add(int)`, is a valid expression that does not match itself,
- * so what is not found as an expression is tried as plain text. */
-static enum outcome search_for(struct browser *browser, struct text *text, row_id *row,
-                               enum direction direction, bool yields)
+static struct pattern *word_pattern_for(struct text *text)
 {
-    struct table *table = browser_chosen(browser).list->table;
+    struct error ignored;
+    struct text word = {0};
+    text_format(&word, "\\b(?:%s)\\b", text_string(text));
+    struct pattern *pattern = pattern_new(text_string(&word), &ignored);
+    text_free(&word);
+    return pattern;
+}
+
+/* Fills the list's hits, unless it has them. A name with its parameters, such as `Add(int)`, is a
+ * valid expression that does not match itself, so what is not found as an expression is tried as
+ * plain text. */
+static enum outcome search_for(struct browser *browser, struct text *text, bool yields)
+{
+    struct list_view *list = browser_chosen(browser).list;
+    if (list->hits.count && !list->table->endless &&
+        bytes_equal(text_bytes(text), text_bytes(&list->sought)))
+        return FOUND;
     struct error error;
     struct pattern *pattern = pattern_for(text);
-    work_begin(browser, table, yields ? "" : "Searching",
+    struct pattern *word = word_pattern_for(text);
+    list->hits.count = 0;
+    list->sought.size = 0;
+    text_add(&list->sought, text_bytes(text));
+    work_begin(browser, list->table, yields ? "" : "Searching",
                yields ? YIELDS_TO_ANY_KEY : YIELDS_TO_COMMANDS);
-    row_id hit = pattern ? search_name(table, *row, direction, pattern) : NO_ROW;
+    if (pattern)
+        search_name(list->table, pattern, word, &list->hits);
     if (!pattern_check(pattern, &error))
         browser_say(browser, "%s", error.message);
     pattern_free(pattern);
-    pattern = hit == NO_ROW && strpbrk(text_string(text), "([$*+")
+    pattern_free(word);
+    pattern = list->hits.count == 0 && strpbrk(text_string(text), "([$*+")
                   ? pattern_new_literal(text_string(text), &error)
                   : NULL;
     if (pattern)
-        hit = search_name(table, *row, direction, pattern);
+        search_name(list->table, pattern, NULL, &list->hits);
     pattern_free(pattern);
-    *row = hit;
-    return !work_end(browser) ? INTERRUPTED : hit == NO_ROW ? MISSING : FOUND;
+    return !work_end(browser) ? INTERRUPTED : list->hits.count ? FOUND : MISSING;
 }
 
-static void go_on(struct browser *browser, bool from_top, enum direction direction, action *retry)
+static void go_to_hit(struct browser *browser, uint32_t hit)
+{
+    struct list_view *list = browser_chosen(browser).list;
+    list->hit = hit % list->hits.count;
+    list_reveal(list, list->hits.at[list->hit]);
+    browser->message.size = 0;
+    units_exact(&browser->message, list->hit + 1, SIGN_IF_NEGATIVE);
+    text_add_string(&browser->message, " of ");
+    units_exact(&browser->message, list->hits.count, SIGN_IF_NEGATIVE);
+    text_add_string(&browser->message,
+                    list->hits.count > 1 ? "   n next  N previous  L lists them" : "");
+}
+
+/* False if there are none, or `retry` will run once more has been read. */
+static bool has_hits(struct browser *browser, action *retry)
 {
     if (browser->search.size == 0) {
         browser_say(browser, "Press / to find something first.");
-        return;
+        return false;
     }
     if (!loading_has_layers(browser, LAYER_CONTENTS, retry))
-        return;
-    struct chosen chosen = browser_chosen(browser);
-    row_id row = from_top ? ROOT_ROW : chosen.row;
-    enum outcome outcome = search_for(browser, &browser->search, &row, direction, false);
+        return false;
+    enum outcome outcome = search_for(browser, &browser->search, false);
     struct layer_request inlined = {0};
     ask_for_layers(browser->comparison->builds, LAYER_INLINED, &inlined);
-    if (outcome == MISSING && inlined.layers) {
-        if (loading_has_layers(browser, LAYER_INLINED, retry))
-            retry(browser);
-    } else if (outcome == FOUND) {
-        list_reveal(chosen.list, row);
-    } else if (outcome == MISSING && browser->message.size == 0) {
+    if (outcome == MISSING && inlined.layers)
+        return loading_has_layers(browser, LAYER_INLINED, retry) && has_hits(browser, retry);
+    if (outcome == MISSING && browser->message.size == 0)
         browser_say(browser, "Nothing matches %s.", text_string(&browser->search));
-    }
+    return outcome == FOUND;
+}
+
+/* The hit that the cursor is on, or else the last that it was on. */
+static uint32_t current_hit(const struct list_view *list)
+{
+    for (uint32_t hit = 0; hit < list->hits.count; hit++)
+        if (list->hits.at[hit] == list_row(list))
+            return hit;
+    return list->hit < list->hits.count ? list->hit : list->hits.count - 1;
 }
 
 static void find_from_top(struct browser *browser)
 {
-    go_on(browser, true, FORWARD, find_from_top);
+    if (has_hits(browser, find_from_top))
+        go_to_hit(browser, 0);
 }
 
 void find_next(struct browser *browser)
 {
-    go_on(browser, false, FORWARD, find_next);
+    if (has_hits(browser, find_next))
+        go_to_hit(browser, current_hit(browser_chosen(browser).list) + 1);
 }
 
 void find_previous(struct browser *browser)
 {
-    go_on(browser, false, BACKWARD, find_previous);
+    if (!has_hits(browser, find_previous))
+        return;
+    const struct list_view *list = browser_chosen(browser).list;
+    go_to_hit(browser, current_hit(list) + list->hits.count - 1);
+}
+
+void find_list_hits(struct browser *browser)
+{
+    enum { MOST = 2000 };
+    if (!has_hits(browser, find_list_hits))
+        return;
+    const struct list_view *list = browser_chosen(browser).list;
+    struct table *table = list->table;
+    struct arena arena = {0};
+    struct text text = {0};
+    struct menu menu = {.count = list->hits.count < MOST ? list->hits.count : MOST};
+    struct menu_item *items = arena_zeroed(&arena, menu.count, sizeof *items);
+    for (size_t i = 0; i < menu.count; i++, text.size = 0) {
+        const struct tally *tally = &table_row(table, list->hits.at[i])->tally;
+        bool is_change = table->measure && table->measure->type == COLUMN_CHANGE;
+        units_size(&text, is_change ? tally_change(tally) : tally->size[AFTER],
+                   is_change ? SIGN_ALWAYS : SIGN_IF_NEGATIVE);
+        items[i].name = arena_format(&arena, "%10s", text_string(&text));
+        text.size = 0;
+        short_name_write(browser, table, list->hits.at[i], NAME_SHORT, &text);
+        short_name_fit(&browser->terminal, &text, browser->terminal.width - MENU_SUMMARY_START - 1);
+        items[i].summary = arena_copy(&arena, text_bytes(&text)).at;
+    }
+    menu.items = items;
+    menu.title = arena_format(&arena, "%s%zu found for %s",
+                              menu.count < list->hits.count ? "The first " : "", menu.count,
+                              text_string(&browser->search));
+    menu.chosen = current_hit(list) < menu.count ? current_hit(list) : 0;
+    if (dialog_choose(browser, &menu))
+        go_to_hit(browser, (uint32_t)menu.chosen);
+    text_free(&text);
+    arena_free(&arena);
 }
 
 struct earlier_state {
@@ -110,9 +186,7 @@ static void follow_typing(struct browser *browser, struct prompt *prompt, bool j
         typing->origin = browser_chosen(browser).row;
         return;
     }
-    row_id row = ROOT_ROW;
-    enum outcome outcome =
-        prompt->text->size ? search_for(browser, prompt->text, &row, FORWARD, true) : MISSING;
+    enum outcome outcome = prompt->text->size ? search_for(browser, prompt->text, true) : MISSING;
     if (outcome == INTERRUPTED)
         return;
     undo(browser, typing);
@@ -121,6 +195,7 @@ static void follow_typing(struct browser *browser, struct prompt *prompt, bool j
                                                                : "no match";
     if (outcome == MISSING)
         return;
+    row_id row = list->hits.at[0];
     for (row_id id = row; id != NO_ROW; id = table_row(list->table, id)->parent)
         VECTOR_PUSH(typing->opened, (struct earlier_state){id, row_state(&list->states, id)});
     list_reveal(list, row);

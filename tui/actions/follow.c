@@ -5,6 +5,8 @@
 #include "tui/browser/loading.h"
 #include "tui/system/editor.h"
 #include "tui/system/process.h"
+#include "tui/views/tabs.h"
+#include "tui/views/treemap_view.h"
 
 /* The same subject, less this row and all that were taken out before. */
 void follow_without(struct browser *browser)
@@ -109,4 +111,33 @@ void follow_through_history(struct browser *browser)
             series_write_unique_name(chosen.list->table, chosen.row, &browser->followed);
         browser->leaves = true;
     }
+}
+
+/* After a tab that could not open, the next press goes on from that one. */
+static void follow_to_tab(struct browser *browser, uint32_t steps_back)
+{
+    struct tabs tabs = tabs_on_offer(browser->comparison);
+    uint32_t tab = 0;
+    for (uint32_t view = 0; view < browser->views.count; view++)
+        for (uint32_t i = 0; i < tabs.count; i++)
+            tab = strcmp(tab_name(tabs.at[i]), browser->views.at[view]->name) == 0 ? i : tab;
+    tab = browser->views.count == 1 && browser->tab < tabs.count ? browser->tab : tab;
+    tab = (tab + tabs.count + 1 - steps_back) % tabs.count;
+    browser_pop_to(browser, 1);
+    if (tabs.at[tab] == NO_QUESTION)
+        treemap_view_open_at(browser,
+                             (struct chosen){.list = list_first(browser), .row = ROOT_ROW});
+    else if (tabs.at[tab] != QUESTION_TREE)
+        list_view_ask(browser, tabs.at[tab]);
+    browser->tab = browser->views.count == 1 ? tab : 0;
+}
+
+void follow_to_next_tab(struct browser *browser)
+{
+    follow_to_tab(browser, 0);
+}
+
+void follow_to_previous_tab(struct browser *browser)
+{
+    follow_to_tab(browser, 2);
 }

@@ -11,13 +11,35 @@ void keys_write_bindings(const struct binding *binding, struct text *page)
             text_format(page, "%s\t%s\n", binding->shown, binding->help);
 }
 
+static void write_key(int key, struct text *page)
+{
+    const struct binding *binding = keys_find(list_view_class.bindings, key);
+    binding = binding ? binding : keys_find(shared_bindings, key);
+    if (binding)
+        text_format(page, "%s\t%s\n", binding->shown, binding->help);
+    for (const struct question *question = questions; question < questions + QUESTIONS; question++)
+        if (question->help && question->key == key)
+            text_format(page, "%c\t%s\n", question->key, question->help);
+}
+
 void keys_write_help(struct text *page)
 {
-    keys_write_bindings(list_view_class.bindings, page);
-    for (const struct question *question = questions; question < questions + QUESTIONS; question++)
-        if (question->help)
-            text_format(page, "%c\t%s\n", question->key, question->help);
-    keys_write_bindings(shared_bindings, page);
+    static const struct {
+        const char *heading, *keys;
+    } tasks[] = {
+        {"Move about", "jl\r\006g\t\033"},
+        {"Find", "/L]J"},
+        {"Ask why it is there", "cwaWdCEi"},
+        {"Make it smaller", "AVvmSO"},
+        {"Arrange", "fsbotuM"},
+        {"Compare builds", "xrH"},
+        {"Share, and leave", "ey?q"},
+    };
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        text_format(page, "%s%s\n", i ? "\n" : "", tasks[i].heading);
+        for (const char *key = tasks[i].keys; *key; key++)
+            write_key(*key, page);
+    }
 }
 
 static void show_help(struct browser *browser)
@@ -41,6 +63,12 @@ static void repaint(struct browser *browser)
 }
 
 const struct binding shared_bindings[] = {
+    {.keys = {KEY_TAB},
+     .shown = "Tab",
+     .help = "The next view; with Shift, the one before",
+     .hint = "views",
+     .run = follow_to_next_tab},
+    {.keys = {BACK_TAB}, .run = follow_to_previous_tab},
     {.keys = {']'},
      .shown = "] [",
      .help = "Next and previous changed item",
@@ -91,6 +119,11 @@ const struct binding shared_bindings[] = {
      .run = find_as_typed},
     {.keys = {'n'}, .needs_list = true, .run = find_next},
     {.keys = {'N'}, .needs_list = true, .run = find_previous},
+    {.keys = {'L'},
+     .shown = "L",
+     .help = "List the hits",
+     .needs_list = true,
+     .run = find_list_hits},
     {.keys = {'f'},
      .shown = "f",
      .help = "Filter by a regular expression",
@@ -131,6 +164,7 @@ const struct binding shared_bindings[] = {
     {.keys = {'S'},
      .shown = "S",
      .help = "Show or hide the savings column",
+     .hint = "savings",
      .needs = QUERY_SAVINGS_COLUMN,
      .needs_list = true,
      .run = arrange_savings},

@@ -17,6 +17,7 @@ void browser_quit(struct browser *browser)
 void browser_push(struct browser *browser, struct view *view)
 {
     VECTOR_PUSH(browser->views, view);
+    browser->tab = 0;
 }
 
 void browser_pop(struct browser *browser)
@@ -61,6 +62,9 @@ void browser_free(struct browser *browser)
     browser_pop_to(browser, 0);
     free((void *)browser->views.at);
     findings_free(&browser->findings);
+    comparison_release(browser->iterators_of);
+    EACH_SIDE(side)
+        map_free(&browser->iterators[side]);
     comparison_release(browser->comparison);
     session_free(&browser->session);
     text_free(&browser->search);

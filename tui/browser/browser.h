@@ -30,6 +30,8 @@ struct browser {
     enum side alone;                     /* the one build that is shown, or SIDES for both */
     const struct comparison *comparison; /* that the views are of */
     struct findings findings;
+    const struct comparison *iterators_of; /* see generated_name.h */
+    struct map iterators[SIDES];
 
     struct job *job;
     bool stops_reading_ahead; /* since that has failed */
@@ -43,6 +45,7 @@ struct browser {
     struct work work;
     const char *own; /* as in a query, for each question that is asked */
     bool exact;
+    uint32_t tab; /* one that Tab asked for, and that has not opened */
     struct text search;
     struct text message; /* in place of the hints, until the next key */
     bool quits;

@@ -17,6 +17,8 @@ struct prompt {
 bool dialog_ask(struct browser *browser, struct prompt *prompt);
 bool dialog_confirm(struct browser *browser, const char *question);
 
+enum { MENU_SUMMARY_START = 22 }; /* after a short name */
+
 struct menu_item {
     const char *name, *summary;
 };

@@ -4,6 +4,7 @@
 #include "model/history/series_tables.h"
 #include "tui/print/chart.h"
 #include "tui/print/printer.h"
+#include "tui/system/ticker.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -89,6 +90,7 @@ enum exit_status history_command_run(const struct options *options, struct error
                               overwrite_check(&options->request, none, options->output, error))))
         return EXIT_TROUBLE;
     history.pass = PASS_CAUSES;
+    history.steps_taken = ticker_stage("comparing builds");
     history_fill(&history);
     if (history.problem) {
         error_format(error, "%s", history.problem);

@@ -6,6 +6,7 @@
 #include "tui/print/summary.h"
 #include "tui/session/session.h"
 #include "tui/system/process.h"
+#include "tui/system/ticker.h"
 
 #include <unistd.h>
 
@@ -47,8 +48,10 @@ bool pack_command_run(const struct options *options, struct error *error)
     struct text packed = {0};
     struct output output;
     if (!session_load(&session, &layers, NULL, error) ||
-        !overwrite_check(&options->request, session.builds, options->output, error) ||
-        !pack_write(session.builds[AFTER], &packed, error) ||
+        !overwrite_check(&options->request, session.builds, options->output, error))
+        return false;
+    ticker_stage("packing");
+    if (!pack_write(session.builds[AFTER], &packed, error) ||
         !output_open(&output, options->output, error))
         return false;
     output.text = packed;

@@ -4,6 +4,7 @@
 #include "tui/commands/comment.h"
 #include "tui/print/printer.h"
 #include "tui/session/budgets.h"
+#include "tui/system/ticker.h"
 
 enum { MOST_SECTIONS = 12 };
 
@@ -70,8 +71,9 @@ static bool prepare(struct run *run, struct error *error)
         VECTOR_PUSH(asks, &run->totals);
     budgets_start(&run->budgets, options->budgets.at, options->budgets.count, &options->query,
                   has_baseline, &asks);
-    bool prepared = options_check(options, run->command, takes, error) &&
-                    session_prepare(&run->session, asks.at, asks.count, NULL, error);
+    bool prepared =
+        options_check(options, run->command, takes, error) &&
+        session_prepare(&run->session, asks.at, asks.count, ticker_stage("reading"), error);
     free((void *)asks.at);
     return prepared;
 }
@@ -148,7 +150,8 @@ static bool add_section(struct run *run, struct planned *planned, struct error *
         note_refusal(run, spec);
         return true;
     }
-    struct answer answer = ask_answer(&planned->ask, run->session.comparison, NULL, error);
+    struct answer answer =
+        ask_answer(&planned->ask, run->session.comparison, ticker_stage("working"), error);
     if (!answer.table)
         return false;
     if (spec->may_be_empty && !has_listed_rows(answer.table)) {

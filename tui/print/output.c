@@ -2,6 +2,7 @@
 
 #include "model/base/memory.h"
 #include "tui/system/process.h"
+#include "tui/system/ticker.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -102,6 +103,9 @@ bool output_open(struct output *output, const char *path, struct error *error)
 
 static void write_out(struct output *output)
 {
+    /* What is not a file may reach the same terminal, through a pipe. */
+    if (!output->temporary)
+        ticker_stop();
     for (size_t done = 0; done < output->text.size && !output->failure;) {
         ssize_t count = write(output->descriptor, output->text.at + done, output->text.size - done);
         if (count < 0 && (errno != EINTR || process_is_interrupted()))

@@ -37,8 +37,10 @@ static void check_budgets(struct findings *findings, struct session *session,
     bool judged = session_prepare(session, asks.at, asks.count, progress, &error) &&
                   budgets_judge(&budgets, session, &error);
     const char *verdict = !judged ? error.message : budgets.count ? "Within every budget." : "";
-    for (uint32_t i = budgets.count; judged && i > 0; i--)
+    for (uint32_t i = budgets.count; judged && i > 0; i--) {
         verdict = budgets.at[i - 1].is_over ? budgets.at[i - 1].sentence : verdict;
+        findings->is_over_budget |= budgets.at[i - 1].is_over;
+    }
     text_add_string(&findings->budgets, verdict);
     budgets_free(&budgets);
     free((void *)asks.at);

@@ -8,6 +8,7 @@
 
 /* A zeroed one is empty. */
 struct findings {
+    bool is_over_budget;
     bool are_made;
     struct text cause;   /* the largest */
     struct text source;  /* its line */

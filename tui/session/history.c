@@ -179,10 +179,12 @@ static bool take_step(struct history *history, struct session *session, struct e
 
 static void walk(struct history *history)
 {
+    progress_expect(history->steps_taken, history->series.steps.count + 1);
     uint32_t earlier = series_baseline(&history->series, history->next);
     const struct build *baseline = earlier == UINT32_MAX ? NULL : open_step(history, earlier, NULL);
     while (history->next < history->series.steps.count && !history->problem &&
            !progress_cancelled(&history->progress)) {
+        progress_advance(history->steps_taken, 1);
         const struct build *build = open_step(history, history->next, baseline);
         if (!build) {
             history->next += !progress_cancelled(&history->progress);

@@ -23,6 +23,7 @@ struct history {
     enum history_pass pass; /* to go on from */
     uint32_t next;          /* the step within it */
     struct progress progress;
+    struct progress *steps_taken; /* optional */
 
     pthread_mutex_t lock; /* for those below, while another thread fills it */
     struct series series;

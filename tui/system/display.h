@@ -8,7 +8,7 @@
 /* What to draw with, for a terminal that has Unicode or one that does not. */
 struct glyphs {
     bool ascii;
-    const char *arrow, *ellipsis, *dot, *closed, *open, *rule;
+    const char *arrow, *ellipsis, *dot, *closed, *open, *rule, *shade;
     const char *bar[9];    /* by eighths */
     const char *pillar[9]; /* likewise, upright */
     const char *box[2][6]; /* plain and selected: the corners in reading order, then - and | */

@@ -2,6 +2,7 @@
 
 #include "model/base/memory.h"
 #include "tui/system/display.h"
+#include "tui/system/ticker.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -54,6 +55,7 @@ void process_complain(const char *message)
         text_add_char(&text, '\n');
         rest = bytes_skip(rest, end + 1);
     }
+    ticker_stop();
     fputs(text_string(&text), stderr);
     text_free(&text);
 }

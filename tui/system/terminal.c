@@ -84,7 +84,7 @@ static int translate(int code)
         {KEY_RIGHT, ARROW_RIGHT}, {KEY_PPAGE, PAGE_UP},       {KEY_NPAGE, PAGE_DOWN},
         {KEY_HOME, GO_HOME},      {KEY_END, GO_END},          {KEY_DC, ERASE_FORWARD},
         {KEY_RESIZE, RESIZED},    {KEY_BACKSPACE, KEY_ERASE}, {'\b', KEY_ERASE},
-        {KEY_ENTER, KEY_RETURN},  {'\n', KEY_RETURN},
+        {KEY_ENTER, KEY_RETURN},  {'\n', KEY_RETURN},         {KEY_BTAB, BACK_TAB},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i][0] == code)

@@ -23,6 +23,7 @@ enum key {
     GO_HOME,
     GO_END,
     ERASE_FORWARD,
+    BACK_TAB,
     WHEEL_UP,
     WHEEL_DOWN,
     CLICK,

@@ -3,6 +3,7 @@
 #include "tui/browser/screen.h"
 #include "tui/print/summary.h"
 #include "tui/views/list.h"
+#include "tui/views/tabs.h"
 
 /* Returns where it begins. */
 static int draw_total(const struct browser *browser, int y, const char *label,
@@ -63,10 +64,9 @@ static void draw_tabs(struct browser *browser)
     const struct comparison *comparison = browser->comparison;
     bool is_drawn = false;
     int x = 1;
-    for (const struct question *question = questions; question < questions + QUESTIONS; question++)
-        if (question->has_tab && question_is_on_offer(question, comparison->builds[BEFORE]))
-            x = draw_tab(browser, x, question->name, &is_drawn);
-    x = draw_tab(browser, x, "Map", &is_drawn);
+    struct tabs tabs = tabs_on_offer(comparison);
+    for (uint32_t i = 0; i < tabs.count; i++)
+        x = draw_tab(browser, x, tab_name(tabs.at[i]), &is_drawn);
     if (!is_drawn)
         x = draw_tab(browser, x, browser_view(browser)->name, &is_drawn);
 
@@ -107,7 +107,9 @@ int header_draw(struct browser *browser)
     else if (!list->ask.question->has_tab)
         y += screen_write_wrapped(terminal, y, 1, STYLE_BOLD, bytes_of(list->table->title));
     int last = 2 + terminal->height / 5;
-    y += screen_write_wrapped(terminal, y, last - y < 2 ? last - y : 2, STYLE_ACCENT,
+    y += screen_write_wrapped(terminal, y, last - y < 2 ? last - y : 2,
+                              browser->findings.is_over_budget ? STYLE_GAIN | STYLE_BOLD
+                                                               : STYLE_ACCENT,
                               text_bytes(&browser->findings.budgets));
     lines notes = {0};
     summary_notes(browser->comparison, list->table, &notes);

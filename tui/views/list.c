@@ -113,6 +113,7 @@ bool list_show(struct list_view *list, struct table *table, struct progress *pro
     if (!is_whole)
         return false;
     list->table = fresh.table;
+    list->hits.count = 0;
     list->states = fresh.states;
     list->table->progress = NULL;
     list_find_lines(list, cursor);
@@ -148,6 +149,8 @@ void list_release(struct list_view *list)
     ask_free(&list->ask);
     free(list->states.at);
     free(list->lines.at);
+    free(list->hits.at);
+    text_free(&list->sought);
 }
 
 bool list_clear_marks(struct list_view *list)

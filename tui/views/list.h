@@ -3,6 +3,7 @@
 #ifndef TUI_VIEWS_LIST_H
 #define TUI_VIEWS_LIST_H
 
+#include "model/table/search.h"
 #include "model/table/walk.h"
 #include "tui/browser/browser.h"
 
@@ -13,6 +14,9 @@ struct list_view {
     row_states states;
     VECTOR(row_id) lines; /* never empty */
     uint32_t cursor, top;
+    row_list hits;        /* of the last search here, until the table changes */
+    uint32_t hit;         /* the one that was last gone to */
+    struct text sought;   /* what they are hits of */
     bool is_side_by_side; /* a diff's added lines share those of the removed ones */
 };
 

@@ -49,6 +49,8 @@ static void fall_back(struct browser *browser, struct list_view *list, struct er
 static bool refresh(struct browser *browser, struct view *view)
 {
     struct list_view *list = (struct list_view *)view;
+    if (list->table->comparison == browser->comparison)
+        return true;
     struct error error = {{0}};
     work_begin(browser, NULL, "Working", YIELDS_NEVER);
     bool answered = answer_again(browser, list, &error);
@@ -56,6 +58,24 @@ static bool refresh(struct browser *browser, struct view *view)
         fall_back(browser, list, &error);
     work_end(browser);
     return answered || list == list_first(browser);
+}
+
+bool list_view_try(struct browser *browser, struct session *session)
+{
+    const struct comparison *shown = browser->comparison;
+    struct error ignored;
+    browser->comparison = session_compare(session);
+    work_begin(browser, NULL, "Working", YIELDS_TO_COMMANDS);
+    bool is_answered = answer_again(browser, list_first(browser), &ignored);
+    bool goes_on = work_end(browser) || is_answered;
+    browser->comparison = shown;
+    if (!goes_on) {
+        struct layer_request none = {0};
+        ask_resolve(&list_first(browser)->ask, shown->builds, session->measure, &none, &ignored);
+        layer_request_free(&none);
+        browser_say(browser, "Cancelled.");
+    }
+    return goes_on;
 }
 
 static void free_view(struct view *view)

@@ -15,6 +15,9 @@ void list_view_ask(struct browser *browser, enum question_id id);
 /* Asks the chosen list's question again with another query, loading what that needs. */
 void list_view_change(struct browser *browser, const struct query *query);
 
+/* Makes the tree of another session, before the browser takes that. False if a key cancels it. */
+bool list_view_try(struct browser *browser, struct session *session);
+
 /* Reads and opens the chosen row, which is a file of a bundle. */
 void list_view_read_file(struct browser *browser);
 

@@ -5,6 +5,7 @@
 #include "tui/print/layout.h"
 #include "tui/views/list.h"
 #include "tui/views/overlay.h"
+#include "tui/views/short_name.h"
 
 unsigned rows_change_style(const struct table *table, row_id row)
 {
@@ -53,36 +54,33 @@ static void draw_titles(const struct browser *browser, const struct layout *layo
     text_free(&text);
 }
 
-/* Before a name loses its middle it gives up its namespace, and then its parameters' middle. */
-static void fit_name(const struct terminal *terminal, struct table *table, row_id row, int room,
+/* Before a name loses anything else it gives up its namespace. */
+static void fit_name(struct browser *browser, struct table *table, row_id row, int room,
                      struct text *name)
 {
+    const struct terminal *terminal = &browser->terminal;
     struct text other = {0};
     if (terminal_measure(terminal, text_bytes(name)) > room &&
         table_row(table, row)->entity != NO_ENTITY)
-        table_write_name(table, row, NAME_SHORT, &other);
+        short_name_write(browser, table, row, NAME_SHORT, &other);
     if (other.size && other.size < name->size) {
         name->size = 0;
         text_add(name, text_bytes(&other));
     }
-    struct bytes head = name_without_parameters(text_bytes(name));
-    int left = room - terminal_measure(terminal, head);
-    int least = terminal_measure(terminal, bytes_of(terminal->glyphs->ellipsis)) + 2;
-    other.size = 0;
-    display_escape(text_since(name, head.size), terminal->glyphs->ascii, &other);
-    name->size = head.size;
-    display_elide(text_bytes(&other), left > least ? left : least, terminal->glyphs->ellipsis,
-                  name);
+    /* A file's name is told by its end as much as by its start. */
+    if (table_row(table, row)->kind != KIND_FILE)
+        short_name_fit(terminal, name, room);
     text_free(&other);
 }
 
 /* If both do not fit, the remark keeps a third of the room, or half if it goes on from the name. */
-static void draw_name(const struct terminal *terminal, struct table *table, row_id row,
-                      bool is_open, struct point at, unsigned style)
+static void draw_name(struct browser *browser, struct table *table, row_id row, bool is_open,
+                      struct point at, unsigned style)
 {
+    const struct terminal *terminal = &browser->terminal;
     struct text name = {0};
     struct text remark = {0};
-    table_write_name(table, row, NAME_LABEL, &name);
+    short_name_write(browser, table, row, NAME_LABEL, &name);
     table_write_remark(table, row, &remark);
     bool goes_on = bytes_has_prefix(text_bytes(&remark), REMARK_ARROW);
     /* The rows below say where it leads. */
@@ -102,8 +100,16 @@ static void draw_name(const struct terminal *terminal, struct table *table, row_
         terminal_measure(terminal, text_bytes(&name)) > own_room) {
         terminal_write_sentence(terminal, at, room, style, text_bytes(&name));
     } else {
-        fit_name(terminal, table, row, own_room, &name);
+        fit_name(browser, table, row, own_room, &name);
         used = terminal_write(terminal, at, own_room, is_minor ? dim : style, text_bytes(&name));
+    }
+    if (goes_on && remark.size) {
+        name.size = 0;
+        text_add(&name, text_since(&remark, strlen(terminal->glyphs->arrow) + 1));
+        remark.size -= name.size;
+        short_name_fit(terminal, &name,
+                       room - used - gap - terminal_measure(terminal, text_bytes(&remark)));
+        text_add(&remark, text_bytes(&name));
     }
     if (remark.size && used < room)
         used += gap + terminal_write(terminal, (struct point){at.x + used + gap, at.y},
@@ -147,8 +153,8 @@ static bool draw_sides(const struct terminal *terminal, struct table *table, row
     return is_code;
 }
 
-static void draw_row(const struct browser *browser, const struct layout *layout, uint32_t line,
-                     int y, uint32_t margin)
+static void draw_row(struct browser *browser, const struct layout *layout, uint32_t line, int y,
+                     uint32_t margin)
 {
     const struct terminal *terminal = &browser->terminal;
     const struct list_view *list = browser_chosen(browser).list;
@@ -179,7 +185,7 @@ static void draw_row(const struct browser *browser, const struct layout *layout,
         terminal_write(
             terminal, (struct point){x, y}, 1, style,
             bytes_of(has_lines_below ? terminal->glyphs->open : terminal->glyphs->closed));
-    draw_name(terminal, list->table, id, has_lines_below,
+    draw_name(browser, list->table, id, has_lines_below,
               (struct point){id == ROOT_ROW ? x : x + 2, y},
               id == ROOT_ROW ? style | STYLE_BOLD
               : style        ? style

@@ -1,11 +1,9 @@
 #include "tui/views/treemap_view.h"
 
-#include "model/base/sort.h"
-#include "model/base/units.h"
 #include "model/table/row_path.h"
 #include "tui/views/frame.h"
 #include "tui/views/list_view.h"
-#include "tui/views/rows.h"
+#include "tui/views/tiles.h"
 
 struct treemap_view {
     struct view view;
@@ -21,64 +19,12 @@ static struct treemap_view *map_of(const struct browser *browser)
     return (struct treemap_view *)browser_view(browser);
 }
 
-enum { MOST_TILES = 200 };
-
-struct tiling {
-    size_t count;
-    row_id rows[MOST_TILES + 1]; /* NO_ROW stands for all that are too small for a tile */
-    int64_t weights[MOST_TILES + 1];
-    struct rectangle tiles[MOST_TILES + 1];
-    uint32_t small_count;
-};
-
-static int64_t weight_of(const struct treemap_view *view, row_id id)
-{
-    const struct row *row = table_row(view->list->table, id);
-    if (row->visibility == ABSENT)
-        return 0;
-    return magnitude(view->maps_size ? row->tally.size[AFTER] : tally_change(&row->tally));
-}
-
-static void lay_out(struct treemap_view *view, row_id parent, struct rectangle area,
+static void lay_out(const struct treemap_view *view, row_id parent, struct rectangle area,
                     struct tiling *tiling)
 {
-    const double smallest_tile = 12;
-    VECTOR(struct sort_entry) order = {0};
-    int64_t total = 0;
-    int64_t largest = 0;
-    EACH_CHILD(child, view->list->table, parent) {
-        table_prefetch(view->list->table, child);
-        int64_t weight = weight_of(view, child);
-        total += weight;
-        largest = weight > largest ? weight : largest;
-        if (weight)
-            VECTOR_PUSH(order, (struct sort_entry){(uint64_t)(INT64_MAX - weight), 0, child});
-    }
-    /* Only the few that are large enough for a tile need sorting. */
-    double least = (double)total * smallest_tile / (area.width * area.height + 1);
-    uint32_t large = 0;
-    for (uint32_t i = 0; i < order.count; i++) {
-        struct sort_entry entry = order.at[i];
-        int64_t weight = INT64_MAX - (int64_t)entry.major;
-        if ((double)weight >= least || (weight == largest && large == 0)) {
-            order.at[i] = order.at[large];
-            order.at[large++] = entry;
-        }
-    }
-    sort_entries(order.at, large);
-    for (tiling->count = 0; tiling->count < large && tiling->count < MOST_TILES; tiling->count++) {
-        row_id row = (row_id)order.at[tiling->count].value;
-        tiling->rows[tiling->count] = row;
-        total -= tiling->weights[tiling->count] = weight_of(view, row);
-    }
-    tiling->small_count = order.count - (uint32_t)tiling->count;
-    if (total > 0) {
-        tiling->rows[tiling->count] =
-            tiling->small_count == 1 ? (row_id)VECTOR_LAST(order).value : NO_ROW;
-        tiling->weights[tiling->count++] = total;
-    }
-    treemap_lay_out(tiling->weights, tiling->count, area, tiling->tiles);
-    free(order.at);
+    tiling->table = view->list->table;
+    tiling->maps_size = view->maps_size;
+    tiles_lay_out(tiling, parent, area);
 }
 
 static void lay_out_current(struct browser *browser, struct tiling *tiling)
@@ -96,61 +42,6 @@ static row_id first_tile(struct treemap_view *view, row_id parent)
     return tiling.count ? tiling.rows[0] : NO_ROW;
 }
 
-static void draw_frame(const struct terminal *terminal, struct rectangle tile, unsigned style,
-                       bool chosen)
-{
-    const char *const *box = terminal->glyphs->box[chosen];
-    for (int line = 0; line < tile.height; line++) {
-        bool is_edge = line == 0 || line == tile.height - 1;
-        size_t corner = line == 0 ? 0 : 2;
-        int y = tile.top + line;
-        terminal_fill((struct point){tile.left, y}, tile.width, style, is_edge ? box[4] : " ");
-        terminal_fill((struct point){tile.left, y}, 1, style, is_edge ? box[corner] : box[5]);
-        terminal_fill((struct point){tile.left + tile.width - 1, y}, 1, style,
-                      is_edge ? box[corner + 1] : box[5]);
-    }
-}
-
-static void draw_tile(struct browser *browser, const struct tiling *tiling, size_t index)
-{
-    const struct terminal *terminal = &browser->terminal;
-    struct treemap_view *view = map_of(browser);
-    struct rectangle tile = tiling->tiles[index];
-    row_id row = tiling->rows[index];
-    unsigned style = row == NO_ROW ? STYLE_DIM
-                                   : rows_change_style(view->list->table, row) |
-                                         (row == view->tile ? STYLE_REVERSE : 0);
-    draw_frame(terminal, tile, style, row == view->tile);
-    struct text name = {0};
-    struct text figure = {0};
-    void (*write)(struct text *, int64_t, enum sign_style) =
-        browser->exact ? units_exact : units_size;
-    if (row == NO_ROW) {
-        text_format(&name, "%u more", tiling->small_count);
-    } else {
-        const struct tally *tally = &table_row(view->list->table, row)->tally;
-        table_write_name(view->list->table, row, NAME_LABEL, &name);
-        if (view->maps_size)
-            write(&figure, tally->size[AFTER], SIGN_IF_NEGATIVE);
-        if (rows_change_style(view->list->table, row)) {
-            text_add_string(&figure, figure.size ? " " : "");
-            write(&figure, tally_change(tally), SIGN_ALWAYS);
-        }
-    }
-    /* The name is in the top edge unless there is room for both inside. */
-    int y = tile.top + (tile.height > 3);
-    terminal_write(terminal, (struct point){tile.left + 1, y}, tile.width - 2,
-                   style & STYLE_REVERSE ? style : STYLE_BOLD, text_bytes(&name));
-    if (tile.height > 1 && terminal_measure(terminal, text_bytes(&figure)) <= tile.width - 2)
-        terminal_write(terminal, (struct point){tile.left + 1, y + 1}, tile.width - 2, style,
-                       text_bytes(&figure));
-    else if (tile.height > 1 && figure.size && !is_digit(figure.at[0]))
-        terminal_write(terminal, (struct point){tile.left + 1, y + 1}, tile.width - 2, style,
-                       bytes_take(text_bytes(&figure), 1));
-    text_free(&name);
-    text_free(&figure);
-}
-
 static void draw_tiles(struct browser *browser, struct view *shown)
 {
     struct treemap_view *view = (struct treemap_view *)shown;
@@ -164,9 +55,7 @@ static void draw_tiles(struct browser *browser, struct view *shown)
     text_free(&title);
     struct tiling tiling;
     lay_out_current(browser, &tiling);
-    for (size_t i = 0; i < tiling.count; i++)
-        if (tiling.tiles[i].width > 0 && tiling.tiles[i].height > 0)
-            draw_tile(browser, &tiling, i);
+    tiles_draw(browser, &tiling, view->tile);
 }
 
 static size_t find_tile(const struct tiling *tiling, struct point point)
@@ -324,7 +213,7 @@ static const struct binding bindings[] = {
     {.run = NULL},
 };
 
-void treemap_view_open(struct browser *browser)
+void treemap_view_open_at(struct browser *browser, struct chosen from)
 {
     static const struct view_class class = {.draw = draw,
                                             .hinted_keys = hinted_keys,
@@ -332,7 +221,6 @@ void treemap_view_open(struct browser *browser)
                                             .chosen = chosen,
                                             .refresh = refresh,
                                             .free = free_view};
-    struct chosen from = browser_chosen(browser);
     const struct table *table = from.list->table;
     if (table->ranking) {
         browser_say(browser, "These rows overlap, so a map of them would mislead.");
@@ -353,4 +241,9 @@ void treemap_view_open(struct browser *browser)
     choose(&view, tile);
     view.first_depth = table_row(table, tile)->depth;
     browser_push(browser, memory_copy(&view, 1, sizeof view));
+}
+
+void treemap_view_open(struct browser *browser)
+{
+    treemap_view_open_at(browser, browser_chosen(browser));
 }

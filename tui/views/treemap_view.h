@@ -6,5 +6,6 @@
 
 /* Shows the parts of the chosen row, or its siblings if it has none. */
 void treemap_view_open(struct browser *browser);
+void treemap_view_open_at(struct browser *browser, struct chosen from);
 
 #endif
