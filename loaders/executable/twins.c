@@ -82,8 +82,8 @@ static uint32_t fold_once(struct comparing *comparing, const struct build *build
     uint32_t count = 0;
     map_reserve(&firsts, comparing->bodies.count);
     for (uint32_t index = 0; index < comparing->bodies.count; index++) {
- const struct body *body = &comparing->bodies.at[index];
- uint64_t key = body->shape;
+        const struct body *body = &comparing->bodies.at[index];
+        uint64_t key = body->shape;
         for (uint32_t i = 0; i < body->target_count; i++) {
             uint32_t target = comparing->targets.at[body->first_target + i];
             uint32_t survivor = map_get(folded, hash_join(0, target));

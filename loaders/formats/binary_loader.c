@@ -10,6 +10,7 @@
 #include "loaders/symbols/native_symbol.h"
 #include "loaders/symbols/owners.h"
 #include "model/base/limits.h"
+#include "model/base/sort.h"
 
 /* In an ELF file, each function is also the symbol of its unwind records, as in bloaty. */
 static void name_unwind_records(struct image *image)
@@ -44,13 +45,39 @@ static int compare_symbols(const void *first, const void *second)
 {
     const struct symbol *a = first;
     const struct symbol *b = second;
-    if (a->region != b->region || a->offset != b->offset)
-        return a->region != b->region ? ORDER_OF(a->region, b->region)
-                                      : ORDER_OF(a->offset, b->offset);
+
     if (a->size != b->size || a->name.size != b->name.size)
         return a->size != b->size ? ORDER_OF(b->size, a->size)
                                   : ORDER_OF(b->name.size, a->name.size);
     return bytes_compare(a->name, b->name);
+}
+
+static void sort_symbols(struct image *image)
+{
+    uint32_t count = image->symbols.count;
+    struct sort_entry *order = memory_resize(NULL, count, sizeof *order);
+    for (uint32_t i = 0; i < count; i++) {
+        const struct symbol *symbol = &image->symbols.at[i];
+        order[i] =
+            (struct sort_entry){.major = (uint64_t)symbol->region << 32 | symbol->offset >> 32,
+                                .minor = (uint32_t)symbol->offset,
+                                .value = i};
+    }
+    sort_entries(order, count);
+    struct symbol *sorted = memory_resize(NULL, count, sizeof *sorted);
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = image->symbols.at[order[i].value];
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && order[end].major == order[start].major &&
+               order[end].minor == order[start].minor)
+            end++;
+        if (end - start > 1)
+            qsort(sorted + start, end - start, sizeof *sorted, compare_symbols);
+    }
+    free(order);
+    free(image->symbols.at);
+    image->symbols.at = sorted;
+    image->symbols.capacity = count;
 }
 
 struct section {
@@ -85,6 +112,8 @@ static uint32_t add_region(const struct image *image, uint32_t index, uint32_t n
     uint64_t named = 0;
     while (next < image->symbols.count && symbols[next].region == index) {
         struct symbol symbol = symbols[next];
+        if (next + MAP_LOOKAHEAD < image->symbols.count)
+            bytes_expect(symbols[next + MAP_LOOKAHEAD].name);
         while (next < image->symbols.count && symbols[next].region == index &&
                symbols[next].offset == symbol.offset)
             next++;
@@ -147,7 +176,9 @@ bool binary_load(const struct load *load, image_reader *reader, struct error *er
     if (loaded)
         name_unwind_records(&image);
     loaded = loaded && names_are_in_proportion(&image, error);
-    VECTOR_SORT(image.symbols, compare_symbols);
+    sort_symbols(&image);
+    VECTOR_RESERVE(build->items, build->items.count + image.symbols.count + image.regions.count);
+    VECTOR_RESERVE(build->entities, build->entities.count + 2 * (size_t)image.symbols.count);
     item_id *rests = memory_none(image.regions.count, sizeof *rests);
     for (uint32_t index = 0, next = 0; loaded && index < image.regions.count; index++) {
         uint32_t count = build->items.count;

@@ -7,6 +7,7 @@
 #include "model/base/limits.h"
 #include "model/base/units.h"
 
+#include "loaders/bytes/stream.h"
 #include "loaders/images/image.h"
 
 #include <ctype.h>
@@ -210,7 +211,13 @@ static void add_row(struct report *report, const struct record *record, int64_t 
                  (!column->is_known && report->has_known_label))
             entity.flags = ENTITY_INCIDENTAL;
         report->is_cut |= is_others(label);
-        raw = build_intern(build, entity);
+        /* Nothing hangs below the last label, and a report has a symbol once in each section. */
+        if (column->kind == KIND_SYMBOL && i + 1 == report->label_count) {
+            entity.text = arena_copy(build->arena, label).at;
+            raw = build_add(build, entity);
+        } else {
+            raw = build_intern(build, entity);
+        }
         above = label;
         if (column->kind == KIND_SYMBOL)
             symbol = entity_text(build_entity(build, raw));
@@ -399,10 +406,11 @@ static char first_separator(struct bytes header)
     return 0;
 }
 
-static bool load_report(const struct load *load, struct error *error)
+static bool read_report(struct report *report, struct bytes text, struct arena *arena,
+                        struct error *error)
 {
-    struct bytes text = load->contents;
-    if (!encoding_decode(&text, load->build->arena, error))
+    const struct load *load = report->load;
+    if (!encoding_decode(&text, arena, error))
         return false;
     if (is_table_for_people(text))
         return error_set(
@@ -416,17 +424,34 @@ static bool load_report(const struct load *load, struct error *error)
     if (!separator)
         return error_set(error, "the header's columns are not separated by tabs, commas or "
                                 "semicolons; run '" GOOD_COMMAND "'");
+    enum { USUAL_ROW_SIZE = 128 };
+    VECTOR_RESERVE(load->build->items, text.size / USUAL_ROW_SIZE * 2);
+    VECTOR_RESERVE(load->build->entities, text.size / USUAL_ROW_SIZE * 3);
+
+    bool was_read = delimited_read(text, title.size, separator, read_record, report, error) &&
+                    check_sum_rows(report, error);
+    free(report->sum_rows.at);
+    /* Only the diff of two equal files has no rows. */
+    return was_read &&
+           (report->has_rows || report->figure_count == FIGURES ||
+            error_set(error, "the report has a header and no rows, so it may be cut short"));
+}
+
+/* The text is let go before owners are found, which can then use its memory. */
+static bool load_report(const struct load *load, struct error *error)
+{
+    struct arena arena = {0};
+    struct bytes text;
     struct report report = {.load = load};
-    bool was_read = delimited_read(text, title.size, separator, read_record, &report, error) &&
-                    check_sum_rows(&report, error);
-    free(report.sum_rows.at);
+    bool was_read =
+        stream_read_whole(load->file, &arena, &text, error) &&
+        (read_report(&report, text, &arena, error) || error_within(error, load->file->path));
+    arena_free(&arena);
     if (!was_read)
         return false;
-    /* Only the diff of two equal files has no rows. */
-    if (!report.has_rows && report.figure_count < FIGURES)
-        return error_set(error, "the report has a header and no rows, so it may be cut short");
     describe(&report);
     return !report.has_symbols || owners_assign(load, (item_id)0, false, error);
 }
 
-const struct loader bloaty_loader = {.recognises = recognises, .load = load_report};
+const struct loader bloaty_loader = {
+    .recognises = recognises, .load = load_report, .streams = true};

@@ -14,21 +14,37 @@ static struct aot_symbol split(const struct symbol_set *symbol_set, struct bytes
     return (struct aot_symbol){AOT_TYPE, type, NULL};
 }
 
+/* Up to its first member or argument: symbols that begin so alike have the same to teach. */
+static struct bytes type_stem(struct bytes subject)
+{
+    struct bytes head = bytes_take(subject, bytes_index(subject, '<') + 1);
+    size_t end = bytes_find(head, BYTES("__")) + 2;
+    return is_alphanumeric(bytes_peek(head, end)) ? bytes_take(head, end) : head;
+}
+
 static void prepare(struct symbol_set *symbol_set)
 {
     struct reference *reference = symbol_set->reference;
     struct lexicon *lexicon = reference->lexicons[MANGLING_AOT];
-    for (int pass = 0; pass < 2 && !reference->is_exact; pass++) {
-        for (uint32_t i = 0; i < symbol_set->symbols.count; i++) {
-            struct bytes symbol = symbol_set->symbols.at[i];
-            struct aot_symbol parts = split(symbol_set, &symbol);
-            if (pass == 0 && parts.form == AOT_PLAIN)
-                aot_name_learn_assembly(lexicon, reference->known, parts.subject);
-            else if (pass == 1 && parts.form <= AOT_TYPE &&
-                     aot_name_is_known(lexicon, parts.subject))
-                aot_name_learn_type(lexicon, parts.subject);
-        }
+    struct map stems = {0};
+    VECTOR(struct bytes) subjects = {0};
+    for (uint32_t i = 0; i < symbol_set->symbols.count && !reference->is_exact; i++) {
+        if (i + MAP_LOOKAHEAD < symbol_set->symbols.count)
+            bytes_expect(symbol_set->symbols.at[i + MAP_LOOKAHEAD]);
+        struct bytes symbol = symbol_set->symbols.at[i];
+        struct aot_symbol parts = split(symbol_set, &symbol);
+        if (parts.form > AOT_TYPE ||
+            map_add(&stems, hash_join(hash_bytes(type_stem(parts.subject)), parts.form), i) != i)
+            continue;
+        if (parts.form == AOT_PLAIN)
+            aot_name_learn_assembly(lexicon, reference->known, parts.subject);
+        VECTOR_PUSH(subjects, parts.subject);
     }
+    for (uint32_t i = 0; i < subjects.count; i++)
+        if (aot_name_is_known(lexicon, subjects.at[i]))
+            aot_name_learn_type(lexicon, subjects.at[i]);
+    free(subjects.at);
+    map_free(&stems);
 }
 
 static bool looks_managed(const struct symbol_set *symbol_set, struct aot_symbol parts)
@@ -36,8 +52,8 @@ static bool looks_managed(const struct symbol_set *symbol_set, struct aot_symbol
     struct bytes name = parts.subject;
     if (bytes_has(name, ':') || bytes_has(name, '(') || bytes_has(name, ' '))
         return false;
-    return aot_name_is_known(symbol_set->reference->lexicons[MANGLING_AOT], name) ||
-           (is_upper(bytes_peek(name, 0)) && bytes_contain(name, "__"));
+    return (is_upper(bytes_peek(name, 0)) && bytes_contain(name, "__")) ||
+           aot_name_is_known(symbol_set->reference->lexicons[MANGLING_AOT], name);
 }
 
 static void find_by_name(struct symbol_set *symbol_set, struct aot_symbol parts,

@@ -114,18 +114,28 @@ void lexicon_add(struct lexicon *lexicon, struct bytes mangled, entity_id entity
 void lexicon_match(const struct lexicon *lexicon, entity_id type, struct bytes text,
                    struct matches *matches)
 {
+    enum { BATCH = 16 };
     uint64_t state = start_state(type);
+    size_t end = text.size < LONGEST_ENTRY ? text.size + 1 : LONGEST_ENTRY;
     matches->count = 0;
-    for (size_t size = 0;
-         size <= text.size && size < LONGEST_ENTRY && matches->count < MOST_MATCHES; size++) {
-        char next = bytes_peek(text, size);
-        if (size > 0 && !is_alphanumeric(next)) {
-            entity_id entity = (entity_id)map_get(&lexicon->entries, hash_join(0, state));
-            if (entity != NO_ENTITY)
-                matches->at[matches->count++] = (struct match){entity, (uint32_t)size};
-            if (next != '_')
-                break;
+    /* The slots for a batch of prefixes are fetched together. */
+    for (size_t size = 0; size < end;) {
+        uint64_t keys[BATCH];
+        uint32_t sizes[BATCH];
+        size_t count = 0;
+        for (; size < end && count < BATCH; size++) {
+            char next = bytes_peek(text, size);
+            if (size > 0 && !is_alphanumeric(next)) {
+                sizes[count] = (uint32_t)size;
+                map_expect(&lexicon->entries, keys[count++] = hash_join(0, state));
+                end = next == '_' ? end : 0;
+            }
+            state = feed(state, next);
         }
-        state = feed(state, next);
+        for (size_t i = 0; i < count && matches->count < MOST_MATCHES; i++) {
+            entity_id entity = (entity_id)map_get(&lexicon->entries, keys[i]);
+            if (entity != NO_ENTITY)
+                matches->at[matches->count++] = (struct match){entity, sizes[i]};
+        }
     }
 }

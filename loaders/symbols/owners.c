@@ -2,6 +2,7 @@
 
 #include "loaders/symbols/native_symbol.h"
 #include "loaders/symbols/scheme.h"
+#include "model/base/parallel.h"
 
 static const struct scheme *const schemes[] = {&aot_scheme, &mono_scheme};
 
@@ -30,6 +31,21 @@ static struct bytes unit_of(const struct build *build, item_id id, struct bytes 
                : before;
 }
 
+struct hashing {
+    const struct item *items;
+    uint64_t *hashes;
+};
+
+static void hash_symbols(void *context, uint32_t start, uint32_t end)
+{
+    const struct hashing *hashing = context;
+    for (uint32_t i = start; i < end; i++) {
+        if (i + MAP_LOOKAHEAD < end)
+            bytes_expect(item_symbol(&hashing->items[i + MAP_LOOKAHEAD]));
+        hashing->hashes[i] = hash_bytes(item_symbol(&hashing->items[i]));
+    }
+}
+
 /* Lists the symbols, and returns each item's index in that list. */
 static uint32_t *collect_symbols(struct symbol_set *symbol_set, item_id first)
 {
@@ -41,7 +57,21 @@ static uint32_t *collect_symbols(struct symbol_set *symbol_set, item_id first)
     uint32_t *indices = memory_none(build->items.count - first, sizeof *indices);
     struct map seen = {0};
     struct bytes unit = {0};
+    entity_id last_section = NO_ENTITY;
+    enum { RANGE_SIZE = 1 << 14 };
+    uint32_t count = build->items.count - first;
+    struct hashing hashing = {count ? build_item(build, first) : NULL,
+                              memory_resize(NULL, count, sizeof(uint64_t))};
+    parallel_ranges(count, RANGE_SIZE, hash_symbols, &hashing);
+    map_reserve(&seen, count);
+    VECTOR_RESERVE(symbol_set->symbols, count);
+    VECTOR_RESERVE(symbol_set->units, count);
     for (item_id id = first; id < build->items.count; id++) {
+        if (id + MAP_LOOKAHEAD < build->items.count) {
+            __builtin_prefetch(build_item(build, id + MAP_LOOKAHEAD)->symbol);
+            map_expect(&seen,
+                       hash_join(hashing.hashes[id + MAP_LOOKAHEAD - first], (uintptr_t)unit.at));
+        }
         const struct item *item = build_item(build, id);
         /* WebAssembly's data has only segments, to which bloaty may give a function's name. */
         if (!has_symbol(item) || item->area == AREA_SYMBOLS ||
@@ -49,16 +79,20 @@ static uint32_t *collect_symbols(struct symbol_set *symbol_set, item_id first)
             continue;
         unit = unit_of(build, id, unit);
         indices[id - first] =
-            map_add(&seen, hash_join(hash_bytes(item_symbol(item)), (uintptr_t)unit.at),
+            map_add(&seen, hash_join(hashing.hashes[id - first], (uintptr_t)unit.at),
                     symbol_set->symbols.count);
         if (indices[id - first] < symbol_set->symbols.count)
             continue;
         VECTOR_PUSH(symbol_set->symbols, item_symbol(item));
         VECTOR_PUSH(symbol_set->units, unit);
-        symbol_set->underscored = symbol_set->underscored ||
-                                  bytes_match_any(section_of(build, item), macho_sections) ||
-                                  bytes_match_any(item_symbol(item), macho_symbols);
+        entity_id section = build_ancestor(build, item->raw, KIND_SECTION);
+        symbol_set->underscored =
+            symbol_set->underscored ||
+            (section != last_section && bytes_match_any(section_of(build, item), macho_sections)) ||
+            bytes_match_any(item_symbol(item), macho_symbols);
+        last_section = section;
     }
+    free(hashing.hashes);
     map_free(&seen);
     return indices;
 }
@@ -84,6 +118,55 @@ static struct owner find_owner(struct symbol_set *symbol_set, const struct schem
     return (struct owner){.entity = native_symbol_define(symbol_set->build, parent, symbol),
                           .role = ROLE_NATIVE,
                           .identity = identity_of_text(symbol)};
+}
+
+/* Each share of the symbols but the first defines its owners in a build of its own. Taking those
+ * over in order gives the entities that one pass would have made. */
+struct finding {
+    const struct symbol_set *symbol_set;
+    const struct scheme *scheme;
+    struct owner *owners;
+    uint32_t share_size;
+    struct build *builds[PARALLEL_MOST_WORKERS];
+};
+
+static void find_share(void *context, uint32_t start, uint32_t end)
+{
+    struct finding *finding = context;
+    struct symbol_set own = *finding->symbol_set;
+    if (start) {
+        own.build = finding->builds[start / finding->share_size] = build_new("");
+        own.build->renames = finding->symbol_set->build->renames;
+        own.parent = NO_ENTITY;
+    }
+    for (uint32_t i = start; i < end; i++) {
+        if (i + MAP_LOOKAHEAD < end)
+            bytes_expect(own.symbols.at[i + MAP_LOOKAHEAD]);
+        own.unit = own.units.at[i];
+        finding->owners[i] = find_owner(&own, finding->scheme, own.symbols.at[i]);
+    }
+}
+
+static struct owner *find_owners(const struct symbol_set *symbol_set, const struct scheme *scheme)
+{
+    enum { LEAST_SHARE = 4096 };
+    uint32_t count = symbol_set->symbols.count;
+    uint32_t share_size = count / (uint32_t)parallel_workers() + 1;
+    struct finding finding = {.symbol_set = symbol_set,
+                              .scheme = scheme,
+                              .owners = memory_resize(NULL, count, sizeof(struct owner)),
+                              .share_size = share_size > LEAST_SHARE ? share_size : LEAST_SHARE};
+    if (count > symbol_set->build->index.count / 4)
+        map_reserve(&symbol_set->build->index, count);
+    parallel_ranges(count, finding.share_size, find_share, &finding);
+    for (uint32_t start = finding.share_size; start < count; start += finding.share_size) {
+        entity_id *ids = build_take_entities(symbol_set->build, symbol_set->parent,
+                                             finding.builds[start / finding.share_size]);
+        for (uint32_t i = start; i < count && i - start < finding.share_size; i++)
+            finding.owners[i].entity = ids[finding.owners[i].entity];
+        free(ids);
+    }
+    return finding.owners;
 }
 
 /* Symbol tables, and bytes that no symbol names, go by their sections. */
@@ -155,11 +238,7 @@ static void assign_all(struct symbol_set *symbol_set, const struct scheme *schem
     static const char *const unnamed_code[] = {"[section .text]", "[section __managedcode]",
                                                "[__TEXT,__text]", "[section Code]", NULL};
     struct build *build = symbol_set->build;
-    struct owner *owners = memory_resize(NULL, symbol_set->symbols.count, sizeof *owners);
-    for (uint32_t i = 0; i < symbol_set->symbols.count; i++) {
-        symbol_set->unit = symbol_set->units.at[i];
-        owners[i] = find_owner(symbol_set, scheme, symbol_set->symbols.at[i]);
-    }
+    struct owner *owners = find_owners(symbol_set, scheme);
     struct coverage coverage = {0};
     for (item_id id = first; id < build->items.count; id++) {
         struct item *item = &build->items.at[id];

@@ -40,13 +40,19 @@ bool parallel_start(pthread_t *thread, void *(*run)(void *), void *argument)
     return started;
 }
 
+size_t parallel_workers(void)
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores < 1 ? 1 : cores < PARALLEL_MOST_WORKERS ? (size_t)cores : PARALLEL_MOST_WORKERS;
+}
+
 void parallel_for(size_t pieces, parallel_work *work, void *context)
 {
     struct team team = {.work = work, .context = context, .pieces = pieces};
     pthread_t helpers[PARALLEL_MOST_WORKERS];
-    long cores = pieces > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    size_t workers = pieces > 1 ? parallel_workers() : 1;
     size_t count = 0;
-    while (count + 1 < pieces && (long)count + 1 < cores && count + 1 < PARALLEL_MOST_WORKERS &&
+    while (count + 1 < pieces && count + 1 < workers &&
            parallel_start(&helpers[count], help, &team))
         count++;
     take_pieces(&team, 0);

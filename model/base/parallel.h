@@ -9,6 +9,9 @@
 
 enum { PARALLEL_MOST_WORKERS = 8 };
 
+/* How many would share enough pieces. */
+size_t parallel_workers(void);
+
 /* `worker` is below PARALLEL_MOST_WORKERS, and no two calls have the same one at once. Worker 0 is
  * the calling thread. */
 typedef void parallel_work(void *context, size_t piece, size_t worker);

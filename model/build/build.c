@@ -119,11 +119,38 @@ entity_id build_add(struct build *build, struct entity entity)
     return (entity_id)(build->entities.count - 1);
 }
 
+static uint64_t index_key(const struct entity *entity)
+{
+    uint64_t siblings = (uint64_t)entity->parent << 8 | entity->kind;
+    return hash_join(siblings, identity_exact(entity_identity(entity)));
+}
+
+entity_id *build_take_entities(struct build *build, entity_id parent, struct build *other)
+{
+    entity_id *ids = memory_resize(NULL, other->entities.count, sizeof *ids);
+    for (entity_id id = 0; id < other->entities.count; id++) {
+        /* Most parents come well before their children, so their new ids are known by then. */
+        struct entity later = *build_entity(
+            other, id + MAP_LOOKAHEAD < other->entities.count ? id + MAP_LOOKAHEAD : id);
+        if (later.parent < id) {
+            later.parent = ids[later.parent];
+            map_expect(&build->index, index_key(&later));
+        }
+        struct entity entity = *build_entity(other, id);
+        entity.parent = entity.parent == NO_ENTITY ? parent : ids[entity.parent];
+        struct map_slot *slot = map_claim(&build->index, index_key(&entity));
+        if (slot->value == MAP_NONE)
+            slot->value = build_add(build, entity);
+        ids[id] = (entity_id)slot->value;
+    }
+    arena_absorb(build->arena, other->arena);
+    build_release(other);
+    return ids;
+}
+
 entity_id build_intern(struct build *build, struct entity entity)
 {
-    uint64_t siblings = (uint64_t)entity.parent << 8 | entity.kind;
-    uint64_t key = hash_join(siblings, identity_exact(entity_identity(&entity)));
-    struct map_slot *slot = map_claim(&build->index, key);
+    struct map_slot *slot = map_claim(&build->index, index_key(&entity));
     if (slot->value == MAP_NONE) {
         if (!entity.token)
             entity.text = arena_copy(build->arena, entity_text(&entity)).at;

@@ -234,6 +234,10 @@ entity_id build_add(struct build *build, struct entity entity);
 
 /* Finds the entity, or adds it with a copy of its text. */
 entity_id build_intern(struct build *build, struct entity entity);
+
+/* Interns the entities of `other` below `parent`, and frees it. Returns their new ids, to be freed.
+ */
+entity_id *build_take_entities(struct build *build, entity_id parent, struct build *other);
 entity_id build_group(struct build *build, entity_id parent, const char *name);
 
 /* Interns an assembly under the name that all its versions share. */
