@@ -44,6 +44,11 @@ static void open_builds_chosen(struct browser *browser)
     const struct series *series = &view->history.series;
     uint32_t first = UINT32_MAX;
     uint32_t last = list->cursor;
+    browser_say(browser, "Opening%s", browser->terminal.glyphs->ellipsis);
+    screen_write_wrapped(&browser->terminal, browser->terminal.height - 1, 1, STYLE_BOLD,
+                         text_bytes(&browser->message));
+    terminal_show(NULL);
+    browser->message.size = 0;
     history_view_pause(view);
     for (uint32_t step = 0; step < list->lines.count; step++) {
         if (list_is_marked(list, list->lines.at[step])) {

@@ -396,7 +396,7 @@ static bool select_files(struct lookup *lookup, const char *pattern, struct sele
                 fnmatch(text_string(&tail), text_string(&lookup->spelled), 0) == 0)
                 map_add(&selection->anchors[side], hash_join(0, id), id);
         }
-        if (selection->anchors[side].count)
+        if (build && selection->anchors[side].count)
             select_below_anchors(build, lookup->domain.accounting, side, selection);
     }
     text_free(&tail);

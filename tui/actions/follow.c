@@ -114,7 +114,7 @@ void follow_through_history(struct browser *browser)
 }
 
 /* After a tab that could not open, the next press goes on from that one. */
-static void follow_to_tab(struct browser *browser, uint32_t steps_back)
+static void follow_to_tab(struct browser *browser, bool is_forward)
 {
     struct tabs tabs = tabs_on_offer(browser->comparison);
     uint32_t tab = 0;
@@ -122,7 +122,7 @@ static void follow_to_tab(struct browser *browser, uint32_t steps_back)
         for (uint32_t i = 0; i < tabs.count; i++)
             tab = strcmp(tab_name(tabs.at[i]), browser->views.at[view]->name) == 0 ? i : tab;
     tab = browser->views.count == 1 && browser->tab < tabs.count ? browser->tab : tab;
-    tab = (tab + tabs.count + 1 - steps_back) % tabs.count;
+    tab = is_forward ? (tab + 1 < tabs.count ? tab + 1 : 0) : (tab ? tab : tabs.count) - 1;
     browser_pop_to(browser, 1);
     if (tabs.at[tab] == NO_QUESTION)
         treemap_view_open_at(browser,
@@ -134,10 +134,10 @@ static void follow_to_tab(struct browser *browser, uint32_t steps_back)
 
 void follow_to_next_tab(struct browser *browser)
 {
-    follow_to_tab(browser, 0);
+    follow_to_tab(browser, true);
 }
 
 void follow_to_previous_tab(struct browser *browser)
 {
-    follow_to_tab(browser, 2);
+    follow_to_tab(browser, false);
 }

@@ -10,6 +10,7 @@
 #include "tui/print/layout.h"
 #include "tui/print/summary.h"
 #include "tui/views/list.h"
+#include "tui/views/short_name.h"
 
 struct details {
     struct browser *browser;
@@ -142,8 +143,16 @@ static void write_keeper(struct details *details, struct text *text)
             : NULL;
     struct text arrow = {0};
     text_format(&arrow, " %s ", details->browser->terminal.glyphs->arrow);
-    if (why)
-        why_summarise(why, text_string(&arrow), details->is_page ? 12 : 4, text);
+    /* Under the list it loses whole steps before it loses letters. */
+    const struct terminal *terminal = &details->browser->terminal;
+    for (uint32_t steps = details->is_page ? 12 : 4; why; steps--) {
+        text->size = 0;
+        why_summarise(why, text_string(&arrow), steps, text);
+        if (details->is_page || steps == 2 ||
+            terminal_measure(terminal, text_bytes(text)) <
+                terminal->width - (int)sizeof "kept by  ")
+            break;
+    }
     text_free(&arrow);
     table_free(why);
 }
@@ -290,7 +299,10 @@ static int draw_detail(struct details *details, struct point at, const char *lab
     if (text.size) {
         at.x +=
             terminal_write(terminal, at, terminal->width - 1 - at.x, STYLE_DIM, bytes_of(label));
-        at.x += (write == write_source_text ? terminal_write_sentence : terminal_write)(
+        if (write == write_name && !(table_row(details->table, details->row)->flags & ROW_SENTENCE))
+            short_name_fit(terminal, &text, terminal->width - 1 - at.x);
+        at.x += (write == write_keeper || write == write_symbols ? terminal_write
+                                                                 : terminal_write_sentence)(
             terminal, at, terminal->width - 1 - at.x, style, text_bytes(&text));
     }
     text_free(&text);
