@@ -10,10 +10,19 @@ static uint64_t feed(uint64_t state, char c)
     return (state ^ (unsigned char)c) * 0x100000001b3U;
 }
 
-static uint64_t feed_all(uint64_t state, struct bytes text)
+static size_t prefix_bit(uint64_t state)
 {
-    for (size_t i = 0; i < text.size; i++)
-        state = feed(state, text.at[i]);
+    return (size_t)(state >> 24) % LEXICON_PREFIX_BITS;
+}
+
+/* Notes each prefix of an entry that ends a word. */
+static uint64_t feed_all(struct lexicon *lexicon, uint64_t state, struct bytes text)
+{
+    for (size_t i = 0; i <= text.size; i++) {
+        if (!is_alphanumeric(bytes_peek(text, i)))
+            lexicon->prefixes[prefix_bit(state) / 8] |= (uint8_t)(1U << prefix_bit(state) % 8);
+        state = i < text.size ? feed(state, text.at[i]) : state;
+    }
     return state;
 }
 
@@ -84,7 +93,7 @@ struct lexicon *lexicon_new(const struct build *known, enum mangling mangling)
             state = feed(states[entity->parent], '_');
         mangled.size = 0;
         mangle(mangling, entity, &mangled);
-        states[id] = feed_all(state, text_bytes(&mangled));
+        states[id] = feed_all(lexicon, state, text_bytes(&mangled));
         if (mangling == MANGLING_MONO && entity->kind == KIND_NAMESPACE)
             continue;
         struct map_slot *slot = map_claim(&lexicon->entries, hash_join(0, states[id]));
@@ -108,7 +117,8 @@ void lexicon_free(void *lexicon_to_free)
 
 void lexicon_add(struct lexicon *lexicon, struct bytes mangled, entity_id entity)
 {
-    map_add(&lexicon->entries, hash_join(0, feed_all(start_state(NO_ENTITY), mangled)), entity);
+    map_add(&lexicon->entries, hash_join(0, feed_all(lexicon, start_state(NO_ENTITY), mangled)),
+            entity);
 }
 
 void lexicon_match(const struct lexicon *lexicon, entity_id type, struct bytes text,
@@ -128,7 +138,10 @@ void lexicon_match(const struct lexicon *lexicon, entity_id type, struct bytes t
             if (size > 0 && !is_alphanumeric(next)) {
                 sizes[count] = (uint32_t)size;
                 map_expect(&lexicon->entries, keys[count++] = hash_join(0, state));
-                end = next == '_' ? end : 0;
+                end = next == '_' &&
+                              lexicon->prefixes[prefix_bit(state) / 8] >> prefix_bit(state) % 8 & 1
+                          ? end
+                          : 0;
             }
             state = feed(state, next);
         }

@@ -13,10 +13,14 @@ enum mangling {
 /* An entry that only says that some symbol had a type of this name. */
 #define SEEN_TYPE ((entity_id)(UINT32_MAX - 1))
 
+enum { LEXICON_PREFIX_BITS = 1 << 20 };
+
 struct lexicon {
     enum mangling mangling;
     struct map entries;
     entity_id *homonyms; /* by entity: another with the same mangled name */
+    uint8_t
+        prefixes[LEXICON_PREFIX_BITS / 8]; /* by hash: a clear bit says that no entry begins so */
 };
 
 /* Both take and give `void *` so that an arena can hold one. */

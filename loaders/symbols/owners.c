@@ -126,20 +126,22 @@ struct finding {
     const struct symbol_set *symbol_set;
     const struct scheme *scheme;
     struct owner *owners;
-    uint32_t share_size;
+    uint32_t starts[PARALLEL_MOST_WORKERS + 1];
     struct build *builds[PARALLEL_MOST_WORKERS];
 };
 
-static void find_share(void *context, uint32_t start, uint32_t end)
+static void find_share(void *context, size_t share, size_t worker)
 {
+    (void)worker;
     struct finding *finding = context;
+    uint32_t end = finding->starts[share + 1];
     struct symbol_set own = *finding->symbol_set;
-    if (start) {
-        own.build = finding->builds[start / finding->share_size] = build_new("");
+    if (share) {
+        own.build = finding->builds[share] = build_new("");
         own.build->renames = finding->symbol_set->build->renames;
         own.parent = NO_ENTITY;
     }
-    for (uint32_t i = start; i < end; i++) {
+    for (uint32_t i = finding->starts[share]; i < end; i++) {
         if (i + MAP_LOOKAHEAD < end)
             bytes_expect(own.symbols.at[i + MAP_LOOKAHEAD]);
         own.unit = own.units.at[i];
@@ -147,22 +149,38 @@ static void find_share(void *context, uint32_t start, uint32_t end)
     }
 }
 
+/* A symbol's work goes by its length. Returns how many shares there are. */
+static size_t cut_shares(struct finding *finding)
+{
+    enum { LEAST_SHARE = 1 << 18 };
+    const struct symbol_set *symbol_set = finding->symbol_set;
+    size_t total = 0;
+    for (uint32_t i = 0; i < symbol_set->symbols.count; i++)
+        total += symbol_set->symbols.at[i].size;
+    size_t share_size = total < LEAST_SHARE ? LEAST_SHARE : total / parallel_workers() + 1;
+    size_t shares = 1;
+    size_t size = 0;
+    for (uint32_t i = 0; i < symbol_set->symbols.count; size += symbol_set->symbols.at[i++].size)
+        if (size >= shares * share_size)
+            finding->starts[shares++] = i;
+    finding->starts[shares] = symbol_set->symbols.count;
+    return shares;
+}
+
 static struct owner *find_owners(const struct symbol_set *symbol_set, const struct scheme *scheme)
 {
-    enum { LEAST_SHARE = 4096 };
     uint32_t count = symbol_set->symbols.count;
-    uint32_t share_size = count / (uint32_t)parallel_workers() + 1;
     struct finding finding = {.symbol_set = symbol_set,
                               .scheme = scheme,
-                              .owners = memory_resize(NULL, count, sizeof(struct owner)),
-                              .share_size = share_size > LEAST_SHARE ? share_size : LEAST_SHARE};
+                              .owners = memory_resize(NULL, count, sizeof(struct owner))};
+    size_t shares = cut_shares(&finding);
     if (count > symbol_set->build->index.count / 4)
         map_reserve(&symbol_set->build->index, count);
-    parallel_ranges(count, finding.share_size, find_share, &finding);
-    for (uint32_t start = finding.share_size; start < count; start += finding.share_size) {
-        entity_id *ids = build_take_entities(symbol_set->build, symbol_set->parent,
-                                             finding.builds[start / finding.share_size]);
-        for (uint32_t i = start; i < count && i - start < finding.share_size; i++)
+    parallel_for(shares, find_share, &finding);
+    for (size_t share = 1; share < shares; share++) {
+        entity_id *ids =
+            build_take_entities(symbol_set->build, symbol_set->parent, finding.builds[share]);
+        for (uint32_t i = finding.starts[share]; i < finding.starts[share + 1]; i++)
             finding.owners[i].entity = ids[finding.owners[i].entity];
         free(ids);
     }

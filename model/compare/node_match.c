@@ -54,12 +54,8 @@ static bool is_unshared(struct matching *matching, enum side side, node_id node)
         return item != NO_ITEM && twin_item != NO_ITEM &&
                matching->paired[other_side(side)][twin_item];
     }
-    if (item == NO_ITEM && other->graph) {
-        uint64_t key = build->graph->dialect->identity(graph_label(build->graph, node)).key;
-        VECTOR_PUSH(matching->unmatched[side], (struct unmatched_node){node, key});
-        struct map_slot *count = map_claim(&matching->unmatched_counts[side], key);
-        count->value = count->value == MAP_NONE ? 1 : count->value + 1;
-    }
+    if (item == NO_ITEM && other->graph)
+        VECTOR_PUSH(matching->unmatched[side], (struct unmatched_node){.node = node});
     return true;
 }
 
@@ -78,6 +74,34 @@ static void find_unshared(void *context, size_t piece, size_t worker)
         unshared[node] = graph->labels[node] && is_unshared(matching, side, node);
     }
     matching->comparison->unshared[side] = unshared;
+}
+
+struct keying {
+    const struct graph *graph;
+    struct unmatched_node *nodes;
+};
+
+static void find_keys(void *context, uint32_t start, uint32_t end)
+{
+    const struct keying *keying = context;
+    for (uint32_t i = start; i < end; i++)
+        keying->nodes[i].key =
+            keying->graph->dialect->identity(graph_label(keying->graph, keying->nodes[i].node)).key;
+}
+
+static void count_unmatched(struct matching *matching, enum side side)
+{
+    enum { RANGE_SIZE = 1 << 12 };
+    struct keying keying = {matching->comparison->builds[side]->graph,
+                            matching->unmatched[side].at};
+    uint32_t count =
+        matching->unmatched[other_side(side)].count ? matching->unmatched[side].count : 0;
+    parallel_ranges(count, RANGE_SIZE, find_keys, &keying);
+    map_reserve(&matching->unmatched_counts[side], count);
+    for (uint32_t i = 0; i < count; i++) {
+        struct map_slot *slot = map_claim(&matching->unmatched_counts[side], keying.nodes[i].key);
+        slot->value = slot->value == MAP_NONE ? 1 : slot->value + 1;
+    }
 }
 
 /* Each unmatched_node of the other build accounts for one of this build's with the same key. */
@@ -109,6 +133,8 @@ void match_nodes(struct comparison *comparison)
     }
     parallel_for(SIDES, index_labels, &matching);
     parallel_for(SIDES, find_unshared, &matching);
+    EACH_SIDE(side)
+        count_unmatched(&matching, side);
     EACH_SIDE(side)
         pair_unmatched(&matching, side);
     EACH_SIDE(side) {

@@ -87,6 +87,14 @@ def single_file(scratch):
     return path
 
 
+def long_report(scratch):
+    path = pathlib.Path(scratch, "5-million-rows.tsv")
+    with open(path, "w") as file:
+        file.write("sections\tsymbols\tvmsize\tfilesize\n")
+        file.writelines(f"__managedcode\tS_P_CoreLib_System_Space{n // 20000}_Type{n // 20}__Method{n}\t{n % 900 + 1}\t{n % 900 + 1}\n" for n in range(5_000_000))
+    return path
+
+
 def packs(scratch):
     """A folder of 50, which go round the Orders cases."""
     folder = pathlib.Path(scratch, "packs")
@@ -110,7 +118,8 @@ def commands(scratch):
                        *(f"--format {name}" for name in ["csv", "json", "md"])]:
             measure(f"list {after} {option}", MSTAT)
     executable = ["**/Orders.Worker", "**/*.dbg"]
-    measure(f"list {ORDERS} --depth 1", "**/" + MSTAT, *executable)
+    measure(f"list {ORDERS} --depth 1", "**/" + MSTAT, *executable,
+            peer=[os.environ.get("SIZOSCOPE"), *files_read(ORDERS.split(), ["**/" + MSTAT])])
     measure(f"list {ORDERS} --depth 1 --measure mstat", "**/" + MSTAT)
     measure(f"report {ORDERS}", "**/" + MSTAT, "**/" + GRAPH, *executable)
     measure("causes orders/base orders/events", "**/" + MSTAT, "**/" + GRAPH, *executable)
@@ -128,7 +137,8 @@ def commands(scratch):
         measure(f"why CSharpCompilation.Create {shlex.quote(os.environ['BIG_GRAPH'])}", MSTAT, GRAPH)
     for report in ["mono-classic-mscorlib.tsv", "mono-wasm-after.tsv", "elf-regex.tsv", "macho-regex.csv", "libstdc++.csv"]:
         measure(f"list bloaty/{report}")
-    for binary in ["shop-regex/Shop", "shop-osx-regex/Shop", "mono-after/dotnet.native.wasm", os.environ.get("API_BINARY", "")]:
+    measure(f"list {long_report(scratch)}")
+    for binary in [*map(str, pathlib.Path("orders/webhook").glob("*/bin/**/native/Orders.Worker")), "shop-regex/Shop", "shop-osx-regex/Shop", "mono-after/dotnet.native.wasm", os.environ.get("BIG_BINARY", "")]:
         debug = [f"--debug-file={binary}.dbg"] * os.path.exists(binary + ".dbg")
         if os.path.exists(binary):
             measure(f"list {shlex.quote(binary)}", peer=[os.environ.get("BLOATY"), "-d", "symbols", "-n", "0", *debug, binary])

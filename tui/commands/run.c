@@ -1,6 +1,7 @@
 #include "tui/commands/run.h"
 
 #include "loaders/open/overwrite.h"
+#include "model/base/parallel.h"
 #include "tui/commands/comment.h"
 #include "tui/print/printer.h"
 #include "tui/session/budgets.h"
@@ -11,6 +12,8 @@ enum { MOST_SECTIONS = 12 };
 struct planned {
     const struct section_spec *spec;
     struct ask ask;
+    struct answer answer;
+    struct error error;
 };
 
 struct run {
@@ -23,6 +26,7 @@ struct run {
     struct ask totals;
     struct budgets budgets;
     struct document document;
+    struct progress *progress;
 };
 
 static bool applies(const struct run *run, unsigned conditions)
@@ -143,6 +147,19 @@ static void note_refusal(struct run *run, const struct section_spec *spec)
                                                       build->graph_problem));
 }
 
+/* Tables share nothing but the builds, so a page's sections are worked out at once. */
+static void answer_section(void *context, size_t section, size_t worker)
+{
+    (void)worker;
+    struct run *run = context;
+    struct planned *planned = &run->sections[section];
+    if (!planned->ask.is_refused)
+        planned->answer =
+            ask_answer(&planned->ask, run->session.comparison, run->progress, &planned->error);
+    if (planned->answer.table)
+        table_first_child(planned->answer.table, planned->answer.root);
+}
+
 static bool add_section(struct run *run, struct planned *planned, struct error *error)
 {
     const struct section_spec *spec = planned->spec;
@@ -150,10 +167,9 @@ static bool add_section(struct run *run, struct planned *planned, struct error *
         note_refusal(run, spec);
         return true;
     }
-    struct answer answer =
-        ask_answer(&planned->ask, run->session.comparison, ticker_stage("working"), error);
+    struct answer answer = planned->answer;
     if (!answer.table)
-        return false;
+        return error_set(error, "%s", planned->error.message);
     if (spec->may_be_empty && !has_listed_rows(answer.table)) {
         table_free(answer.table);
         return true;
@@ -209,6 +225,8 @@ static bool compose(struct run *run, struct error *error)
     if (run->command->is_page && run->budgets.count)
         document_add(&run->document, budgets_table(&run->budgets, run->session.comparison),
                      "budgets", "Budgets");
+    run->progress = ticker_stage("working");
+    parallel_for(run->section_count, answer_section, run);
     for (size_t i = 0; i < run->section_count; i++)
         if (!add_section(run, &run->sections[i], error))
             return false;
