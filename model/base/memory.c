@@ -38,6 +38,13 @@ void memory_start(void)
 #endif
 }
 
+void memory_give_back(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 void memory_expect_use(void *block, size_t size)
 {
 #ifdef MADV_HUGEPAGE

@@ -9,6 +9,9 @@
 /* Has the C library keep freed blocks for reuse: a page costs more to fault in than to fill. */
 void memory_start(void);
 
+/* Returns freed memory to the system, after a build has gone and another of any shape will come. */
+void memory_give_back(void);
+
 /* Ends the program with a message and status 2. */
 _Noreturn void memory_exhausted(void);
 

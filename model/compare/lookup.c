@@ -428,6 +428,22 @@ bool lookup_failed(const struct build *const builds[SIDES], const char *name, st
         builds[BEFORE] ? "either build" : builds[AFTER]->name, name);
 }
 
+/* Top-level statements are shown as Main, and compiled as <Main>$. */
+static void find_top_level_statements(struct lookup *lookup)
+{
+    struct bytes given = lookup->name;
+    struct bytes type = given;
+    if (lookup->candidates.count || !bytes_strip_suffix(&type, "Main") ||
+        (type.size && !bytes_has_suffix(type, ".")))
+        return;
+    struct text compiled = {0};
+    text_format(&compiled, "%.*s<Main>$", BYTES_PRINT(type));
+    lookup->name = text_bytes(&compiled);
+    find_candidates(lookup, false);
+    lookup->name = given;
+    text_free(&compiled);
+}
+
 enum lookup_result lookup_name(const struct build *const builds[SIDES], struct lookup_domain domain,
                                const char *name, struct selection *selection, struct error *error)
 {
@@ -445,6 +461,7 @@ enum lookup_result lookup_name(const struct build *const builds[SIDES], struct l
     } else if (lookup.candidates.count == 0) {
         find_renamed(&lookup);
     }
+    find_top_level_statements(&lookup);
     if (domain.takes_wholes)
         prefer_whole_section(&lookup);
     bool found = lookup.candidates.count == 0 && builds[AFTER]->traits & BUILD_BUNDLE &&

@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Times the program on the corpus, as whole processes and in the browser. It asserts nothing.
 
-usage: bench.py PROGRAM UNPACKED [commands | browser]
+usage: bench.py PROGRAM UNPACKED [commands | history | browser]
 
 Each figure is the best of several runs on a warm cache. The environment may name peers and inputs:
 SIZOSCOPE (sizoscope-cli), BLOATY, BIG_GRAPH (a build of big-after that has its graph) and
-API_BINARY (the executable of api-after), neither of which the corpus ships.
+BIG_BINARY (its executable, beside its .dbg), neither of which the corpus ships.
 """
 import os
 import pathlib

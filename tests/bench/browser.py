@@ -1,6 +1,7 @@
 """Times the browser on a pseudo-terminal: its first screen, and how soon each key is answered."""
 import os
 import pathlib
+import re
 import select
 import sys
 import time
@@ -49,7 +50,9 @@ def show(program, inputs, steps=()):
 def time_history(program, folder):
     start = time.perf_counter()
     with Terminal(program, str(folder)) as terminal:
-        terminal.read_until(rb"MiB[^\n]{1,60}\b49\b")
+        terminal.read_until(b"help")
+        while not re.search(rb"MiB[^\n]{1,40}\b49\b", terminal.read_until_quiet(0.01)):
+            os.write(terminal.master, b"\f")
         print(f"{(time.perf_counter() - start) * 1000:8.1f} {'':7}  the last of the history's sizes is on the screen", flush=True)
 
 

@@ -126,3 +126,11 @@ Test(questions, members_open_wherever_they_lie_in_an_archive)
     shell("cd $T && zip -q -0 -r - many | cat >piped.zip");
     cr_expect_eq(sheet_number(sheet_of("list $T/piped.zip --by kind"), 0, "items"), items);
 }
+
+Test(questions, top_level_statements_are_found_as_they_are_shown)
+{
+    expect_same("whybig list hello-net10 --select Program.Main",
+                "whybig list hello-net10 --select '<Main>$'");
+    expect_same("whybig list hello-net10 --select Main",
+                "whybig list hello-net10 --select '<Main>$'");
+}

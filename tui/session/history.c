@@ -199,6 +199,7 @@ static void walk(struct history *history)
             set_text(history, &history->problem, error.message);
         baseline = starts_again ? NULL : build_retain(session.builds[AFTER]);
         session_free(&session);
+        memory_give_back();
     }
     build_release(baseline);
 }

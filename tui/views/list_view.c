@@ -1,6 +1,8 @@
 #include "tui/views/list_view.h"
 
+#include "model/build/graph.h"
 #include "tui/browser/loading.h"
+#include "tui/browser/screen.h"
 #include "tui/browser/work.h"
 #include "tui/views/frame.h"
 #include "tui/views/list_keys.h"
@@ -97,6 +99,11 @@ static bool answer_or_cancel(struct browser *browser, struct list_view *list, st
 {
     /* Before the first screen there is no terminal to draw progress on. */
     work_begin(browser, NULL, browser->views.count ? "Working" : NULL, YIELDS_TO_COMMANDS);
+    /* On a large graph, an answer takes a while to come to its first report of progress. */
+    enum { MANY_NODES = 300000 };
+    const struct graph *graph = browser->comparison->builds[AFTER]->graph;
+    if (browser->views.count && graph && graph->node_count > MANY_NODES)
+        screen_draw_work(browser);
     bool answered = list_answer(browser, list, ask, error);
     return (work_end(browser) || answered || error_set(error, "Cancelled.")) && answered;
 }
