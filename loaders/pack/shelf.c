@@ -36,6 +36,8 @@ static int in_natural_order(const void *first, const void *second)
 
 void shelf_list(const char *path, struct arena *arena, path_list *paths)
 {
+    static const char *const beside_packs[] = {"*.tar.zst", "*.md",     "*.txt", "*.log",
+                                               "*.csv",     "*.sha256", NULL};
     struct error ignored;
     file_list files = {0};
     struct bytes folder = bytes_of(path);
@@ -46,8 +48,17 @@ void shelf_list(const char *path, struct arena *arena, path_list *paths)
     for (uint32_t i = 0; i < files.count; i++)
         if (bytes_has_suffix(file_name(files.at[i]), ".tar.zst"))
             VECTOR_PUSH(*paths, files.at[i]->path);
-    if (paths->count == first)
+    /* A checkout may have a baseline or two among its files. */
+    if (paths->count > first)
+        folder_list(arena_copy(arena, folder).at, true, arena, &files, &ignored);
+    uint32_t others = 0;
+    for (uint32_t i = 0; paths->count > first && i < files.count; i++)
+        others += !bytes_match_any(file_name(files.at[i]), beside_packs) &&
+                  !bytes_contain(bytes_skip(bytes_of(files.at[i]->path), folder.size), "/.");
+    if (others >= paths->count - first) {
+        paths->count = first;
         VECTOR_PUSH(*paths, path);
+    }
     qsort((void *)(paths->at + first), paths->count - first, sizeof *paths->at, in_natural_order);
 }
 

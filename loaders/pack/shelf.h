@@ -7,8 +7,8 @@
 
 typedef VECTOR(const char *) path_list;
 
-/* Adds the packs in a folder, in natural order, so that 9 comes before 10. Any other path is added
- * as it is. */
+/* Adds the packs in a folder that is mostly those, in natural order, so that 9 comes before 10. Any
+ * other path is added as it is. */
 void shelf_list(const char *path, struct arena *arena, path_list *paths);
 
 /* The size of the executable in a pack, from its first headers; -1 for anything else. Only opening

@@ -31,6 +31,14 @@ Test(history, three_builds_with_no_command_are_one)
                  -1456);
 }
 
+Test(history, a_build_with_a_pack_in_its_folder_is_still_a_build)
+{
+    shell("cp -R aot/after $T; cp $T/s/b2.tar.zst $T/s/b9.tar.zst $T/after");
+    cr_expect_eq(sheet_of("history aot/before $T/after").rows, 2);
+    expect_same("whybig $T/after", "whybig report aot/after");
+    expect_same("whybig $T/s", "whybig history $T/s");
+}
+
 Test(history, follows_a_name_to_where_it_came_in)
 {
     struct sheet sheet = sheet_of("history $T/s --select Packer.Pack");

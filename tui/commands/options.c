@@ -460,7 +460,7 @@ static bool read_operands(struct options *options, size_t count, char **operands
     bool is_history = command->kind == COMMAND_FOLLOWS_SERIES;
     for (size_t i = 0; i < count && (is_history || (!options->command && count != SIDES)); i++)
         shelf_list(operands[i], &options->arena, &options->series);
-    if (options->series.count > (is_history ? 0 : SIDES))
+    if (options->series.count > (is_history ? 0 : 1))
         return true;
     options->series.count = 0;
     size_t names = command->names == ANY_NAMES && count ? count - 1 : command->names == ONE_NAME;
