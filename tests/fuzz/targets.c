@@ -13,7 +13,10 @@
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
 #include "loaders/open/open.h"
+#include "loaders/pack/symbols_only.h"
 #include "loaders/settings/inputs_layer.h"
+#include "loaders/settings/reading.h"
+#include "loaders/source/pdb.h"
 #include "loaders/source/sources_layer.h"
 #include "model/advice/advice.h"
 #include "model/build/graph.h"
@@ -114,9 +117,28 @@ static void load_with(const struct loader *loader, struct bytes input, const cha
     build_release(build);
 }
 
+/* Each of these passes over what is not its own. */
+static void slim_for_pack(struct bytes input)
+{
+    struct error error;
+    struct text out = {0};
+    struct metadata pdb;
+    text_add(&out, input);
+    symbols_only_blank_dwarf(&out);
+    require(out.size == input.size);
+    out.size = 0;
+    symbols_only_write(input, "arm64", &out);
+    if (metadata_read_pdb(input, &pdb))
+        pdb_write_lines_only(&pdb, &out);
+    arguments_write_what_is_read(input, &out, &error);
+    assets_write_what_is_read(input, &out, &error);
+    text_free(&out);
+}
+
 static void load_binary(const struct loader *loader, struct bytes input)
 {
     struct error error;
+    slim_for_pack(input);
     load_with(loader, input, NULL);
     struct build *build = fixture("testdata/tiny/versions/2.1.mstat");
     build->layer_in_making = LAYER_EXECUTABLE;
@@ -239,6 +261,7 @@ static void fuzz_settings(struct bytes input)
 {
     struct error error;
     struct build *builds[] = {fixture("testdata/tiny/before"), fixture("testdata/tiny/after")};
+    slim_for_pack(input);
     EACH_SIDE(side) {
         struct build *build = builds[side];
         struct bytes part =
@@ -353,6 +376,7 @@ static struct build *with_code(struct build *build)
 static void fuzz_code(struct bytes input)
 {
     bool is_pdb = bytes_has_prefix(input, "BSJB");
+    slim_for_pack(input);
     struct build *before =
         with_code(bundle_of(BYTES(""), "empty",
                             elf_recognises(input)     ? "testdata/code/x64-before"

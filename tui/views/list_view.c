@@ -135,12 +135,12 @@ static void point_at_rows(const struct browser *browser, struct ask *ask)
         ask->subject.kind = KIND_NODE;
 }
 
-/* A question with a tab is about what the tree shows. Others start from the command line's query,
+/* Causes are about what the tree shows. Others start from the command line's query,
  * since a filter that only served to find a row would hide most of their answer. */
 static struct ask start_ask(const struct browser *browser, enum question_id id)
 {
     struct query query =
-        questions[id].has_tab ? list_first(browser)->ask.query : browser->options->query;
+        questions[id].has_own_headings ? list_first(browser)->ask.query : browser->options->query;
     query.own = browser->own;
     query.sort = browser->options->query.sort;
     query.sort_is_optional = true;
