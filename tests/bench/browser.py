@@ -16,7 +16,8 @@ TOUR = [("open", "l"), ("open", "l"), ("next change", "]"), ("page down", "\x06"
 ANSWERS = [("find", "/"), ("type", "Weather.Fetch"), ("end find", "\r"), ("why", "w"), ("walker", "d"), ("saves", "v"), ("ranking", "V"),
            ("what keeps it", "c"), ("open a row into steps", "l"), ("advice", "A"), ("what would go", "\r")]
 
-CODE = [("top", "g"), ("common changes", "C"), ("back", "\x1b"), ("next change", "]"), ("a method's code", "C")]
+CODE = [("top", "g"), ("common changes", "C"), ("back", "\x1b"), ("find", "/"), ("type", "EETypeCreator.CreateEETypeWorker"), ("end find", "\r"),
+        ("a method's code", "C")]
 
 
 def press(terminal, keys):
