@@ -17,7 +17,7 @@ struct tar_writer {
 };
 
 /* libarchive's own filter writes no checksum, so damage could pass for a change in size. Higher
- * levels take five times as long to save 3%. */
+ * levels take six times as long to save 4%. */
 static ZSTD_CCtx *start_compressor(void)
 {
     enum { LEVEL = 12, WORKERS = 4 };
@@ -106,4 +106,18 @@ bool zstd_compress_file(const struct file *file, struct text *out, struct error 
     ZSTD_freeCCtx(compressor);
     stream_close(stream);
     return got == 0;
+}
+
+void zstd_compress_text(bool (*write_more)(void *context, struct text *text), void *context,
+                        struct text *out)
+{
+    ZSTD_CCtx *compressor = start_compressor();
+    struct text text = {0};
+    for (bool has_more = true; has_more; text.size = 0) {
+        while (has_more && text.size < BLOCK)
+            has_more = write_more(context, &text);
+        compress(compressor, text_bytes(&text), has_more ? ZSTD_e_continue : ZSTD_e_end, out);
+    }
+    text_free(&text);
+    ZSTD_freeCCtx(compressor);
 }

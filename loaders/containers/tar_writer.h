@@ -19,4 +19,8 @@ bool tar_writer_end(struct tar_writer *writer, struct error *error);
 /* Compresses one file by itself, as a .zst. */
 bool zstd_compress_file(const struct file *file, struct text *out, struct error *error);
 
+/* The same for text that `write_more` adds a little at a time, until it returns false. */
+void zstd_compress_text(bool (*write_more)(void *context, struct text *text), void *context,
+                        struct text *out);
+
 #endif

@@ -1,11 +1,11 @@
 /* A Native AOT build keeps the checkout's layout, so that each companion is found as it was. One
  * that was named, or lay outside the checkout, goes beside the mstat. */
 #include "loaders/bytes/encoding.h"
+#include "loaders/pack/lean_graph.h"
 #include "loaders/pack/packing.h"
 #include "loaders/pack/symbols_only.h"
 #include "loaders/settings/reading.h"
 #include "loaders/source/sources.h"
-#include "model/build/graph.h"
 
 /* The mstat's path in the archive, less its extension. */
 static const char *stem_of(struct packing *packing)
@@ -130,9 +130,14 @@ bool pack_mstat_build(struct packing *packing)
         return false;
     for (uint32_t i = 0; i < sources->assemblies.count; i++)
         add_assembly(packing, &sources->assemblies.at[i], stem);
-    bool is_scan = build->graph && build->graph->phase == GRAPH_SCAN;
-    const struct file *graph = build->graph ? origin->graphs[origin->graphs[1] && !is_scan] : NULL;
-    return add_log(packing, origin->metadata_log, stem, "metadata.csv") &&
-           add_log(packing, origin->map, stem, "map.xml") &&
-           add_log(packing, graph, stem, is_scan ? "scan.dgml.xml" : "codegen.dgml.xml");
+    if (!add_log(packing, origin->metadata_log, stem, "metadata.csv") ||
+        !add_log(packing, origin->map, stem, "map.xml"))
+        return false;
+    if (build->graph) {
+        packing->text.size = 0;
+        lean_graph_write(build->graph, &packing->text);
+        packing_add(packing, arena_format(&packing->arena, "%s.%s.dgml.xml.zst", stem,
+                                          build->graph->phase == GRAPH_SCAN ? "scan" : "codegen"));
+    }
+    return true;
 }
