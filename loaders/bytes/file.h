@@ -86,4 +86,11 @@ static inline struct bytes file_folder(const struct file *file)
     return bytes_take(bytes_of(file->path), strlen(file->path) - file_name(file).size);
 }
 
+/* The folder that holds a file or a folder, with its slash. */
+static inline struct bytes file_parent(struct bytes path)
+{
+    bytes_strip_suffix(&path, "/");
+    return bytes_take(path, path.size - bytes_after_last(path, '/').size);
+}
+
 #endif

@@ -177,8 +177,8 @@ bool binary_load(const struct load *load, image_reader *reader, struct error *er
         name_unwind_records(&image);
     loaded = loaded && names_are_in_proportion(&image, error);
     sort_symbols(&image);
-    VECTOR_RESERVE(build->items, build->items.count + image.symbols.count + image.regions.count);
-    VECTOR_RESERVE(build->entities, build->entities.count + 2 * (size_t)image.symbols.count);
+    VECTOR_RESERVE(build->items, (size_t)image.symbols.count + image.regions.count);
+    VECTOR_RESERVE(build->entities, 2 * (size_t)image.symbols.count);
     item_id *rests = memory_none(image.regions.count, sizeof *rests);
     for (uint32_t index = 0, next = 0; loaded && index < image.regions.count; index++) {
         uint32_t count = build->items.count;

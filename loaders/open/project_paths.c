@@ -1,5 +1,6 @@
 #include "loaders/open/project_paths.h"
 
+#include "loaders/bytes/file.h"
 #include "loaders/containers/container.h"
 #include "model/base/text.h"
 
@@ -33,17 +34,11 @@ static void look_in(struct search *search, struct bytes folder, const char *cons
     text_free(&path);
 }
 
-static struct bytes parent_of(struct bytes folder)
-{
-    bytes_strip_suffix(&folder, "/");
-    return bytes_take(folder, folder.size - bytes_after_last(folder, '/').size);
-}
-
 /* The folder above the last obj/ in a path, and the rest below it. False if there is none. */
 static bool split_at_obj(struct bytes folder, struct bytes *above, struct bytes *below)
 {
     for (struct bytes rest = folder; rest.size; rest = *above) {
-        *above = parent_of(rest);
+        *above = file_parent(rest);
         *below = bytes_skip(folder, rest.size);
         if (bytes_is(bytes_skip(rest, above->size), "obj/"))
             return true;
@@ -65,15 +60,15 @@ static void look_in_project(struct search *search, struct bytes above, struct by
     if (!bytes_has_suffix(native, "/native/"))
         return;
     look_in(search, native, windows_library);
-    struct bytes output = parent_of(native);
+    struct bytes output = file_parent(native);
     look_in(search, bytes_of(arena_format(arena, "%.*spublish/", BYTES_PRINT(output))),
             plain_forms);
     look_in(search,
             bytes_of(arena_format(arena, "%.*spublish/%.*s", BYTES_PRINT(above),
-                                  BYTES_PRINT(parent_of(below)))),
+                                  BYTES_PRINT(file_parent(below)))),
             plain_forms);
     look_in(search, output, bundle_forms);
-    look_in(search, parent_of(output), bundle_forms);
+    look_in(search, file_parent(output), bundle_forms);
 }
 
 static struct bytes whole_folder(const struct file *mstat, struct arena *arena)
@@ -110,7 +105,7 @@ const struct file *assets_find(const struct file *mstat, struct arena *arena)
     struct bytes above;
     struct bytes below;
     for (bool is_in_obj = find_obj(mstat, arena, &above, &below); is_in_obj && below.size;) {
-        below = parent_of(below);
+        below = file_parent(below);
         look_in(
             &search,
             bytes_of(arena_format(arena, "%.*sobj/%.*s", BYTES_PRINT(above), BYTES_PRINT(below))),

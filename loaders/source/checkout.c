@@ -1,32 +1,27 @@
 #include "loaders/source/checkout.h"
 
+#include "loaders/bytes/file.h"
 #include "loaders/containers/container.h"
 
 #include <limits.h>
 
-static struct bytes parent_of(struct bytes folder)
-{
-    bytes_strip_suffix(&folder, "/");
-    return bytes_take(folder, folder.size - bytes_after_last(folder, '/').size);
-}
-
 static struct bytes last_part(struct bytes folder)
 {
-    return bytes_skip(folder, parent_of(folder).size);
+    return bytes_skip(folder, file_parent(folder).size);
 }
 
 struct bytes checkout_project_of(struct bytes path)
 {
-    for (struct bytes folder = parent_of(path); folder.size; folder = parent_of(folder))
+    for (struct bytes folder = file_parent(path); folder.size; folder = file_parent(folder))
         if (bytes_is(last_part(folder), "obj/") || bytes_is(last_part(folder), "bin/"))
-            return parent_of(folder);
+            return file_parent(folder);
     return (struct bytes){0};
 }
 
 bool checkout_are_siblings(struct bytes folder, struct bytes other)
 {
     return other.size && !bytes_equal(folder, other) &&
-           bytes_equal(parent_of(folder), parent_of(other));
+           bytes_equal(file_parent(folder), file_parent(other));
 }
 
 static bool is_on_disk(const struct file *file)
@@ -68,7 +63,7 @@ struct checkout checkout_find(struct project_hints hints, struct arena *arena)
     size_t least = archive ? strlen(archive->path) + 1 : 1;
     bool is_project = folder.size >= least;
     struct checkout checkout = {.anchor = anchor,
-                                .root = is_project ? folder : parent_of(path),
+                                .root = is_project ? folder : file_parent(path),
                                 .built_root = hints.built_folder};
     bool has_solution = false;
     struct bytes built = hints.built_folder;
@@ -86,8 +81,8 @@ struct checkout checkout_find(struct project_hints hints, struct arena *arena)
         if (is_repository ||
             (built.at ? !bytes_equal(last_part(built), last_part(folder)) : level > 0))
             break;
-        folder = parent_of(folder);
-        built = built.at ? parent_of(built) : built;
+        folder = file_parent(folder);
+        built = built.at ? file_parent(built) : built;
     }
     return checkout;
 }

@@ -135,7 +135,6 @@ void series_forget(struct series *series)
             .path = series->steps.at[i].path, .name = series->steps.at[i].name, .size = NO_VALUE};
     series->growths.count = 0;
     map_free(&series->growth_index);
-    series->growth_index = (struct map){0};
 }
 
 void series_free(struct series *series)
