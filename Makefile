@@ -1,6 +1,6 @@
 # GNU make 3.81 or later. man/whybig-internals.7 describes the targets.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 PREFIX ?= /usr/local
 BUILD ?= build
 CFLAGS ?= -O3 -g
@@ -90,6 +90,7 @@ $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 check: $(BUILD)/whybig $(BUILD)/unit-tests
 	WHYBIG=$(BUILD)/whybig $(BUILD)/unit-tests --timeout 300
 	python3 tests/screen/run.py $(BUILD)/whybig
+	python3 tests/properties/run.py $(BUILD)/whybig
 
 check-sanitized:
 	@$(AGAIN) check BUILD=build/sanitized CFLAGS='$(SANITIZE)'
@@ -127,6 +128,7 @@ UNPACKED ?= build/corpus
 corpus: all
 	$(CORPUS)/unpack $(UNPACKED)
 	python3 tests/corpus/check.py $(BUILD)/whybig $(CORPUS) $(UNPACKED)
+	python3 tests/properties/run.py $(BUILD)/whybig $(UNPACKED)
 
 bench: all
 	$(CORPUS)/unpack $(UNPACKED)

@@ -125,8 +125,6 @@ void browser_visit(struct browser *from, const char *baseline, const char *build
     browser->request.inputs[AFTER].path = build;
     browser->request.measure = measure;
     browser->request.single = browser->is_in_history = true;
-    browser->request.other_inputs = from->request.other_inputs;
-    browser->request.other_input_count = from->request.other_input_count;
     browser->terminal = from->terminal;
     browser->exact = from->exact;
     if (open_session(browser, &browser->arena, &error) && open_tree(browser, &error)) {

@@ -59,9 +59,9 @@ static void open_builds_chosen(struct browser *browser)
     /* With one build marked, the span is from there to the cursor. */
     uint32_t other = first == UINT32_MAX || first == last ? series_baseline(series, last) : first;
     bool is_reversed = other != UINT32_MAX && other > last;
-    browser_visit(browser,
-                  other == UINT32_MAX ? NULL : series->steps.at[is_reversed ? last : other].path,
-                  series->steps.at[is_reversed ? other : last].path, view->history.measure);
+    browser_visit(
+        browser, other == UINT32_MAX ? NULL : series->steps.at[is_reversed ? last : other].path,
+        series->steps.at[is_reversed ? other : last].path, history_measure(&view->history));
     if (browser->followed.size)
         follow(browser, text_bytes(&browser->followed));
     else if (!browser->quits)
@@ -163,8 +163,6 @@ bool history_browse(const struct options *options, struct error *error)
 {
     enum { FILLING_PERIOD = 30, IDLE_PERIOD = 500 };
     struct browser *browser = browser_new(options);
-    browser->request.other_inputs = options->series.at;
-    browser->request.other_input_count = options->series.count;
     browser->comparison = comparison_new(NULL, build_new(""), ACCOUNTING_INPUT);
     bool is_ready = open_history(browser, options->query.scope, error) &&
                     terminal_start(&browser->terminal, options->glyphs, error);

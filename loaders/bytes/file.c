@@ -1,5 +1,6 @@
 #include "loaders/bytes/file.h"
 
+#include "loaders/bytes/files_read.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
 
@@ -18,7 +19,7 @@ struct stamp stamp_of(const struct stat *status)
                           status->st_mtim.tv_sec, status->st_mtim.tv_nsec};
 }
 
-const struct file *file_on_disk(const char *path, const struct stat *status, struct arena *arena)
+struct file *file_on_disk(const char *path, const struct stat *status, struct arena *arena)
 {
     struct file *file = arena_zeroed(arena, 1, sizeof *file);
     *file = (struct file){.path = path,
@@ -39,6 +40,7 @@ static const struct file *read_pipe(const char *name, int descriptor, struct are
     enum { CHUNK = 1 << 20 };
     struct text text = {0};
     ssize_t got = 0;
+    files_read_add_descriptor(descriptor);
     while ((int64_t)text.size <= LIMIT_FILE_SIZE &&
            (got = read(descriptor, text_room(&text, CHUNK), CHUNK)) > 0)
         text.size += (size_t)got;
@@ -103,7 +105,10 @@ const struct file *file_near(const struct file *file, const char *path, struct a
     struct stat status;
     if (!file->stamp.inode || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return NULL;
-    return file_on_disk(path, &status, arena);
+    struct file *found = file_on_disk(path, &status, arena);
+    found->pack = file->pack;
+    files_read_add(found);
+    return found;
 }
 
 const char *file_whole_path(const struct file *file, struct arena *arena)

@@ -15,6 +15,7 @@ struct stamp {
 };
 
 struct file;
+struct pack_record;
 
 typedef struct {
     const struct file **at;
@@ -34,6 +35,7 @@ struct file {
     int64_t packed;   /* in a container that compresses each member; else 0 */
     const char *link; /* where a symbolic link points */
     bool is_folder;
+    bool is_undated; /* in a compressed POSIX tar, with no time and no owner */
 
     struct bytes contents; /* if it is in memory */
     struct stamp stamp;    /* if it is on disk */
@@ -44,13 +46,18 @@ struct file {
     int64_t offset; /* in the container */
     bool is_unpacked_form;
     const file_list *siblings; /* all the members */
+
+    /* If it is in a pack, at any depth; see loaders/containers/pack_record.h: */
+    const struct pack_record *pack;
+    const struct file *stand_in; /* the member of the pack that is read in its place */
+    uint8_t marks;               /* of enum pack_mark */
 };
 
 /* `-`, or a path that is neither a regular file nor a folder, is read to its end at once. */
 const struct file *file_open(const char *path, struct arena *arena, struct error *error);
 
 /* A regular file, folder or symbolic link on disk. The path must live as long as the arena. */
-const struct file *file_on_disk(const char *path, const struct stat *status, struct arena *arena);
+struct file *file_on_disk(const char *path, const struct stat *status, struct arena *arena);
 
 /* The file at `path`, on disk or in the same archive as `file`; NULL if there is none. */
 const struct file *file_near(const struct file *file, const char *path, struct arena *arena);

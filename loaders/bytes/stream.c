@@ -1,5 +1,6 @@
 #include "loaders/bytes/stream.h"
 
+#include "loaders/bytes/files_read.h"
 #include "model/base/limits.h"
 #include "model/base/parallel.h"
 #include "model/base/text.h"
@@ -40,6 +41,8 @@ struct stream *stream_open(const struct file *file, struct error *error)
         opened = (stream->member = file->access->open(file, error)) != NULL;
     else if ((stream->descriptor = open(file->path, O_RDONLY | O_NONBLOCK)) < 0)
         opened = error_set(error, "%s: %s", file->path, strerror(errno));
+    else
+        files_read_add(file);
     if (!opened)
         stream_close(stream);
     return opened ? stream : NULL;

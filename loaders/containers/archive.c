@@ -77,6 +77,9 @@ static bool locate_in_tar(struct listing *listing, struct archive_entry *entry, 
     const char *hard_link = archive_entry_hardlink(entry);
     const struct file *earlier = find_member(listing, member_path(listing, hard_link));
     member->offset = archive_read_header_position(listing->unpacker->reader);
+    member->is_undated = listing->archive->is_unpacked_form && archive_entry_mtime(entry) == 0 &&
+                         archive_entry_uid(entry) == 0 &&
+                         archive_format(listing->unpacker->reader) != ARCHIVE_FORMAT_TAR_GNUTAR;
     if (earlier)
         *member = *earlier;
     member->path = path;

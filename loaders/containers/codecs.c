@@ -182,3 +182,17 @@ static int64_t read_unpacked(void *opened, char *buffer, size_t size, struct err
 
 const struct member_access xalz_access = {
     .open = open_xalz, .read = read_unpacked, .close = close_unpacked};
+
+void deflate_into(struct bytes plain, char *room, size_t size)
+{
+    z_stream zlib = {.next_in = (Bytef *)plain.at,
+                     .avail_in = (uInt)plain.size,
+                     .next_out = (Bytef *)room,
+                     .avail_out = (uInt)size};
+    if (deflateInit2(&zlib, Z_BEST_COMPRESSION, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        memory_exhausted();
+    size_t used = deflate(&zlib, Z_FINISH) == Z_STREAM_END ? size - zlib.avail_out : 0;
+    memset(room + used, 0, size - used);
+    deflateEnd(&zlib);
+}

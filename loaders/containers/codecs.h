@@ -13,4 +13,8 @@ extern const struct member_access deflate_access, brotli_access;
 /* An assembly in an Android package: a header with its size, and then one LZ4 block. */
 extern const struct member_access xalz_access;
 
+/* Overwrites `room` with the deflated form of `plain`, and zeroes after it. If that does not fit,
+ * it is all zeroes. */
+void deflate_into(struct bytes plain, char *room, size_t size);
+
 #endif

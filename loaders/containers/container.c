@@ -5,6 +5,7 @@
 #include "loaders/containers/assembly_store.h"
 #include "loaders/containers/codecs.h"
 #include "loaders/containers/folder.h"
+#include "loaders/containers/pack_record.h"
 #include "loaders/containers/single_file.h"
 #include "loaders/containers/unpacker.h"
 
@@ -34,22 +35,36 @@ static const struct member_access *find_compression(const struct file *file, str
     return NULL;
 }
 
+/* NULL if the file is not compressed. In a pack it was if its unpacked form has a stand-in. */
+static const struct file *unpacked_form(const struct file *file, struct bytes head,
+                                        struct arena *arena)
+{
+    struct file unpacked = {.path = file->path,
+                            .size = -1,
+                            .container = file,
+                            .access = find_compression(file, head),
+                            .is_unpacked_form = true,
+                            .pack = pack_record_of(file)};
+    if (unpacked.pack && !file->is_unpacked_form) {
+        struct file stand_in = unpacked;
+        if (pack_record_substitute(&stand_in, PACK_UNPACKED_ENDING, arena))
+            unpacked = stand_in;
+        else if (unpacked.access == &brotli_access)
+            return NULL;
+    }
+    return unpacked.access
+               ? memcpy(arena_zeroed(arena, 1, sizeof unpacked), &unpacked, sizeof unpacked)
+               : NULL;
+}
+
 static const struct file *unpack(const struct file *file, struct arena *arena, char buffer[HEAD],
                                  struct bytes *head, struct error *error)
 {
     *head = BYTES("");
     if (!file->is_folder && !stream_head(file, buffer, HEAD, head, error))
         return NULL;
-    const struct member_access *access = find_compression(file, *head);
-    if (!access)
-        return file;
-    struct file *unpacked = arena_zeroed(arena, 1, sizeof *unpacked);
-    *unpacked = (struct file){.path = file->path,
-                              .size = -1,
-                              .container = file,
-                              .access = access,
-                              .is_unpacked_form = true};
-    return unpack(unpacked, arena, buffer, head, error);
+    const struct file *unpacked = unpacked_form(file, *head, arena);
+    return unpacked ? unpack(unpacked, arena, buffer, head, error) : file;
 }
 
 const struct file *container_unpack(const struct file *file, struct arena *arena,
@@ -71,6 +86,22 @@ const struct file *container_in_memory(const struct file *file, struct arena *ar
     return whole;
 }
 
+/* A folder or a tar may be a pack. Any other container in a pack has zeroes for its members. */
+static bool list(const struct container_format *format, const struct file *file,
+                 struct arena *arena, file_list *members, struct error *error)
+{
+    if (!format->list(file, arena, members, error))
+        return false;
+    if (!format->rest)
+        return pack_record_apply(members, arena, error);
+    for (uint32_t i = 0; pack_record_of(file) && i < members->count; i++) {
+        struct file *member = (struct file *)members->at[i];
+        member->pack = file->pack;
+        pack_record_substitute(member, PACK_MEMBER_ENDING, arena);
+    }
+    return true;
+}
+
 static bool open_as(bool is_in_bundle, const struct file **file, struct arena *arena,
                     const struct container_format **format, file_list *members, struct error *error)
 {
@@ -83,7 +114,7 @@ static bool open_as(bool is_in_bundle, const struct file **file, struct arena *a
             *format = formats[i];
     if (*format && (*format)->needs_seeking && !stream_can_seek(*file))
         *file = container_in_memory(*file, arena, error);
-    return *file && (!*format || (*format)->list(*file, arena, members, error));
+    return *file && (!*format || list(*format, *file, arena, members, error));
 }
 
 bool container_open(const struct file **file, struct arena *arena,

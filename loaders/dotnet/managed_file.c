@@ -11,6 +11,12 @@ static struct bytes find_webcil(struct bytes contents)
     return bytes_has_prefix(contents, "WbIL") ? contents : BYTES("");
 }
 
+bool managed_file_read_pe(struct bytes contents, struct pe *pe, struct error *error)
+{
+    struct bytes webcil = find_webcil(contents);
+    return webcil.size ? pe_read_webcil(webcil, pe, error) : pe_read(contents, pe, error);
+}
+
 bool managed_file_is(struct bytes contents)
 {
     struct pe pe;
@@ -20,19 +26,11 @@ bool managed_file_is(struct bytes contents)
             pe.directories[DIRECTORY_CLI].size);
 }
 
-static bool read_metadata(struct bytes contents, struct pe *pe, struct metadata *metadata,
-                          struct error *error)
-{
-    struct bytes webcil = find_webcil(contents);
-    return (webcil.size ? pe_read_webcil(webcil, pe, error) : pe_read(contents, pe, error)) &&
-           metadata_read(pe, metadata, error);
-}
-
 bool managed_file_load(const struct load *load, const struct module **read, struct error *error)
 {
     struct pe *pe = arena_zeroed(load->build->arena, 1, sizeof *pe);
     struct metadata *metadata = arena_zeroed(load->build->arena, 1, sizeof *metadata);
-    if (!read_metadata(load->contents, pe, metadata, error))
+    if (!managed_file_read_pe(load->contents, pe, error) || !metadata_read(pe, metadata, error))
         return false;
     if (load->parent == NO_ENTITY && mstat_is(metadata))
         return mstat_load(load->build, metadata, error);

@@ -4,6 +4,7 @@
 #define LOADERS_DOTNET_MANAGED_FILE_H
 
 #include "loaders/dotnet/module.h"
+#include "loaders/images/pe.h"
 #include "loaders/input/load.h"
 
 /* False too for a PE file that is damaged before its CLI header. */
@@ -11,5 +12,8 @@ bool managed_file_is(struct bytes contents);
 
 /* For an assembly it sets `*read`, and notes that in the build's origin. */
 bool managed_file_load(const struct load *load, const struct module **read, struct error *error);
+
+/* The sections of a PE or Webcil file, wrapped or not. */
+bool managed_file_read_pe(struct bytes contents, struct pe *pe, struct error *error);
 
 #endif

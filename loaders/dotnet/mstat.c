@@ -276,6 +276,8 @@ item_id mstat_find_blob(const struct build *build, struct bytes kind)
 static bool read_stream(struct report *report, const struct stream *stream, struct error *error)
 {
     token method = find_stream(report->metadata, stream->name);
+    if (!method && stream->read_record == read_resource)
+        report->build->traits |= BUILD_RESOURCES_WHOLE;
     if (!method)
         return true;
     struct cursor code = metadata_method_code(report->metadata, method, NULL);

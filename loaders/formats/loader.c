@@ -11,15 +11,23 @@ static const struct loader *const loaders[] = {
     &wasm_loader, &graph_loader, &bloaty_loader,
 };
 
+const struct loader *loader_for(struct bytes head)
+{
+    for (size_t i = 0; i < COUNT_OF(loaders); i++)
+        if (loaders[i]->recognises(head))
+            return loaders[i];
+    return NULL;
+}
+
 const struct loader *loader_find(const struct file *file, struct error *error)
 {
     char buffer[HEAD_SIZE];
     struct bytes head;
     if (!stream_head(file, buffer, sizeof buffer, &head, error))
         return NULL;
-    for (size_t i = 0; i < COUNT_OF(loaders); i++)
-        if (loaders[i]->recognises(head))
-            return loaders[i];
+    const struct loader *loader = loader_for(head);
+    if (loader)
+        return loader;
     error_format(
         error,
         "%s: %s; whybig reads an .mstat, a dependency graph, a report from 'bloaty --tsv', "

@@ -14,6 +14,9 @@ struct loader {
     bool in_bundles;          /* its items sum to the file's size, so it can open in a bundle */
 };
 
+/* The loader for a file that begins so, or NULL. */
+const struct loader *loader_for(struct bytes head);
+
 /* The loader for a file, by its first bytes. NULL with a message if there is none. */
 const struct loader *loader_find(const struct file *file, struct error *error);
 

@@ -7,6 +7,7 @@
 #include "loaders/graph/native_nodes.h"
 #include "loaders/graph/private_types.h"
 #include "loaders/symbols/aot_name.h"
+#include "model/build/parent_edges.h"
 
 static void choose_dialect(struct build *build, struct graph *graph)
 {
@@ -88,6 +89,19 @@ static void bind_compiled_methods(struct build *build)
     text_free(&name);
 }
 
+/* Only a finished graph knows what its roots reach, and so which of two nodes with one label to
+ * prefer. */
+static bool has_item_in_rootless_cycle(const struct build *build, const struct graph *graph)
+{
+    for (item_id id = 0; graph->full && id < build->item_nodes.count; id++) {
+        node_id node = build->item_nodes.at[id];
+        if (node != NO_NODE && graph_sources(graph, node).count &&
+            !parent_edges_reach(graph, graph->parent_edges, node))
+            return true;
+    }
+    return false;
+}
+
 bool graph_attach(struct build *build, const struct file *file, struct progress *progress,
                   struct error *error)
 {
@@ -103,6 +117,8 @@ bool graph_attach(struct build *build, const struct file *file, struct progress 
     native_nodes_add(build, graph);
     native_nodes_bind(build, graph);
     graph_finish(graph);
+    if (has_item_in_rootless_cycle(build, graph))
+        binding_make(build, graph, error);
     choose_dialect(build, graph);
     find_entry_assembly(build, graph);
     build->graph = arena_hold(build->arena, graph_free, graph);

@@ -46,8 +46,9 @@ bool debug_file_judge(const struct image *binary, const struct debug_file *debug
         return true;
     if (build->origin->input.debug_file && !(build->traits & BUILD_BUNDLE))
         return error_set(error, "the debug file %s is from another build, or damaged", name);
-    if (!build->origin->input.debug_file)
-        build_note(build, arena_format(build->arena,
-                                       "Not used: %s is from another build, or damaged.", name));
+    if (build->origin->input.debug_file)
+        return true;
+    build_note_loss(build, "Not used: %s is from another build, or damaged.", name);
+    build->traits |= build->traits & BUILD_BUNDLE ? BUILD_PARTLY_READ : 0;
     return true;
 }

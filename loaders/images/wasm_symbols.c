@@ -79,5 +79,5 @@ void wasm_symbols_read(struct image *image, uint64_t imported)
                    file->path)))
         return;
     image->symbols.count = 0;
-    build_note(build, arena_format(build->arena, "Not used: %s.", problem.message));
+    build_note_loss(build, "Not used: %s.", problem.message);
 }

@@ -39,11 +39,11 @@ struct origin {
     bool reads_old_half;                   /* of a diff report, which holds two builds */
     bool used_debug_file, used_assemblies; /* of those in `input` */
 
-    const struct file *file;      /* NULL for a bundle */
-    file_list members;            /* of a bundle: the file of each of its first items */
-    bool is_one_binary;           /* they are, such as a single-file app */
-    item_id entry_member;         /* the one that its entry assembly came from */
-    const struct file *graphs[2]; /* the better first */
+    const struct file *file;       /* NULL for a bundle */
+    file_list members;             /* of a bundle: the file of each of its first items */
+    const struct file *one_binary; /* that they are all in, such as a single-file app */
+    item_id entry_member;          /* the one that its entry assembly came from */
+    const struct file *graphs[2];  /* the better first */
     const struct file *binary, *map, *metadata_log;
     const struct file *arguments,
         *assets; /* the compiler's .rsp, and NuGet's project.assets.json */

@@ -1,6 +1,8 @@
 #include "loaders/layers/contents.h"
 
+#include "loaders/bytes/files_read.h"
 #include "loaders/input/origin.h"
+#include "loaders/layers/debug_outputs.h"
 #include "loaders/layers/download.h"
 #include "loaders/layers/opening.h"
 #include "model/base/limits.h"
@@ -27,39 +29,47 @@ static void add_file(struct build *build, struct bytes path, const struct file *
                         bytes_of(arena_format(build->arena, "a symbolic link to %s", file->link)));
 }
 
-/* What is inside a package is shipped, whatever it is. */
-static bool is_for_debuggers(const struct target *target, uint32_t index)
-{
-    static const char *const files[] = {"*.dbg", "*.pdb", "*.dwarf", NULL};
-    static const char *const packages[] = {"*.app",   "*.ipa",    "*.apk", "*.aab",
-                                           "*.nupkg", "*.snupkg", NULL};
-    struct bytes path = target_relative(target, index);
-    struct bytes root = bytes_take(bytes_of(target->files.at[index]->path), target->root_size - 1);
-    const struct file *archive = target->files.at[index]->container;
-    if (bytes_match_any(root, packages) ||
-        (archive && bytes_match_any(file_name(archive), packages)))
-        return false;
-    return bytes_contain(path, ".dSYM/") || bytes_contain(path, ".dsym/") ||
-           (bytes_match_any(path, files) && !bytes_contain(path, ".app/"));
-}
-
-static bool has_only_debug_files(const struct target *target)
-{
-    for (uint32_t i = 0; i < target->files.count; i++)
-        if (!is_for_debuggers(target, i))
-            return false;
-    return true;
-}
-
-static void note_debug_files(struct build *build)
+static void note_own_debug_files(struct build *build)
 {
     struct text note = {0};
     text_format(&note, "Outside the total, %s has ", build->name);
     units_count(&note, build->debug_size, "byte");
-    text_add_string(&note, " of debug files (.dbg, .pdb, .dSYM).");
+    text_add_string(&note, " of the program's debug files (.dbg, .pdb, .dSYM).");
     if (build->debug_size)
         build_note(build, arena_copy(build->arena, text_bytes(&note)).at);
     text_free(&note);
+}
+
+static void note_other_debug_files(struct build *build, const struct target *target,
+                                   const enum debug_owner *owners)
+{
+    uint32_t largest = 0;
+    uint32_t count = 0;
+    int64_t size = 0;
+    for (uint32_t i = 0; i < target->files.count; i++) {
+        if (owners[i] != DEBUG_FILE_OF_ANOTHER)
+            continue;
+        largest =
+            count++ && target->files.at[largest]->size >= target->files.at[i]->size ? largest : i;
+        size += target->files.at[i]->size;
+    }
+    if (count == 0)
+        return;
+    struct text note = {0};
+    text_format(&note, "In its total, %s has ", build->name);
+    units_size(&note, size, SIGN_IF_NEGATIVE);
+    text_format(&note, " of debug files that are not the program's: %.*s",
+                BYTES_PRINT(target_relative(target, largest)));
+    text_format(&note, count > 1 ? " and %u more." : ".", count - 1);
+    build_note(build, arena_copy(build->arena, text_bytes(&note)).at);
+    text_free(&note);
+}
+
+static void add_debug_file(struct build *build, struct bytes path, bool is_counted)
+{
+    struct debug_note *note = arena_zeroed(build->arena, 1, sizeof *note);
+    *note = (struct debug_note){.path = path, .is_counted = is_counted, .next = build->debug_files};
+    build->debug_files = note;
 }
 
 bool contents_list(struct build *build, const struct target *target,
@@ -69,14 +79,17 @@ bool contents_list(struct build *build, const struct target *target,
     file_list *members = &build->origin->members;
     members->at = arena_zeroed(build->arena, target->files.count, sizeof(struct file *));
     build->traits |= BUILD_BUNDLE;
-    build->origin->is_one_binary = target->binary != NULL;
+    build->origin->one_binary = target->binary;
     int64_t total = 0;
-    bool counts_all = target->binary || has_only_debug_files(target);
+    const enum debug_owner *owners = debug_outputs_find(target, build->arena);
     for (uint32_t i = 0; i < target->files.count; i++) {
         const struct file *file = target->files.at[i];
         if (file->size > LIMIT_TOTAL_SIZE - total - build->debug_size)
             return error_set(error, "%s: its size is beyond belief", file->path);
-        bool is_debug = !counts_all && is_for_debuggers(target, i);
+        bool is_debug = owners[i] == DEBUG_FILE_OF_PROGRAM;
+        files_read_add(file);
+        if (owners[i] != ORDINARY_FILE)
+            add_debug_file(build, target_relative(target, i), !is_debug);
         build->debug_size += is_debug ? file->size : 0;
         if (is_debug || !is_member(file)) {
             origin_consult(build, file);
@@ -91,7 +104,8 @@ bool contents_list(struct build *build, const struct target *target,
         members->at[members->count++] = file;
         add_file(build, target_relative(target, i), file, sized.size);
     }
-    note_debug_files(build);
+    note_own_debug_files(build);
+    note_other_debug_files(build, target, owners);
     if (target->binary)
         build_add_item(build, build_group(build, NO_ENTITY, target->format->rest), ROLE_UNNAMED,
                        target->binary->size - total);

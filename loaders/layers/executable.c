@@ -70,10 +70,12 @@ static bool account_for(struct program *program, struct error *error)
     if (!by_sections_fits(build, image))
         return error_set(error, "%s is from another build: its sections do not fit the mstat",
                          image->load->file->path);
-    if (!by_owners_is_possible(build, image))
+    if (!by_owners_is_possible(build, image)) {
         build->costs_problem = why_no_owners(build, image);
-    else if (!by_owners_add(program, &tables, error))
+        build->traits |= image->processor == PROCESSOR_OTHER ? 0 : BUILD_LOST_SYMBOLS;
+    } else if (!by_owners_add(program, &tables, error)) {
         return false;
+    }
     by_sections_add(build, image);
     build->binary_size = (int64_t)image->contents.size;
     build->platform = image_platform(image);

@@ -6,6 +6,7 @@
 #include "loaders/graph/inlined.h"
 #include "loaders/input/origin.h"
 #include "loaders/layers/contents.h"
+#include "loaders/layers/download.h"
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
 #include "loaders/settings/inputs_layer.h"
@@ -20,7 +21,7 @@ struct making {
 
 static void note_problem(struct build *build, const char *problem)
 {
-    build_note(build, arena_format(build->arena, "Not used: %s.", problem));
+    build_note_loss(build, "Not used: %s.", problem);
 }
 
 static bool has_executable(const struct build *build)
@@ -76,6 +77,17 @@ static bool has_files(const struct build *build)
 static bool make_contents(const struct making *making)
 {
     contents_open(making->build, making->part ? &making->part->files : NULL, making->progress);
+    return true;
+}
+
+static bool has_copies(const struct build *build)
+{
+    return build->copies_note;
+}
+
+static bool make_copies(const struct making *making)
+{
+    download_check_copies(making->build);
     return true;
 }
 
@@ -170,6 +182,10 @@ static const struct layer_maker {
      .activity = "opening files",
      .is_possible = has_files,
      .make = make_contents},
+    {.layer = LAYER_COPIES,
+     .activity = "opening files",
+     .is_possible = has_copies,
+     .make = make_copies},
     {.layer = LAYER_INPUTS,
      .activity = "loading graph",
      .is_possible = is_mstat,

@@ -66,6 +66,8 @@ static bool read_parts(struct build *build, struct place place, struct error *er
         return false;
     if (format)
         add_members(build, place, format, members);
+    if (!format && !loader && bytes_has_suffix(container_plain_name(place.file), ".dll"))
+        return error_set(error, "%s is not an assembly or a library", place.file->path);
     return format || !loader || loader_run(loader, build, place.file, place.entity, error);
 }
 
@@ -110,6 +112,20 @@ static void note_sole_assembly(struct build *build, entity_id file, item_id firs
         map_add(&build->sole_assemblies, hash_join(0, file), sole);
 }
 
+/* A store's manifest names its members, and may be missing or from another build. */
+static void check_name(struct build *build, struct place place)
+{
+    uint32_t assembly = map_get(&build->sole_assemblies, hash_join(0, place.entity));
+    struct bytes stem = file_name(place.file);
+    const struct file *store = place.file->container;
+    if (assembly == MAP_NONE || !store || !bytes_has_suffix(file_name(store), ".blob") ||
+        !bytes_strip_suffix(&stem, ".dll"))
+        return;
+    if (!bytes_equal(build_assembly_name(build, stem),
+                     entity_text(build_entity(build, (entity_id)assembly))))
+        build->traits |= BUILD_MISNAMED;
+}
+
 /* Adds items that sum to the place's size, or none. */
 static bool add_parts(struct build *build, struct place place)
 {
@@ -122,11 +138,12 @@ static bool add_parts(struct build *build, struct place place)
         build->origin->images = before.images;
         build->origin->modules = before.modules;
         build->traits = traits | BUILD_PARTLY_READ;
-        build_note(build, arena_format(build->arena, "Not opened: %s.", problem.message));
+        build_note_loss(build, "Not opened: %s.", problem.message);
     }
     if (build->items.count == first)
         return false;
     note_sole_assembly(build, place.entity, first);
+    check_name(build, place);
     int64_t rest = place.size;
     for (item_id part = first; part < build->items.count; part++)
         rest -= build_item(build, part)->size;

@@ -1,5 +1,7 @@
 #include "loaders/open/companions.h"
 
+#include "loaders/bytes/files_read.h"
+#include "loaders/containers/pack_record.h"
 #include "loaders/input/origin.h"
 #include "loaders/open/project_paths.h"
 
@@ -76,6 +78,22 @@ static void find_for_il(struct build *build, const struct target *target)
         build->name);
 }
 
+/* A pack has no trace of a companion that was missing or stale, but in its record. */
+static void recall_from_pack(struct build *build, const struct pack_record *record)
+{
+    build->traits &= ~(unsigned)BUILD_LONE_MSTAT;
+    build->traits |=
+        (record->is_lone_mstat && !build->origin->input.binary ? BUILD_LONE_MSTAT : 0) |
+        (record->is_partly_read ? BUILD_PARTLY_READ : 0) |
+        (record->version == 1 ? BUILD_OLD_PACK : 0);
+    if (!build->origin->input.binary)
+        build->binary_problem = record->binary_problem;
+    if (record->graph_problem)
+        build->graph_problem = record->graph_problem;
+    for (uint32_t i = 0; i < record->loss_count; i++)
+        build_note_loss(build, "%s", record->losses[i]);
+}
+
 /* A named companion may be a folder or archive that holds it. */
 static bool open_named(const char *path, const char *suffix, struct build *build,
                        const struct file **file, struct error *error)
@@ -106,12 +124,19 @@ bool companions_find(struct build *build, const struct target *target, struct er
         find_for_mstat(build);
     else
         find_for_il(build, target);
+    const struct file *first = target->file          ? file_as_stored(target->file)
+                               : target->files.count ? target->files.at[0]
+                                                     : NULL;
+    if (first && first->pack)
+        recall_from_pack(build, first->pack);
     if (origin->input.graph)
         origin->graphs[1] = NULL;
     bool found =
         open_named(origin->input.graph, ".scan.dgml.xml", build, &origin->graphs[0], error) &&
         open_named(origin->input.binary, NULL, build, &origin->binary, error);
-    if (origin->graphs[0])
+    if (origin->graphs[0]) {
         build->graph_problem = NULL;
+        files_read_add(origin->graphs[0]);
+    }
     return found;
 }

@@ -10,8 +10,6 @@ struct open_request {
     struct input inputs[SIDES]; /* with no baseline, its path is NULL */
     enum measure measure;
     struct rename *renames;
-    const char *const *other_inputs; /* paths that the program has read for itself */
-    uint32_t other_input_count;
     bool single; /* do not take one path for two builds */
 };
 

@@ -1,48 +1,32 @@
 /* A folder goes in under its own name, which may say that it is an app. Every file counts, so one
  * that is never read, such as a file of settings, keeps its size and becomes zeroes. */
-#include "loaders/formats/loader.h"
 #include "loaders/pack/packing.h"
-#include "loaders/pack/symbols_only.h"
+#include "loaders/pack/scrub.h"
 #include "loaders/source/sources.h"
 
-static bool is_consulted(const struct origin *origin, const struct file *file)
+static bool add_member(struct packing *packing, uint32_t index)
 {
-    const struct file_note *note = origin->consulted;
-    while (note && strcmp(note->file->path, file->path) != 0)
-        note = note->next;
-    return note;
-}
-
-static bool is_read(struct packing *packing, const struct file *file)
-{
-    static const char *const by_name[] = {"*.br",       "*.gz",      "*.zst", "*.dll",
-                                          "*.manifest", "*.symbols", NULL};
-    struct error ignored;
-    const struct loader *loader = loader_find(file, &ignored);
-    const struct container_format *format = NULL;
-    file_list members = {0};
-    return (loader && loader->in_bundles) || bytes_match_any(file_name(file), by_name) ||
-           is_consulted(packing->build->origin, file) ||
-           !container_open_in_bundle(&file, &packing->arena, &format, &members, &ignored) || format;
-}
-
-static bool add_member(struct packing *packing, const struct file *file)
-{
+    const struct build *build = packing->build;
+    const struct file *file = build->origin->members.at[index];
     const char *path = packing_path(packing, file);
     if (!path)
         return error_set(packing->error, "%s is outside the build's folder", file->path);
-    if (file->link) {
+    struct pack_entry entry = {.path = path,
+                               .packed = file->packed,
+                               .marks = build->files[index].is_stale ? MARK_STALE_COPY : 0};
+    if (entry.packed || entry.marks)
+        VECTOR_PUSH(packing->entries, entry);
+    if (file->link)
         tar_writer_add(packing->writer, path, BYTES(""), file->link);
-        return true;
-    }
-    if (!packing_read(packing, file))
-        return false;
-    if (is_read(packing, file))
-        symbols_only_blank_dwarf(&packing->text);
-    else if (packing->text.size)
-        memset(packing->text.at, 0, packing->text.size);
-    packing_add(packing, path);
-    return true;
+    return file->link || scrub_add(packing, file, path);
+}
+
+/* As an assembly in a store is, which went in with the store. */
+static bool is_inside_member(const struct origin *origin, const struct file *file)
+{
+    while (file->container && !file_list_find(origin->members, file->container->path))
+        file = file->container;
+    return file->container;
 }
 
 /* Debug files and the trimmer's log, which are no part of the total. */
@@ -54,7 +38,7 @@ static bool add_companions(struct packing *packing, struct bytes folder, struct 
         const struct file *file = file_as_stored(note->file);
         struct bytes whole = bytes_of(file_whole_path(file, &packing->arena));
         struct map_slot *slot = map_claim(added, hash_bytes(whole));
-        if (slot->value != MAP_NONE || file->link)
+        if (slot->value != MAP_NONE || file->link || is_inside_member(origin, file))
             continue;
         slot->value = 0;
         if (!bytes_has_prefix_bytes(whole, folder))
@@ -62,8 +46,12 @@ static bool add_companions(struct packing *packing, struct bytes folder, struct 
                              packing->build->name, file->path);
         if (!packing_read(packing, file))
             return false;
-        if (note == &log || packing_slim(packing))
-            packing_add(packing, packing_path(packing, file));
+        if (note != &log && !packing_slim(packing))
+            continue;
+        struct pack_entry entry = {.path = packing_path(packing, file),
+                                   .marks = MARK_OUTSIDE_TOTAL};
+        VECTOR_PUSH(packing->entries, entry);
+        packing_add(packing, entry.path);
     }
     return true;
 }
@@ -101,7 +89,7 @@ bool pack_bundle(struct packing *packing)
     for (uint32_t i = 0; is_added && i < origin->members.count; i++) {
         map_add(&added,
                 hash_bytes(bytes_of(file_whole_path(origin->members.at[i], &packing->arena))), 0);
-        is_added = add_member(packing, origin->members.at[i]);
+        is_added = add_member(packing, i);
     }
     is_added = is_added && add_companions(packing, is_trimmed ? root : given, &added);
     map_free(&added);

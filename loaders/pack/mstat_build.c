@@ -1,9 +1,10 @@
 /* A Native AOT build keeps the checkout's layout, so that each companion is found as it was. One
  * that was named, or lay outside the checkout, goes beside the mstat. */
 #include "loaders/bytes/encoding.h"
+#include "loaders/images/readers.h"
 #include "loaders/pack/lean_graph.h"
 #include "loaders/pack/packing.h"
-#include "loaders/pack/symbols_only.h"
+#include "loaders/pack/scrub.h"
 #include "loaders/settings/reading.h"
 #include "loaders/source/sources.h"
 
@@ -49,8 +50,8 @@ static bool add_executable(struct packing *packing, const char *stem)
     const char *path = inside ? plain_name(packing, inside) : stem;
     if (!read_unpacked(packing, origin->binary))
         return false;
-    bool is_elf = bytes_has_prefix(text_bytes(&packing->text), "\177ELF");
-    symbols_only_blank_dwarf(&packing->text);
+    bool is_elf = elf_recognises(text_bytes(&packing->text));
+    scrub_binary(&packing->text);
     packing_add(packing, path);
     const struct file_note *debug = origin->used_debug_file ? origin->consulted : NULL;
     while (debug && bytes_match_any(file_name(debug->file), assemblies))
@@ -77,19 +78,15 @@ static bool add_settings(struct packing *packing, const struct file *file, const
     return true;
 }
 
-/* An embedded PDB moves out of its assembly, where it could not be trimmed. */
 static void add_assembly(struct packing *packing, const struct source_assembly *assembly,
                          const char *stem)
 {
-    const struct pe *pe = assembly->module->types.metadata->pe;
     const char *path = place(packing, assembly->module->file, stem);
-    struct bytes embedded = pdb_embedded(pe);
     packing->text.size = 0;
-    text_add(&packing->text, pe->file);
-    if (embedded.size)
-        memset(packing->text.at + (embedded.at - pe->file.at), 0, embedded.size);
+    text_add(&packing->text, assembly->module->types.metadata->pe->file);
+    scrub_binary(&packing->text);
     packing_add(packing, path);
-    if (!assembly->has_pdb)
+    if (!assembly->has_pdb || !assembly->pdb_file)
         return;
     pdb_write_lines_only(&assembly->pdb, &packing->text);
     packing_add(packing, arena_format(&packing->arena, "%.*spdb",

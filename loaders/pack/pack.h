@@ -6,7 +6,8 @@
 #include "model/build/build.h"
 
 /* What the build must have, to know which files those are. */
-#define PACK_LAYERS (LAYER_EXECUTABLE | LAYER_CONTENTS | LAYER_INPUTS | LAYER_SOURCES | LAYER_GRAPH)
+#define PACK_LAYERS                                                                                \
+    (LAYER_EXECUTABLE | LAYER_CONTENTS | LAYER_COPIES | LAYER_INPUTS | LAYER_SOURCES | LAYER_GRAPH)
 
 bool pack_write(const struct build *build, struct text *out, struct error *error);
 

@@ -1,7 +1,7 @@
 #include "loaders/pack/packing.h"
 
 #include "loaders/bytes/stream.h"
-#include "loaders/images/readers.h"
+#include "loaders/pack/scrub.h"
 #include "loaders/pack/symbols_only.h"
 #include "loaders/source/pdb.h"
 
@@ -37,7 +37,7 @@ bool packing_slim(struct packing *packing)
     if (metadata_read_pdb(whole, &pdb))
         pdb_write_lines_only(&pdb, &slim);
     else if (!symbols_only_write(whole, packing->build->platform.processor, &slim))
-        return elf_recognises(whole) || macho_recognises(whole) || universal_recognises(whole);
+        return scrub_binary(&packing->text);
     text_free(&packing->text);
     packing->text = slim;
     return true;

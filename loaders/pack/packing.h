@@ -2,6 +2,7 @@
 #ifndef LOADERS_PACK_PACKING_H
 #define LOADERS_PACK_PACKING_H
 
+#include "loaders/containers/pack_record.h"
 #include "loaders/containers/tar_writer.h"
 #include "loaders/input/origin.h"
 
@@ -10,6 +11,8 @@ struct packing {
     struct tar_writer *writer;
     struct bytes root; /* the folder that the archive's top stands for, with its slash */
     struct text text;  /* the member that is being made */
+    VECTOR(struct pack_entry) entries; /* for the record */
+    bool opens_copies; /* a .br or .gz is read even where its original lies beside it */
     struct arena arena;
     struct error *error;
 };

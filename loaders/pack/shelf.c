@@ -34,28 +34,35 @@ static int in_natural_order(const void *first, const void *second)
     return order ? order : tie;
 }
 
-void shelf_list(const char *path, struct arena *arena, path_list *paths)
+/* A checkout or a publish folder may have a baseline or two among its files. */
+static bool has_build(const char *folder, struct arena *arena)
 {
-    static const char *const beside_packs[] = {"*.tar.zst", "*.md",     "*.txt", "*.log",
-                                               "*.csv",     "*.sha256", NULL};
+    static const char *const signs[] = {"*.csproj", "*.fsproj", "*.vbproj", "*.sln", "*.slnx",
+                                        "*.mstat",  "*.dll",    "*.exe",    "*.dbg", "*.so",
+                                        "*.dylib",  "*.wasm",   NULL};
     struct error ignored;
     file_list files = {0};
-    struct bytes folder = bytes_of(path);
+    folder_list(folder, true, arena, &files, &ignored);
+    for (uint32_t i = 0; i < files.count; i++)
+        if (bytes_match_any(file_name(files.at[i]), signs))
+            return true;
+    return false;
+}
+
+void shelf_list(const char *path, bool must_be_series, struct arena *arena, path_list *paths)
+{
+    struct error ignored;
+    file_list files = {0};
+    struct bytes trimmed = bytes_of(path);
     uint32_t first = paths->count;
-    while (folder.size > 1 && bytes_strip_suffix(&folder, "/"))
+    while (trimmed.size > 1 && bytes_strip_suffix(&trimmed, "/"))
         continue;
-    folder_list(arena_copy(arena, folder).at, false, arena, &files, &ignored);
+    const char *folder = arena_copy(arena, trimmed).at;
+    folder_list(folder, false, arena, &files, &ignored);
     for (uint32_t i = 0; i < files.count; i++)
         if (bytes_has_suffix(file_name(files.at[i]), ".tar.zst"))
             VECTOR_PUSH(*paths, files.at[i]->path);
-    /* A checkout may have a baseline or two among its files. */
-    if (paths->count > first)
-        folder_list(arena_copy(arena, folder).at, true, arena, &files, &ignored);
-    uint32_t others = 0;
-    for (uint32_t i = 0; paths->count > first && i < files.count; i++)
-        others += !bytes_match_any(file_name(files.at[i]), beside_packs) &&
-                  !bytes_contain(bytes_skip(bytes_of(files.at[i]->path), folder.size), "/.");
-    if (others >= paths->count - first) {
+    if (paths->count == first || (!must_be_series && has_build(folder, arena))) {
         paths->count = first;
         VECTOR_PUSH(*paths, path);
     }

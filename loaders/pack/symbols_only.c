@@ -1,6 +1,7 @@
 #include "loaders/pack/symbols_only.h"
 
-#include "loaders/images/readers.h"
+#include "loaders/bytes/cursor.h"
+#include "loaders/containers/universal.h"
 
 static void put_number(struct text *out, size_t at, uint64_t number, size_t size)
 {
@@ -101,18 +102,4 @@ bool symbols_only_write(struct bytes debug_file, const char *processor, struct t
             debug_file = slices[i].contents.rest;
     arena_free(&arena);
     return write_elf(debug_file, out) || write_macho(debug_file, out);
-}
-
-void symbols_only_blank_dwarf(struct text *binary)
-{
-    static const char *const sections[] = {".debug_*", "__DWARF,*", NULL};
-    struct image image = {.contents = text_bytes(binary)};
-    struct error ignored;
-    bool is_elf = elf_recognises(image.contents);
-    bool is_read = (is_elf || macho_recognises(image.contents)) &&
-                   image_read(&image, is_elf ? elf_read : macho_read, &ignored);
-    for (uint32_t i = 0; is_read && i < image.regions.count; i++)
-        if (bytes_match_any(image.regions.at[i].name, sections))
-            memset(binary->at + image.regions.at[i].offset, 0, image.regions.at[i].file_size);
-    image_free(&image);
 }

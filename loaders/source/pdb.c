@@ -41,7 +41,7 @@ static bool read_embedded(struct bytes data, struct arena *arena, struct bytes *
     return cursor_more(&cursor) && stream_read_whole(&pdb, arena, contents, &ignored);
 }
 
-struct bytes pdb_embedded(const struct pe *pe)
+static struct bytes pdb_embedded(const struct pe *pe)
 {
     struct bytes data = find_entry(pe, EMBEDDED_PDB).data;
     return bytes_has_prefix(data, "MPDB") ? data : BYTES("");
@@ -119,6 +119,23 @@ void pdb_write_lines_only(const struct metadata *pdb, struct text *out)
         copy_blob(
             pdb, metadata_cell(pdb, token_of(METHOD_DEBUG_INFORMATION, row), DEBUG_SEQUENCE_POINTS),
             heap);
+}
+
+void pdb_keep_embedded_lines_only(const struct pe *pe)
+{
+    enum { HEADER = MARK_SIZE + sizeof(uint32_t) };
+    struct bytes embedded = pdb_embedded(pe);
+    if (embedded.size <= HEADER)
+        return;
+    struct arena arena = {0};
+    struct bytes contents;
+    struct metadata pdb;
+    struct text lines = {0};
+    if (read_embedded(embedded, &arena, &contents) && metadata_read_pdb(contents, &pdb))
+        pdb_write_lines_only(&pdb, &lines);
+    deflate_into(text_bytes(&lines), (char *)embedded.at + HEADER, embedded.size - HEADER);
+    text_free(&lines);
+    arena_free(&arena);
 }
 
 struct sequence_points pdb_points(const struct metadata *pdb, uint32_t method_row)

@@ -14,12 +14,12 @@ enum pdb_result pdb_read(const struct module *module, const struct file *beside,
 /* Documents count from 1. Backslashes become slashes. */
 void pdb_write_path(const struct metadata *pdb, uint32_t document, struct text *text);
 
-/* Where an assembly has its PDB; empty if it has none. */
-struct bytes pdb_embedded(const struct pe *pe);
-
 /* Copies a PDB with zeroes for the blobs that are never read, such as source text and the
  * repository's address. */
 void pdb_write_lines_only(const struct metadata *pdb, struct text *out);
+
+/* The same for an assembly's embedded PDB, in place: the file's bytes must be the caller's own. */
+void pdb_keep_embedded_lines_only(const struct pe *pe);
 
 struct sequence_point {
     uint32_t offset, document, line;

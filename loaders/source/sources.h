@@ -17,6 +17,7 @@ struct source_assembly {
     const struct module *module;
     struct bytes name;
     bool has_pdb;
+    const struct file *pdb_file; /* the one beside it, if any */
     struct metadata pdb;
     struct document *documents;
     uint32_t *next_rows; /* by MethodDef row: another of the same method in the source, or 0 */

@@ -40,6 +40,7 @@ static void add_module(struct gathering gathering, const struct module *module)
         module->file, arena_format(build->arena, "%.*s.pdb", BYTES_PRINT(stem)), build->arena);
     enum pdb_result result = pdb_read(module, beside, build->arena, &assembly.pdb);
     assembly.has_pdb = result == PDB_READ;
+    assembly.pdb_file = beside;
     if (beside)
         origin_consult(build, beside);
     if (result > PDB_READ)

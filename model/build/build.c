@@ -50,6 +50,7 @@ struct build *build_extend(const struct build *build)
     VECTOR_UNSHARE(copy->entities);
     VECTOR_UNSHARE(copy->items);
     VECTOR_UNSHARE(copy->notes);
+    VECTOR_UNSHARE(copy->losses);
     VECTOR_UNSHARE(copy->descriptions);
     VECTOR_UNSHARE(copy->inlined_stems);
     VECTOR_UNSHARE(copy->item_nodes);
@@ -78,6 +79,7 @@ void build_release(const struct build *shared)
     free(build->entities.at);
     free(build->items.at);
     free((void *)build->notes.at);
+    free((void *)build->losses.at);
     free(build->descriptions.at);
     free(build->inlined_stems.at);
     free(build->item_nodes.at);
@@ -244,6 +246,19 @@ void build_note(struct build *build, const char *note)
         if (strcmp(build->notes.at[i], note) == 0)
             return;
     VECTOR_PUSH(build->notes, note);
+}
+
+void build_note_loss(struct build *build, const char *format, ...)
+{
+    struct text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&text, format, arguments);
+    va_end(arguments);
+    const char *note = arena_copy(build->arena, text_bytes(&text)).at;
+    build_note(build, note);
+    VECTOR_PUSH(build->losses, note);
+    text_free(&text);
 }
 
 entity_id build_ancestor(const struct build *build, entity_id entity, enum kind kind)

@@ -112,8 +112,16 @@ struct description {
 struct bundle_file {
     int64_t size;
     int64_t packed; /* its size in an archive that compresses each file, or 0 */
-    int64_t
-        download; /* -1 for a compressed copy of another, which has the smaller of their sizes */
+    /* -1 for a compressed copy of another file, which has the smaller of their sizes. That is
+     * right only with LAYER_COPIES. */
+    int64_t download;
+    bool is_stale; /* such a copy that does not unpack to the other */
+};
+
+struct debug_note {
+    struct bytes path;
+    bool is_counted;
+    const struct debug_note *next;
 };
 
 /* An assembly that the user says was renamed. */
@@ -138,15 +146,20 @@ enum build_trait {
     BUILD_MEMORY_SIZES = 1 << 6,
     BUILD_SECTIONS = 1 << 7, /* its raw rows name sections */
 
-    BUILD_GRAPH_ONLY = 1 << 8,   /* a graph with no sizes */
-    BUILD_REPORT = 1 << 9,       /* from bloaty */
-    BUILD_RAW_ROWS = 1 << 10,    /* its items have raw rows */
-    BUILD_STRIPPED = 1 << 11,    /* its code has no symbols */
-    BUILD_CUT = 1 << 12,         /* a report that has its small rows as one */
-    BUILD_LONE_MSTAT = 1 << 13,  /* nothing says that its executable should be at hand */
-    BUILD_PARTLY_READ = 1 << 14, /* a file or table in it could not be split, as a note says */
-    BUILD_DOWNLOAD = 1 << 15,    /* it can be measured as it is downloaded */
-    BUILD_PACKAGE = 1 << 16,     /* ... and is made to be, so its budgets are */
+    BUILD_GRAPH_ONLY = 1 << 8,    /* a graph with no sizes */
+    BUILD_REPORT = 1 << 9,        /* from bloaty */
+    BUILD_RAW_ROWS = 1 << 10,     /* its items have raw rows */
+    BUILD_STRIPPED = 1 << 11,     /* its code has no symbols */
+    BUILD_CUT = 1 << 12,          /* a report that has its small rows as one */
+    BUILD_LONE_MSTAT = 1 << 13,   /* nothing says that its executable should be at hand */
+    BUILD_PARTLY_READ = 1 << 14,  /* a file or table in it could not be split, as a note says */
+    BUILD_DOWNLOAD = 1 << 15,     /* it can be measured as it is downloaded */
+    BUILD_PACKAGE = 1 << 16,      /* ... and is made to be, so its budgets are */
+    BUILD_STALE_COPY = 1 << 17,   /* an asset's best compressed copy is not a copy of it */
+    BUILD_MISNAMED = 1 << 18,     /* a store's assemblies do not have their files' names */
+    BUILD_OLD_PACK = 1 << 19,     /* from a pack that does not say what it left out */
+    BUILD_LOST_SYMBOLS = 1 << 20, /* an mstat whose executable would have owners, given symbols */
+    BUILD_RESOURCES_WHOLE = 1 << 21, /* an mstat that has its resources as one blob */
 };
 
 /* What a binary was made for. Each is NULL where the input does not say. */
@@ -174,10 +187,12 @@ struct build {
     struct rename *renames;          /* up to one with no name */
     const struct bundle_file *files; /* those of its first items */
     uint32_t file_count;
-    int64_t debug_size;      /* of a bundle's debug files, which are none of its items */
+    int64_t debug_size; /* of the program's own debug files, which are none of its items */
+    const struct debug_note *debug_files; /* a bundle's, in its total or not */
     int64_t archive_size;    /* of the headers and index of the archive that has them */
     const char *copies_note; /* for any measure but the packed one, if some are copies of others */
-    struct map sole_assemblies; /* from a file to the one assembly that all of it is for */
+    const char *stale_copies_note; /* for the packed one, if some are not true copies */
+    struct map sole_assemblies;    /* from a file to the one assembly that all of it is for */
     struct platform platform;
     struct bytes entry_assembly;
     int64_t binary_size;        /* of the executable that an mstat describes, or 0 */
@@ -189,7 +204,8 @@ struct build {
         *twins; /* of its first items: a method before it has the same code; NULL if unknown */
     struct native_code native;
     VECTOR(struct description) descriptions;
-    VECTOR(const char *) notes; /* what the user should know about these figures */
+    VECTOR(const char *) notes;  /* what the user should know about these figures */
+    VECTOR(const char *) losses; /* those of the notes that are about a file that was not used */
 
     unsigned possible_layers;           /* those that its input has */
     unsigned layers;                    /* those that have been made, or tried, whole */
@@ -258,6 +274,10 @@ const char *build_description(const struct build *build, entity_id entity);
 void build_describe(struct build *build, entity_id entity, const char *sentence);
 
 void build_note(struct build *build, const char *note);
+
+/* Notes that a file was "Not used" or "Not opened", and why. A pack of the build remembers it. */
+void build_note_loss(struct build *build, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* `entity` or its nearest ancestor of that kind. */
 entity_id build_ancestor(const struct build *build, entity_id entity, enum kind kind);

@@ -177,10 +177,25 @@ void graph_free(void *graph_to_free)
     free(graph);
 }
 
+/* Until a full graph is finished, any node that something needs may lead to a root. */
+static bool leads_to_root(const struct graph *graph, node_id node)
+{
+    enum { LONGEST_CHAIN = 10000 };
+    if (graph->full)
+        return parent_edges_reach(graph, graph->parent_edges, node);
+    for (unsigned step = 0; step < LONGEST_CHAIN && graph_sources(graph, node).count; step++)
+        node = graph_sources(graph, node).at[0].node;
+    return graph->shapes[node] == SHAPE_ROOT;
+}
+
+static int likelihood(const struct graph *graph, node_id node)
+{
+    return graph_sources(graph, node).count ? 1 + leads_to_root(graph, node) : 0;
+}
+
 bool graph_is_likelier(const struct graph *graph, node_id node, node_id other)
 {
-    return other == NO_NODE ||
-           (graph_sources(graph, node).count && !graph_sources(graph, other).count);
+    return other == NO_NODE || likelihood(graph, node) > likelihood(graph, other);
 }
 
 node_id graph_find(const struct graph *graph, struct bytes label)

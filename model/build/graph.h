@@ -164,8 +164,8 @@ static inline bool graph_is_combined(const struct graph *graph, node_id node)
     return graph->shapes[node] == SHAPE_COMBINED;
 }
 
-/* Of two nodes with one label, the one that something needs is meant, or else the first. `other` is
- * the earlier, or NO_NODE. */
+/* Of two nodes with one label, the one that a root keeps is meant, then one that anything needs,
+ * and then the first. `other` is the earlier, or NO_NODE. */
 bool graph_is_likelier(const struct graph *graph, node_id node, node_id other);
 node_id graph_find(const struct graph *graph, struct bytes label);
 enum node_role graph_role(const struct graph *graph, node_id node);

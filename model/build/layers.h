@@ -20,7 +20,8 @@ enum layer {
     /* These add no items: */
     LAYER_SOURCES = 1 << 8, /* the IL and the PDBs of the assemblies that are at hand */
     LAYER_CODE = 1 << 9,    /* machine code, and the names of what it refers to */
-    ALL_LAYERS = (1 << 10) - 1,
+    LAYER_COPIES = 1 << 10, /* which of a site's .br and .gz files are true copies */
+    ALL_LAYERS = (1 << 11) - 1,
 };
 
 /* Whole layers, and parts of the two that can be made a part at a time. A zeroed one is empty. */

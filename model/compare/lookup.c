@@ -3,9 +3,10 @@
 #include "model/build/graph.h"
 #include "model/build/name.h"
 #include "model/compare/fit.h"
+#include "model/compare/name_pattern.h"
+#include "model/compare/near_name.h"
 
 #include <assert.h>
-#include <fnmatch.h>
 
 struct candidate {
     enum side side;
@@ -28,6 +29,7 @@ struct lookup {
 struct bytes lookup_stem(struct bytes name)
 {
     struct bytes text = name_without_arguments(name_without_parameters(name));
+    bytes_strip_suffix(&text, ".dll");
     size_t start = text.size;
     while (start > 0 && is_alphanumeric(text.at[start - 1]))
         start--;
@@ -102,26 +104,6 @@ static void consider(struct lookup *lookup, enum side side, entity_id id)
     VECTOR_PUSH(lookup->candidates, candidate);
 }
 
-static bool is_in_domain(const struct build *build, struct lookup_domain domain, item_id id)
-{
-    return !(build_item(build, id)->layer & ~domain.layers) &&
-           item_size(build, id, domain.accounting) != NOT_COUNTED;
-}
-
-/* Which entities have items at or below them, as owners or else as raw rows. */
-static bool *find_used(const struct build *build, struct lookup_domain domain, bool raw_rows)
-{
-    bool *used = memory_zeroed(build->entities.count, sizeof *used);
-    for (item_id id = 0; id < build->items.count; id++) {
-        if (!is_in_domain(build, domain, id))
-            continue;
-        entity_id entity = raw_rows ? build_item(build, id)->raw : build_item(build, id)->entity;
-        for (; entity != NO_ENTITY && !used[entity]; entity = build_entity(build, entity)->parent)
-            used[entity] = true;
-    }
-    return used;
-}
-
 static void find_candidates(struct lookup *lookup, bool raw_rows)
 {
     bool instances = bytes_has(lookup->name, '<');
@@ -129,7 +111,7 @@ static void find_candidates(struct lookup *lookup, bool raw_rows)
         const struct build *build = lookup->builds[side];
         if (!build)
             continue;
-        bool *used = find_used(build, lookup->domain, raw_rows);
+        bool *used = domain_entities(build, lookup->domain, raw_rows);
         for (entity_id id = 0; id < build->entities.count; id++) {
             const struct entity *entity = build_entity(build, id);
             struct bytes text = entity_text(entity);
@@ -197,24 +179,6 @@ static bool list_ambiguous(const struct lookup *lookup, const char *name, struct
     return families > 1;
 }
 
-static void select_below_anchors(const struct build *build, enum accounting accounting,
-                                 enum side side, struct selection *selection)
-{
-    bool *within = memory_zeroed(build->entities.count, sizeof *within);
-    for (entity_id id = 0; id < build->entities.count; id++) {
-        entity_id parent = build_entity(build, id)->parent;
-        within[id] =
-            (parent != NO_ENTITY && within[parent]) || selection_is_anchor(selection, side, id);
-    }
-    for (item_id id = 0; id < build->items.count; id++) {
-        const struct item *item = build_item(build, id);
-        if ((within[item->entity] || (item->raw != NO_ENTITY && within[item->raw])) &&
-            (item_size(build, id, accounting) != NOT_COUNTED || item->role == ROLE_PACKING))
-            VECTOR_PUSH(selection->items[side], id);
-    }
-    free(within);
-}
-
 /* The members of List<int> hang under List<>'s members, not under List<int>. */
 static void anchor_members_of_instance(const struct build *build, enum side side, entity_id type,
                                        struct selection *selection)
@@ -234,7 +198,7 @@ static void anchor_members_of_instance(const struct build *build, enum side side
         name.size = 0;
         name_write_instance_type(build, id, NAME_FULL, &name);
         if (bytes_equal(text_bytes(&name), text_bytes(&wanted))) {
-            map_add(&selection->anchors[side], hash_join(0, id), id);
+            selection_add_anchor(selection, side, id);
             selection->several = true;
         }
     }
@@ -255,8 +219,7 @@ static void select_family(const struct lookup *lookup, struct selection *selecti
         const struct build *build = builds[candidate.side];
         if (candidate.family != best.family)
             continue;
-        map_add(&selection->anchors[candidate.side], hash_join(0, candidate.entity),
-                candidate.entity);
+        selection_add_anchor(selection, candidate.side, candidate.entity);
         selection->several |= build_path_identity(build, candidate.entity).key != path;
         if (build_entity(build, candidate.entity)->kind == KIND_TYPE &&
             build_entity(build, candidate.entity)->flags & ENTITY_INSTANCE)
@@ -265,7 +228,7 @@ static void select_family(const struct lookup *lookup, struct selection *selecti
     write_candidate(lookup, best, !selection->several, &selection->name);
     EACH_SIDE(side)
         if (builds[side] && selection->anchors[side].count)
-            select_below_anchors(builds[side], lookup->domain.accounting, side, selection);
+            selection_fill_below_anchors(builds[side], lookup->domain.accounting, side, selection);
 }
 
 static bool is_inner_namespace(const struct entity *entity, struct bytes outer)
@@ -283,24 +246,40 @@ static bool select_inner_namespaces(const struct lookup *lookup, struct bytes ou
     bool found = false;
     EACH_SIDE(side) {
         const struct build *build = lookup->builds[side];
-        if (!build)
-            continue;
-        for (entity_id id = 0; id < build->entities.count; id++) {
+        bool *used = NULL;
+        for (entity_id id = 0; build && id < build->entities.count; id++) {
             if (!is_inner_namespace(build_entity(build, id), outer) ||
                 (lookup->assembly.size && !bytes_equal(lookup->assembly, assembly_of(build, id))))
                 continue;
-            map_add(&selection->anchors[side], hash_join(0, id), id);
-            found = true;
+            used = used ? used : domain_entities(build, lookup->domain, false);
+            if (used[id])
+                selection_add_anchor(selection, side, id);
+            found |= used[id];
         }
+        free(used);
     }
-    EACH_SIDE(side) {
-        if (!found || !lookup->builds[side])
-            continue;
-        selection->items[side].count = 0;
-        select_below_anchors(lookup->builds[side], lookup->domain.accounting, side, selection);
-    }
+    EACH_SIDE(side)
+        if (found && lookup->builds[side])
+            selection_fill_below_anchors(lookup->builds[side], lookup->domain.accounting, side,
+                                         selection);
     selection->several |= found;
     return found;
+}
+
+/* An untrimmed app has a System.Net.dll that only forwards types, and "System.Net" does not mean
+ * that file. */
+static bool is_facade(const struct lookup *lookup, const struct selection *selection)
+{
+    EACH_SIDE(side) {
+        const struct build *build = lookup->builds[side];
+        for (uint32_t i = 0; i < selection->items[side].count; i++) {
+            const struct item *item = build_item(build, selection->items[side].at[i]);
+            if (item->role == ROLE_METHOD ||
+                build_ancestor(build, item->entity, KIND_TYPE) != NO_ENTITY)
+                return false;
+        }
+    }
+    return selection->kind == KIND_ASSEMBLY && lookup->builds[AFTER]->traits & BUILD_BUNDLE;
 }
 
 /* A namespace that is only the start of others' names has no entity, but beats the tail of a name.
@@ -352,12 +331,12 @@ static bool select_symbol(const struct lookup *lookup, enum side side, struct by
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         if (item->flags & ITEM_SHARED_BODY || item_is_attachment(item) ||
-            !is_symbol(item_symbol(item), name) || !is_in_domain(build, lookup->domain, id))
+            !is_symbol(item_symbol(item), name) || !domain_has_item(build, lookup->domain, id))
             continue;
         VECTOR_PUSH(selection->items[side], id);
         if (selection->name.size && item->role == ROLE_SYMBOL_TABLE)
             continue;
-        map_add(&selection->anchors[side], hash_join(0, item->entity), item->entity);
+        selection_add_anchor(selection, side, item->entity);
         selection->kind = build_entity(build, item->entity)->kind;
         selection->name.size = 0;
         name_write(build, item->entity, NAME_FULL, &selection->name);
@@ -372,39 +351,6 @@ static bool select_symbol(const struct lookup *lookup, enum side side, struct by
         node_write_name(build, node, NAME_FULL, &selection->name);
     }
     return selection_has_side(selection, side);
-}
-
-bool lookup_is_pattern(const char *name)
-{
-    return strpbrk(name, "*?") && !strpbrk(name, "(<");
-}
-
-/* A pattern with no slash is for a file's name, and one with any for its path or the end of that.
- */
-static bool select_files(struct lookup *lookup, const char *pattern, struct selection *selection)
-{
-    struct text tail = {0};
-    text_format(&tail, "*/%s", pattern);
-    EACH_SIDE(side) {
-        const struct build *build = lookup->builds[side];
-        for (entity_id id = 0; build && id < build->entities.count; id++) {
-            if (build_entity(build, id)->kind != KIND_FILE)
-                continue;
-            lookup->spelled.size = 0;
-            name_write(build, id, strchr(pattern, '/') ? NAME_FULL : NAME_LABEL, &lookup->spelled);
-            if (fnmatch(pattern, text_string(&lookup->spelled), 0) == 0 ||
-                fnmatch(text_string(&tail), text_string(&lookup->spelled), 0) == 0)
-                map_add(&selection->anchors[side], hash_join(0, id), id);
-        }
-        if (build && selection->anchors[side].count)
-            select_below_anchors(build, lookup->domain.accounting, side, selection);
-    }
-    text_free(&tail);
-    bool found = selection_has_side(selection, BEFORE) || selection_has_side(selection, AFTER);
-    selection->kind = KIND_FILE;
-    selection->several = found;
-    text_add_string(&selection->name, found ? pattern : "");
-    return found;
 }
 
 /* An assembly is also known by the name that it had, if the rows have a newer one. */
@@ -423,9 +369,17 @@ static void find_renamed(struct lookup *lookup)
 bool lookup_failed(const struct build *const builds[SIDES], const char *name, struct error *error)
 {
     assert(builds[AFTER]);
-    return error_set(
-        error, "nothing in %s is named '%s'; 'whybig list --filter' searches by part of a name",
-        builds[BEFORE] ? "either build" : builds[AFTER]->name, name);
+    struct text near = {0};
+    const char *where = builds[BEFORE] ? "either build" : builds[AFTER]->name;
+    if (near_name_find(builds, name, &near))
+        error_format(error, "nothing in %s is named '%s'; did you mean '%s'?", where, name,
+                     text_string(&near));
+    else
+        error_format(
+            error, "nothing in %s is named '%s'; 'whybig list --filter' searches by part of a name",
+            where, name);
+    text_free(&near);
+    return false;
 }
 
 /* Top-level statements are shown as Main, and compiled as <Main>$. */
@@ -464,10 +418,10 @@ enum lookup_result lookup_name(const struct build *const builds[SIDES], struct l
     find_top_level_statements(&lookup);
     if (domain.takes_wholes)
         prefer_whole_section(&lookup);
-    bool found = lookup.candidates.count == 0 && builds[AFTER]->traits & BUILD_BUNDLE &&
-                 lookup_is_pattern(name) && select_files(&lookup, name, selection);
+    bool found =
+        lookup.candidates.count == 0 && name_pattern_select(builds, domain, name, selection);
     EACH_SIDE(side)
-        if (lookup.candidates.count == 0 && builds[side])
+        if (lookup.candidates.count == 0 && builds[side] && !selection->is_pattern)
             found |= select_symbol(&lookup, side, bytes_of(name), selection);
     if (!found && lookup.candidates.count == 0 && lookup.name.size)
         find_candidates(&lookup, true);
@@ -486,10 +440,10 @@ enum lookup_result lookup_name(const struct build *const builds[SIDES], struct l
         result = LOOKUP_AMBIGUOUS;
     } else if (lookup.candidates.count) {
         select_family(&lookup, selection);
-        if (domain.takes_wholes && selection->kind == KIND_NAMESPACE)
+        if (domain.takes_wholes &&
+            (selection->kind == KIND_NAMESPACE || is_facade(&lookup, selection)))
             select_inner_namespaces(&lookup, text_bytes(&selection->name), selection);
     } else if (!found) {
-        lookup_failed(builds, name, error);
         result = LOOKUP_MISSING;
     }
     free(lookup.candidates.at);

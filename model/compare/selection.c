@@ -1,5 +1,7 @@
 #include "model/compare/selection.h"
 
+#include "model/build/measure.h"
+
 void selection_add_pair(struct selection *selection, struct pair pair)
 {
     EACH_SIDE(side)
@@ -68,4 +70,23 @@ void selection_free(struct selection *selection)
         map_free(&selection->anchors[side]);
     }
     *selection = (struct selection){0};
+}
+
+void selection_fill_below_anchors(const struct build *build, enum accounting accounting,
+                                  enum side side, struct selection *selection)
+{
+    selection->items[side].count = 0;
+    bool *within = memory_zeroed(build->entities.count, sizeof *within);
+    for (entity_id id = 0; id < build->entities.count; id++) {
+        entity_id parent = build_entity(build, id)->parent;
+        within[id] =
+            (parent != NO_ENTITY && within[parent]) || selection_is_anchor(selection, side, id);
+    }
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        if ((within[item->entity] || (item->raw != NO_ENTITY && within[item->raw])) &&
+            (item_size(build, id, accounting) != NOT_COUNTED || item->role == ROLE_PACKING))
+            VECTOR_PUSH(selection->items[side], id);
+    }
+    free(within);
 }

@@ -24,6 +24,7 @@ struct selection {
     unsigned effects;          /* of advice: see model/advice/options.h */
     enum kind kind;
     bool several;    /* they are overloads, or parts of a namespace */
+    bool is_pattern; /* it is all that a pattern matches */
     bool is_heading; /* it is named after a heading of the tree */
 };
 
@@ -31,6 +32,12 @@ static inline bool selection_is_anchor(const struct selection *selection, enum s
                                        entity_id entity)
 {
     return map_get(&selection->anchors[side], hash_join(0, entity)) != MAP_NONE;
+}
+
+static inline void selection_add_anchor(struct selection *selection, enum side side,
+                                        entity_id entity)
+{
+    map_add(&selection->anchors[side], hash_join(0, entity), entity);
 }
 
 static inline bool selection_has_side(const struct selection *selection, enum side side)
@@ -43,6 +50,10 @@ void selection_add_pair(struct selection *selection, struct pair pair);
 /* Adds a node, with the item that it is. */
 void selection_add_node(struct selection *selection, const struct build *build, enum side side,
                         node_id node);
+
+/* Makes the side's items those that the accounting counts at or below its anchors. */
+void selection_fill_below_anchors(const struct build *build, enum accounting accounting,
+                                  enum side side, struct selection *selection);
 
 /* Adds what `other` has, and its name. */
 void selection_merge(struct selection *selection, const struct selection *other);

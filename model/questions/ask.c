@@ -2,6 +2,7 @@
 
 #include "model/build/inputs.h"
 #include "model/compare/lookup.h"
+#include "model/compare/name_pattern.h"
 #include "model/tree/headings.h"
 
 struct ask ask_new(enum question_id question, const struct query *query)
@@ -138,7 +139,7 @@ static void need_for_selection(struct resolving *resolving, const struct selecti
                 ask_for_layers(resolving->builds, LAYER_LOGS, &resolving->missing);
 }
 
-/* Some other thing may end in the same word, and must not stand in for it. */
+/* "Metadata" must mean the blob, even when a type's name also ends in that word. */
 static bool is_split_blob(const struct resolving *resolving, const char *name)
 {
     const struct build *build = resolving->builds[AFTER];
@@ -152,12 +153,47 @@ static bool is_split_blob(const struct resolving *resolving, const char *name)
     return false;
 }
 
+/* Whether a ban must look further, since only the baseline has what was found. */
+static bool may_hide_in_new_build(const struct resolving *resolving,
+                                  const struct selection *selection)
+{
+    return resolving->ask->is_ban && !selection_has_side(selection, AFTER);
+}
+
 /* A name is looked for in the question's own layers, and only then in others, the quicker first.
  * Where layers are missing, the result is of no account. */
+static enum lookup_result search_layers(struct resolving *resolving, const char *name,
+                                        struct selection *selection)
+{
+    static const unsigned further[] = {0, LAYER_LOGS | LAYER_CONTENTS, LAYER_INLINED};
+    const struct build *const *builds = resolving->builds;
+    const struct grouping *grouping = resolving->ask->headings.grouping;
+    struct lookup_domain domain = {.accounting = accounting_of(resolving),
+                                   .takes_wholes = selection == &resolving->ask->scope,
+                                   .prefers_raw_rows = grouping && grouping->shows_raw_rows};
+    unsigned layers = resolving->ask->question->layers | LAYER_EXECUTABLE |
+                      (name_is_pattern(name) ? LAYER_CONTENTS : 0);
+    enum lookup_result result = LOOKUP_MISSING;
+    for (size_t i = 0; i < COUNT_OF(further); i++) {
+        layers = with_foundations(builds, layers | further[i]) & possible_in_either(builds);
+        need_layers(resolving, layers & ~(unsigned)LAYER_EXECUTABLE, bytes_of(name));
+        if (!layer_request_is_empty(&resolving->missing))
+            return LOOKUP_FOUND;
+        if (i > 0 && layers == domain.layers)
+            continue;
+        domain.layers = layers;
+        selection_free(selection);
+        result = lookup_name(builds, domain, name, selection, resolving->error);
+        if (result == LOOKUP_AMBIGUOUS ||
+            (result == LOOKUP_FOUND && !may_hide_in_new_build(resolving, selection)))
+            break;
+    }
+    return result;
+}
+
 static enum lookup_result find_name(struct resolving *resolving, const char *name,
                                     struct selection *selection)
 {
-    static const unsigned further[] = {0, LAYER_LOGS | LAYER_CONTENTS, LAYER_INLINED};
     const struct build *const *builds = resolving->builds;
     if (is_split_blob(resolving, name)) {
         error_format(resolving->error,
@@ -173,28 +209,15 @@ static enum lookup_result find_name(struct resolving *resolving, const char *nam
                        &resolving->missing);
         return LOOKUP_FOUND;
     }
-    unsigned layers = resolving->ask->question->layers | LAYER_EXECUTABLE |
-                      (lookup_is_pattern(name) ? LAYER_CONTENTS : 0);
-    const struct grouping *grouping = resolving->ask->headings.grouping;
-    unsigned searched = ~0U;
-    enum lookup_result result = LOOKUP_MISSING;
-    for (size_t i = 0; result == LOOKUP_MISSING && i < COUNT_OF(further); i++) {
-        layers = with_foundations(builds, layers | further[i]) & possible_in_either(builds);
-        need_layers(resolving, layers & ~(unsigned)LAYER_EXECUTABLE, bytes_of(name));
-        if (!layer_request_is_empty(&resolving->missing))
-            return LOOKUP_FOUND;
-        if (layers != searched)
-            result = lookup_name(
-                builds,
-                (struct lookup_domain){.layers = layers,
-                                       .accounting = accounting_of(resolving),
-                                       .takes_wholes = resolving->ask->takes_wholes,
-                                       .prefers_raw_rows = grouping && grouping->shows_raw_rows},
-                name, selection, resolving->error);
-        searched = layers;
-    }
+    enum lookup_result result = search_layers(resolving, name, selection);
     need_for_selection(resolving, selection);
     return result;
+}
+
+static bool is_found(const struct resolving *resolving, const char *name, enum lookup_result result)
+{
+    return result == LOOKUP_MISSING ? lookup_failed(resolving->builds, name, resolving->error)
+                                    : result == LOOKUP_FOUND;
 }
 
 static bool find_scope(struct resolving *resolving)
@@ -203,11 +226,13 @@ static bool find_scope(struct resolving *resolving)
     enum lookup_result result = find_name(resolving, ask->query.scope, &ask->scope);
     if (result == LOOKUP_MISSING && ask->may_be_absent && strcmp(ask->query.scope, "Total") != 0) {
         text_add_string(&ask->scope.name, ask->query.scope);
+        /* What a ban was meant to say may be the name of an inlined method. */
+        ask_for_layers(resolving->builds, ask->is_ban ? LAYER_INLINED : 0, &resolving->missing);
         return true;
     }
     ask->scope_is_row = result == LOOKUP_MISSING &&
                         (ask->question->has_own_headings || strcmp(ask->query.scope, "Total") == 0);
-    return result == LOOKUP_FOUND || ask->scope_is_row;
+    return ask->scope_is_row || is_found(resolving, ask->query.scope, result);
 }
 
 static bool find_subject(struct resolving *resolving, const char *name, struct selection *selection)
@@ -216,7 +241,7 @@ static bool find_subject(struct resolving *resolving, const char *name, struct s
     bool is_dot = may_be_whole && strcmp(name, ".") == 0;
     enum lookup_result result = is_dot ? LOOKUP_MISSING : find_name(resolving, name, selection);
     if (result != LOOKUP_MISSING || !(is_dot || (may_be_whole && strcmp(name, "Total") == 0)))
-        return result == LOOKUP_FOUND;
+        return is_found(resolving, name, result);
     selection->kind = KIND_TOTAL;
     text_add_string(&selection->name, resolving->builds[AFTER]->name);
     EACH_SIDE(side)
@@ -239,7 +264,8 @@ static bool find_names(struct resolving *resolving)
     if (query->without)
         selection_free(&ask->without);
     return (!query->scope || find_scope(resolving)) &&
-           (!query->without || find_name(resolving, query->without, &ask->without) == LOOKUP_FOUND);
+           (!query->without || is_found(resolving, query->without,
+                                        find_name(resolving, query->without, &ask->without)));
 }
 
 bool ask_has_executables(const struct build *const builds[SIDES], struct error *error)
@@ -266,7 +292,9 @@ static bool need_for_measure(struct resolving *resolving)
                error_set(resolving->error,
                          "grouping by %s counts the executable, and not the mstat's sizes",
                          grouping->name);
-    ask_for_layers(resolving->builds, LAYER_EXECUTABLE, &resolving->missing);
+    ask_for_layers(resolving->builds,
+                   LAYER_EXECUTABLE | (resolving->measure == MEASURE_PACKED ? LAYER_COPIES : 0),
+                   &resolving->missing);
     return resolving->missing.layers & LAYER_EXECUTABLE || resolving->measure != MEASURE_FILE ||
            ask_has_executables(resolving->builds, resolving->error);
 }
@@ -292,8 +320,11 @@ enum readiness ask_resolve(struct ask *ask, const struct build *const builds[SID
 {
     forget_names(ask);
     /* While anything is missing nothing is looked up, for it would have to be looked up again. */
-    struct resolving resolving = {
-        .ask = ask, .builds = builds, .measure = measure, .missing = *missing, .error = error};
+    struct resolving resolving = {.ask = ask,
+                                  .builds = builds,
+                                  .measure = ask->measure ? ask->measure : measure,
+                                  .missing = *missing,
+                                  .error = error};
     bool resolved = resolve(&resolving) || (ask->purpose && error_within(error, ask->purpose));
     *missing = resolving.missing;
     return !resolved ? ASK_FAILED : layer_request_is_empty(missing) ? ASK_READY : ASK_NEEDS_LAYERS;

@@ -17,10 +17,12 @@ struct ask {
     bool is_optional; /* if the question's check fails, it is ready all the same, with a refusal */
 
     /* For a budget: */
-    bool takes_wholes; /* see lookup_domain */
+    enum measure measure; /* if set, in place of the session's */
     bool
         is_of_new_build; /* its names are those of the finest accounting that the newer build has */
-    bool may_be_absent;  /* a scope that names nothing is empty, and no failure */
+    bool is_ban; /* its scope is looked for in every layer, until the newer build is seen to have it
+                  */
+    bool may_be_absent; /* a scope that names nothing is empty, and no failure */
 
     /* Set by resolving it: */
     VECTOR(struct selection) named; /* for each of the query's names */

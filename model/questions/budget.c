@@ -2,7 +2,6 @@
 
 #include "model/base/limits.h"
 #include "model/questions/budget_doubts.h"
-#include "model/questions/totals.h"
 
 static bool read_unit(struct bytes unit, double *scale)
 {
@@ -48,9 +47,11 @@ bool budget_parse(struct bytes text, struct arena *arena, struct budget *budget,
     text = bytes_trim(text);
     *budget = (struct budget){.text = arena_copy(arena, text).at};
     struct bytes limit = bytes_after_last(text, '=');
-    if (limit.size < text.size)
-        budget->name =
-            arena_copy(arena, bytes_trim(bytes_take(text, text.size - limit.size - 1))).at;
+    struct bytes name = bytes_take(text, text.size - limit.size);
+    if (bytes_strip_suffix(&name, "=")) {
+        budget->is_spelled_right = bytes_strip_suffix(&name, "=");
+        budget->name = arena_copy(arena, bytes_trim(name)).at;
+    }
     if (!read_limit(bytes_trim(limit), arena, budget) || (budget->name && !*budget->name))
         return error_set(error,
                          "'%s' is not a budget; write [NAME=]LIMIT, with a limit such as "
@@ -60,8 +61,9 @@ bool budget_parse(struct bytes text, struct arena *arena, struct budget *budget,
 }
 
 /* A whole file comes with the row that takes its parts back to its own size. */
-static bool is_unpacked(const struct comparison *comparison, const bool *selected)
+static bool is_unpacked(const struct comparison *comparison, const struct selection *subject)
 {
+    bool *selected = selection_pairs(subject, comparison);
     const struct build *build = comparison->builds[AFTER];
     struct map files = {0};
     for (uint32_t i = 0; i < comparison->pairs.count; i++) {
@@ -79,40 +81,56 @@ static bool is_unpacked(const struct comparison *comparison, const bool *selecte
             found |= map_get(&files, hash_join(0, entity)) != MAP_NONE;
     }
     map_free(&files);
+    free(selected);
     return found;
 }
 
-static void add_up(const struct comparison *comparison, const struct selection *subject,
-                   struct verdict *verdict)
+enum measure budget_measure(const struct budget *budget, const struct build *const builds[SIDES],
+                            enum measure chosen)
 {
-    if (!subject) {
-        struct table *totals = totals_new(comparison);
-        const struct row *first = table_row(totals, table_first_child(totals, ROOT_ROW));
-        verdict->measure = first->label;
-        memcpy(verdict->sizes, first->tally.size, sizeof verdict->sizes);
-        table_free(totals);
-        return;
-    }
-    bool *selected = selection_pairs(subject, comparison);
-    for (uint32_t i = 0; i < comparison->pairs.count; i++)
-        EACH_SIDE(side)
-            if (selected[i])
-                verdict->sizes[side] +=
-                    comparison_item_size(comparison, side, comparison->pairs.at[i].items[side]);
-    verdict->is_absent = subject->items[AFTER].count == 0;
-    verdict->is_unpacked =
-        comparison_traits(comparison) & BUILD_BUNDLE && is_unpacked(comparison, selected);
-    free(selected);
+    const struct build *baseline = budget->form == BUDGET_CEILING ? NULL : builds[BEFORE];
+    unsigned traits = builds[AFTER]->traits | (baseline ? baseline->traits : 0);
+    return chosen == MEASURE_DEFAULT && traits & BUILD_PACKAGE ? MEASURE_PACKED : chosen;
 }
 
-bool budget_check(const struct budget *budget, const struct comparison *comparison,
-                  enum measure measure, const struct selection *subject, struct verdict *verdict,
-                  struct error *error)
+struct ask budget_ask(const struct budget *budget, const struct query *query, enum measure measure)
+{
+    struct query plain = query_keep(query, QUERY_GROUPING);
+    plain.lists_contents = false;
+    plain.scope = budget->name;
+    struct ask ask = ask_new(budget->name ? QUESTION_TREE : QUESTION_TOTALS, &plain);
+    ask.measure = measure;
+    ask.is_of_new_build = budget->form == BUDGET_CEILING;
+    ask.may_be_absent = ask.is_ban = budget_is_ban(budget);
+    return ask;
+}
+
+static bool read_answer(struct ask *ask, const struct comparison *comparison,
+                        struct verdict *verdict, struct error *error)
+{
+    struct answer answer = ask_answer(ask, comparison, NULL, error);
+    if (!answer.table)
+        return false;
+    const struct row *row = table_row(
+        answer.table, ask->query.scope ? answer.root : table_first_child(answer.table, ROOT_ROW));
+    verdict->measure = ask->query.scope ? NULL : row->label;
+    memcpy(verdict->sizes, row->tally.size, sizeof verdict->sizes);
+    table_free(answer.table);
+    return true;
+}
+
+bool budget_check(const struct budget *budget, struct ask *ask, const struct comparison *comparison,
+                  enum measure chosen, struct verdict *verdict, struct error *error)
 {
     *verdict = (struct verdict){0};
-    if (!budget_is_sound(budget, comparison, measure, subject, error))
+    if (!read_answer(ask, comparison, verdict, error))
+        return false;
+    const struct selection *subject = ask->scope.name.size ? &ask->scope : NULL;
+    if (!budget_is_sound(budget, comparison, chosen, subject, error))
         return error_set(error, "the budget '%s' %s", budget->text, error->message);
-    add_up(comparison, subject, verdict);
+    verdict->is_absent = subject && !selection_has_side(subject, AFTER);
+    verdict->is_unpacked =
+        subject && comparison_traits(comparison) & BUILD_BUNDLE && is_unpacked(comparison, subject);
     verdict->is_banned = budget_is_ban(budget) && subject && !verdict->is_absent;
     verdict->actual =
         verdict->sizes[AFTER] - (budget->form == BUDGET_CEILING ? 0 : verdict->sizes[BEFORE]);

@@ -3,7 +3,7 @@
 #define MODEL_QUESTIONS_BUDGET_H
 
 #include "model/base/error.h"
-#include "model/compare/selection.h"
+#include "model/questions/ask.h"
 
 enum budget_form { BUDGET_CEILING, BUDGET_GROWTH, BUDGET_PERCENT };
 
@@ -11,10 +11,11 @@ struct budget {
     const char *text; /* as the user wrote it */
     const char *name; /* NULL for the total */
     enum budget_form form;
-    double amount; /* bytes, or percent */
+    bool is_spelled_right; /* its name is meant as it stands, though another is like it */
+    double amount;         /* bytes, or percent */
 };
 
-/* Reads [NAME=]LIMIT. The strings go into `arena`. */
+/* Reads [NAME=]LIMIT, or NAME==LIMIT. The strings go into `arena`. */
 bool budget_parse(struct bytes text, struct arena *arena, struct budget *budget,
                   struct error *error);
 
@@ -37,10 +38,17 @@ static inline bool verdict_is_over(const struct verdict *verdict)
     return verdict->actual > verdict->allowed || verdict->is_banned;
 }
 
-/* `subject` is what the budget's NAME means. Fails if it cannot be measured as the user means it.
- */
-bool budget_check(const struct budget *budget, const struct comparison *comparison,
-                  enum measure measure, const struct selection *subject, struct verdict *verdict,
-                  struct error *error);
+/* The measure of a budget on these builds: the user's choice, or else bytes to download for a
+ * package or a site. Nothing else has a say in it. The baseline may be NULL. */
+enum measure budget_measure(const struct budget *budget, const struct build *const builds[SIDES],
+                            enum measure chosen);
+
+/* The question that a budget limits the answer to: the one that `list --select NAME` asks. */
+struct ask budget_ask(const struct budget *budget, const struct query *query, enum measure measure);
+
+/* The comparison must be in the measure of the ask, which must be resolved. Fails if the answer
+ * may not be what the user means. */
+bool budget_check(const struct budget *budget, struct ask *ask, const struct comparison *comparison,
+                  enum measure chosen, struct verdict *verdict, struct error *error);
 
 #endif

@@ -1,5 +1,9 @@
 #include "model/questions/budget_doubts.h"
 
+#include "model/build/graph.h"
+#include "model/compare/name_pattern.h"
+#include "model/compare/near_name.h"
+
 static bool has_sizes(const struct budget *budget, const struct comparison *comparison,
                       struct error *error)
 {
@@ -21,6 +25,11 @@ static bool has_executable(const struct build *build, bool is_lone_enough, struc
         return true;
     if (build->binary_problem)
         return error_set(error, "is of the executable, but %s", build->binary_problem);
+    if (build->traits & BUILD_OLD_PACK)
+        return error_set(error,
+                         "is of the executable, and the pack %s does not say why it has none; pack "
+                         "the build again, or give --measure mstat",
+                         build->name);
     return error_set(error,
                      "is of the executable, and none was found for %s; give --binary, or --measure "
                      "mstat for the mstat's sizes",
@@ -88,6 +97,48 @@ static bool may_be_native(const struct selection *subject)
            (is_lower(bytes_peek(name, 0)) || bytes_has_suffix(name, "(native)"));
 }
 
+/* Whether one build has all that the name could mean, with all its bytes. */
+static bool build_has_names(const struct comparison *comparison, const struct build *build,
+                            const struct selection *subject, bool needs_symbols,
+                            struct error *error)
+{
+    bool may_be_nested = needs_symbols || subject->is_pattern;
+    if (build->traits & BUILD_CUT)
+        return error_set(error,
+                         "needs every row, and %s has only the largest; run bloaty with -n 0",
+                         build->name);
+    if (build->traits & BUILD_STRIPPED && needs_symbols)
+        return error_set(error,
+                         "needs symbols, and %s has none; give its .dbg or .dSYM, or a report "
+                         "made with them",
+                         build->name);
+    if (build->traits & BUILD_LOST_SYMBOLS && comparison->accounting != ACCOUNTING_INPUT)
+        return error_set(error,
+                         "needs symbols, and the executable of %s has none; keep its .dbg or "
+                         ".dSYM, or give --measure mstat",
+                         build->name);
+    if (build->traits & BUILD_PARTLY_READ && may_be_nested &&
+        (comparison->accounting == ACCOUNTING_OWNERS || build->traits & BUILD_BUNDLE))
+        return error_set(
+            error, "needs all of %s, and part of it is damaged; 'whybig list --by kind' says which",
+            build->name);
+    if (build->traits & BUILD_MISNAMED &&
+        (subject->is_pattern || bytes_has_suffix(text_bytes(&subject->name), ".dll")))
+        return error_set(error,
+                         "needs the names of files, and the assemblies.manifest of %s is missing "
+                         "or from another build; name an assembly",
+                         build->name);
+    if (build->traits & BUILD_MSTAT && comparison->accounting != ACCOUNTING_OWNERS &&
+        may_be_native(subject))
+        return error_set(error,
+                         "may name native code, which only the symbols of %s's executable show",
+                         build->name);
+    if (build->traits & BUILD_MSTAT && subject->kind == KIND_SECTION)
+        return error_set(error, "names a section, whose bytes an mstat's rows share out; give "
+                                "the executable alone");
+    return true;
+}
+
 static bool has_names(const struct comparison *comparison, enum side first,
                       const struct selection *subject, struct error *error)
 {
@@ -96,33 +147,81 @@ static bool has_names(const struct comparison *comparison, enum side first,
         needs_symbols =
             needs_symbols &&
             !(comparison->builds[side] && is_outside_code(comparison->builds[side], side, subject));
-    for (enum side side = first; side != SIDES; side++) {
-        const struct build *build = comparison->builds[side];
-        if (build->traits & BUILD_CUT)
-            return error_set(error,
-                             "needs every row, and %s has only the largest; run bloaty with -n 0",
-                             build->name);
-        if (build->traits & BUILD_STRIPPED && needs_symbols)
-            return error_set(error,
-                             "needs symbols, and %s has none; give its .dbg or .dSYM, or a report "
-                             "made with them",
-                             build->name);
-        if (build->traits & BUILD_PARTLY_READ && needs_symbols &&
-            (comparison->accounting == ACCOUNTING_OWNERS || build->traits & BUILD_BUNDLE))
+    for (enum side side = first; side != SIDES; side++)
+        if (!build_has_names(comparison, comparison->builds[side], subject, needs_symbols, error))
+            return false;
+    return !needs_symbols || files_have_names(comparison, error);
+}
+
+static bool has_assemblies(const struct build *build)
+{
+    for (entity_id id = 0; id < build->entities.count; id++)
+        if (build_entity(build, id)->kind == KIND_ASSEMBLY)
+            return true;
+    return false;
+}
+
+/* Whether the newer build would show what a ban names, if it were there. */
+static bool can_show_absence(const struct budget *budget, const struct comparison *comparison,
+                             const struct selection *subject, struct error *error)
+{
+    const struct build *build = comparison->builds[AFTER];
+    bool is_data = name_is_of_data_file(budget->name);
+    if (build->traits & BUILD_RESOURCES_WHOLE && is_data &&
+        comparison->accounting != ACCOUNTING_OWNERS)
+        return error_set(error,
+                         "may name a resource, and the mstat of %s is too old to list those; keep "
+                         "its executable and symbols",
+                         build->name);
+    if (build->traits & BUILD_MSTAT && !is_data && !may_be_native(subject) &&
+        !(build->graph && build->graph->phase == GRAPH_SCAN))
+        return error_set(error, "may name inlined code, which only a scan graph shows, and %s",
+                         build->graph ? "there is only a codegen graph" : build->graph_problem);
+    if (build->traits & BUILD_BUNDLE && !is_data && is_upper(budget->name[0]) &&
+        !has_assemblies(build))
+        return error_set(error, "needs .NET names, and no file of %s shows any", build->name);
+    struct text near = {0};
+    bool is_misspelt = !budget->is_spelled_right && !selection_has_side(subject, BEFORE) &&
+                       near_name_find(comparison->builds, budget->name, &near);
+    if (is_misspelt)
+        error_format(error, "names nothing; did you mean '%s'? If not, write %s==0B",
+                     text_string(&near), budget->name);
+    text_free(&near);
+    return !is_misspelt;
+}
+
+/* A debug file that counts in one build and not in the other would pass for a change. */
+static bool agree_on_debug_files(const struct build *build, const struct build *other,
+                                 struct error *error)
+{
+    for (const struct debug_note *note = build->debug_files; note; note = note->next) {
+        const struct debug_note *twin = note->is_counted ? other->debug_files : NULL;
+        while (twin && !bytes_equal(twin->path, note->path))
+            twin = twin->next;
+        if (twin && !twin->is_counted)
+            return error_set(
+                error, "needs to know whose %.*s is: it is the program's in %s, and not in %s",
+                BYTES_PRINT(note->path), other->name, build->name);
+        if (note->is_counted && other->traits & BUILD_OLD_PACK)
             return error_set(
                 error,
-                "needs all of %s, and part of it is damaged; 'whybig list --by kind' says which",
-                build->name);
-        if (build->traits & BUILD_MSTAT && comparison->accounting != ACCOUNTING_OWNERS &&
-            may_be_native(subject))
-            return error_set(error,
-                             "may name native code, which only the symbols of %s's executable show",
-                             build->name);
-        if (build->traits & BUILD_MSTAT && subject->kind == KIND_SECTION)
-            return error_set(error, "names a section, whose bytes an mstat's rows share out; give "
-                                    "the executable alone");
+                "counts %.*s, and the pack %s does not have the sizes of such files; pack it again",
+                BYTES_PRINT(note->path), other->name);
     }
-    return !needs_symbols || files_have_names(comparison, error);
+    return true;
+}
+
+static bool has_download_size(const struct build *build, const struct build *other,
+                              struct error *error)
+{
+    if (other && other->traits & BUILD_PACKAGE && !(build->traits & BUILD_PACKAGE))
+        return error_set(error,
+                         "is of bytes to download, and %s is a package or a site while %s is not; "
+                         "give --measure file",
+                         other->name, build->name);
+    return !(build->traits & BUILD_STALE_COPY) ||
+           error_set(error, "needs each asset's compressed size; publish again. %s",
+                     build->stale_copies_note);
 }
 
 bool budget_is_sound(const struct budget *budget, const struct comparison *comparison,
@@ -134,9 +233,17 @@ bool budget_is_sound(const struct budget *budget, const struct comparison *compa
         (first == BEFORE && !are_alike(builds[BEFORE], builds[AFTER], error)))
         return false;
     bool is_lone = builds[first]->traits & builds[AFTER]->traits & BUILD_LONE_MSTAT;
-    for (enum side side = first; side != SIDES; side++)
-        if (builds[side]->traits & BUILD_MSTAT && measure != MEASURE_MSTAT &&
-            !has_executable(builds[side], is_lone, error))
+    for (enum side side = first; side != SIDES; side++) {
+        const struct build *build = builds[side];
+        const struct build *other = first == BEFORE ? builds[other_side(side)] : NULL;
+        if ((build->traits & BUILD_MSTAT && measure != MEASURE_MSTAT &&
+             !has_executable(build, is_lone, error)) ||
+            (other && !agree_on_debug_files(build, other, error)) ||
+            (comparison->accounting == ACCOUNTING_PACKED &&
+             !has_download_size(build, measure == MEASURE_DEFAULT ? other : NULL, error)))
             return false;
-    return !subject || has_names(comparison, first, subject, error);
+    }
+    return !subject || (has_names(comparison, first, subject, error) &&
+                        (!budget_is_ban(budget) || selection_has_side(subject, AFTER) ||
+                         can_show_absence(budget, comparison, subject, error)));
 }

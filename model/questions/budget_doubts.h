@@ -5,7 +5,8 @@
 
 #include "model/questions/budget.h"
 
-/* The message goes on from the budget's text. `subject` is NULL for the total. */
+/* The message goes on from the budget's text. `measure` is the user's, and `subject` is NULL for
+ * the total. */
 bool budget_is_sound(const struct budget *budget, const struct comparison *comparison,
                      enum measure measure, const struct selection *subject, struct error *error);
 

@@ -34,8 +34,8 @@ static bool is_anchor(const struct tree *tree, enum side side, entity_id entity)
     return map_get(&tree->anchors[side], hash_join(0, entity)) != MAP_NONE;
 }
 
-/* Drops the steps that lead to the tree's root. Overloads keep a row each; the parts of a
- * namespace are told apart by their assemblies. */
+/* Drops the steps that lead to the tree's root. Overloads keep a row each, as do the namespaces
+ * below one; the parts of a namespace are told apart by their assemblies. */
 static void start_at_anchor(const struct tree *tree, enum side side, struct path *path)
 {
     const struct build *build = tree->table.comparison->builds[side];
@@ -45,9 +45,12 @@ static void start_at_anchor(const struct tree *tree, enum side side, struct path
     if (at == path->count)
         return;
     bool is_namespace = build_entity(build, path->steps[at].entity)->kind == KIND_NAMESPACE;
-    bool keeps_anchor = tree->several_anchors && !is_namespace;
+    bool is_root =
+        is_namespace && bytes_is(entity_text(build_entity(build, path->steps[at].entity)),
+                                 table_row(&tree->table, ROOT_ROW)->label);
+    bool keeps_anchor = tree->several_anchors && !is_root;
     bool keeps_above = tree->several_anchors && is_namespace;
-    if (keeps_anchor)
+    if (keeps_anchor && !is_namespace)
         path->steps[at].salt =
             build_path_identity(build, build_entity(build, path->steps[at].entity)->parent).key;
     uint32_t kept = 0;

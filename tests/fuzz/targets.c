@@ -13,6 +13,7 @@
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
 #include "loaders/open/open.h"
+#include "loaders/pack/scrub.h"
 #include "loaders/pack/symbols_only.h"
 #include "loaders/settings/inputs_layer.h"
 #include "loaders/settings/reading.h"
@@ -124,7 +125,7 @@ static void slim_for_pack(struct bytes input)
     struct text out = {0};
     struct metadata pdb;
     text_add(&out, input);
-    symbols_only_blank_dwarf(&out);
+    scrub_binary(&out);
     require(out.size == input.size);
     out.size = 0;
     symbols_only_write(input, "arm64", &out);

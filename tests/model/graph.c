@@ -195,3 +195,14 @@ Test(saves, other_graphs_give_a_ceiling_or_a_reason)
     expect_refusal("whybig saves Main tiny/after/App.scan.dgml.xml", "has no sizes");
     expect_refusal("whybig saves Metadata tiny/after", "has no node");
 }
+
+Test(why, takes_the_node_that_a_root_keeps_where_two_have_one_label)
+{
+    struct sheet sheet =
+        sheet_of("why Parser.Scan tiny/after --graph graphs/rootless-twin.dgml.xml");
+    cr_expect_str_eq(sheet_cell(sheet, sheet.rows - 1, "name"), "Startup Code Main Method");
+    shell("sed 's|</Links>|<Link Source=\"1\" Target=\"14\" Reason=\"call\" />&|' "
+          "graphs/rootless-twin.dgml.xml >$T/full.dgml.xml");
+    sheet = sheet_of("why Parser.Scan tiny/after --graph $T/full.dgml.xml");
+    cr_expect_str_eq(sheet_cell(sheet, sheet.rows - 1, "name"), "Startup Code Main Method");
+}

@@ -12,8 +12,8 @@ class Session:
     def __init__(self, program, folder):
         self.folder = folder
         (folder / "data").symlink_to(terminal.DATA)
-        self.environment = terminal.environment(PATH=f"{program.parent}:{os.environ['PATH']}", HOME=str(folder), PS1="$ ")
-        self.tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", "exec sh")
+        self.environment = terminal.environment(PATH=f"{program.parent}:{os.environ['PATH']}", HOME=str(folder))
+        self.tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", "PS1='$ ' exec sh")
         self.tmux("set", "status", "off", ";", "resize-window", "-x", "80", "-y", "24")
 
     def tmux(self, *arguments):
@@ -36,6 +36,8 @@ class Session:
                 self.tmux("send-keys", "--", key)
                 time.sleep(0.08 if key == "Escape" else 0)  # or it would begin an escape sequence
         elif verb in ("type", "run"):
+            if verb == "run":  # what is typed while whybig still has the terminal is lost
+                self.wait_for(lambda lines: [line for line in lines if line][-1:] == ["$"], f"the prompt, for {text}")
             self.tmux("send-keys", "-l", "--", text.replace("\\e", "\x1b") + "\r" * (verb == "run"))
         elif verb == "size":
             self.tmux("resize-window", "-x", text.split()[0], "-y", text.split()[1])

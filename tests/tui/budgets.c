@@ -147,18 +147,123 @@ Test(budgets, a_site_with_old_and_new_is_one_build)
     cr_expect_eq(total_of("$T/s"), 15);
 }
 
-Test(budgets, debug_files_are_outside_the_total)
+Test(budgets, only_the_programs_own_debug_files_are_outside_the_total)
 {
     shell("mkdir -p $T/publish/App.dSYM $T/Phone.app && cp aot/after/App aot/after/App.dbg "
-          "$T/publish && "
-          "printf 123 | tee $T/publish/Lib.pdb $T/publish/App.dSYM/Info.plist $T/Phone.app/Lib.pdb "
+          "code/base/Shop.pdb $T/publish && "
+          "printf 123 | tee $T/publish/App.dSYM/Info.plist $T/Phone.app/Lib.pdb "
           ">$T/Phone.app/Info.plist");
     cr_expect_eq(total_of("$T/publish"), 7080);
     cr_expect_eq(
         sheet_value(sheet_of("report $T/publish"), "debug files, outside the total", "size"),
-        total_of("aot/after/App.dbg") + 6);
+        4408 + 11324 + 3);
     cr_expect_eq(total_of("$T/Phone.app"), 6, "what is in an app is shipped");
     cr_expect_eq(total_of("$T/publish/App.dSYM"), 3);
+
+    struct run run =
+        shell("cp -R $T/publish $T/later; head -c 900 /dev/zero >$T/later/libSkiaSharp.pdb; "
+              "whybig report $T/publish $T/later --budget +5%%");
+    cr_expect_eq(run.status, 1);
+    expect_in(run.out, "not the program's: libSkiaSharp.pdb");
+    shell("echo '{\"targets\": {\"net\": {\"Shop/1\": {\"runtime\": {\"lib/Shop.dll\": {}}}}}, "
+          "\"libraries\": "
+          "{\"Shop/1\": {\"type\": \"package\"}}}' >$T/publish/App.deps.json");
+    cr_expect_eq(sheet_value(sheet_of("list $T/publish"), "Shop.pdb", "size"), 11324);
+}
+
+Test(budgets, an_assembly_is_whole_though_namespaces_begin_with_its_name)
+{
+    shell("mkdir $T/d; cp il/Odd.dll budgets.txt $T/d");
+    cr_expect_eq(measured("$T/d $T/d", "Odd=1MiB", "after"), total_of("$T/d --select Odd"));
+    cr_expect_eq(total_of("$T/d --select Odd"), 11776);
+}
+
+Test(budgets, a_ban_finds_any_spelling_of_what_is_there)
+{
+    static const char *const names[] = {"'System.Text.*'", "System.Text.RegularExpressions.dll",
+                                        "'System.Text.*.dll'", "'Validator.Is*'"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        cr_expect_eq(shell("whybig report shop-regex --budget %s=0B", names[i]).status, 1, "%s",
+                     names[i]);
+    cr_expect_eq(status_of("shop-base --budget 'System.Text.RegularExpressions.*=0B'"), 0);
+    cr_expect_eq(status_of("odd-after --budget '*.resources=0B'"), 1);
+    cr_expect_eq(status_of("odd-after --budget '*.woff=0B'"), 0);
+}
+
+Test(budgets, a_ban_that_cannot_know_is_refused)
+{
+    expect_refusal(
+        "whybig report shop-regex/Shop.mstat.zst --graph budgets.txt --budget Validator.IsName=0B",
+        "only a scan graph shows");
+    expect_refusal("cp shop-regex/Shop.mstat.zst $T; whybig report $T --budget Validator.IsName=0B",
+                   "only a scan graph shows");
+    expect_refusal("whybig report hello-net8 --budget '*.woff=0B'", "too old to list those");
+    expect_refusal(
+        "whybig report packages/assemblies.blob --budget Shop.dll=+0 packages/assemblies.blob",
+        "assemblies.manifest");
+    expect_refusal("mkdir $T/bare; cp aot/after/App budgets.txt $T/bare; whybig report $T/bare "
+                   "--budget Zip=0B",
+                   "no file of bare shows any");
+}
+
+Test(budgets, a_ban_on_a_misspelt_name_offers_the_right_one)
+{
+    expect_refusal("whybig report shop-regex --budget System.Text.RegularExpresions=0B",
+                   "did you mean 'System.Text.RegularExpressions'");
+    expect_refusal("whybig report shop-regex --budget Validator.IsNmae=0B",
+                   "did you mean 'Validator.IsName'");
+    expect_refusal("whybig report shop-regex --budget 'System.Txet.*=0B'",
+                   "did you mean 'System.Text.*'");
+    cr_expect_eq(status_of("shop-regex --budget Validator.IsNmae==0B"), 0);
+    cr_expect_eq(status_of("shop-regex --budget XElement=0B --budget System.Xml=0B"), 0);
+}
+
+Test(budgets, a_stale_copy_is_not_an_assets_smallest_form)
+{
+    shell("cp -R packages/site $T; : >$T/site/_framework/Shop.abc123xyz0.wasm.gz");
+    cr_expect_eq(total_of("$T/site --measure packed"), 2654 + 14);
+    cr_expect_eq(status_of("$T/site --budget 2KiB"), 1);
+    shell("echo other | gzip >$T/site/index.html.gz");
+    expect_refusal("whybig report $T/site --budget 1MiB", "index.html.gz");
+}
+
+Test(budgets, a_package_is_known_by_its_contents_and_compared_only_with_a_package)
+{
+    expect_refusal("whybig report trimmed-base packages/old.apk --budget +1%",
+                   "give --measure file");
+    expect_in(shell("cd $T; echo 1 | tee AndroidManifest.xml >b; python3 -m zipfile -c a.zip "
+                    "AndroidManifest.xml b; whybig report - --budget 1 <a.zip")
+                  .err,
+              "the download size is");
+}
+
+Test(budgets, a_history_of_a_folder_is_of_its_packs)
+{
+    cr_expect_eq(shell("mkdir $T/h; whybig pack aot/before --output $T/h/1.tar.zst; whybig pack "
+                       "aot/after --output $T/h/2.tar.zst; "
+                       "touch $T/h/a.json $T/h/b.sh $T/h/c; whybig history $T/h --budget +1%%")
+                     .status,
+                 1);
+}
+
+Test(output, never_replaces_a_file_that_was_read_on_the_way)
+{
+    expect_refusal("cp -R aot $T; whybig history $T/aot/before $T/aot/after --output "
+                   "$T/aot/before/App.scan.dgml.xml",
+                   "one of the inputs");
+    expect_refusal("d=$T/c/Shop/obj/Release/net10.0; mkdir -p $d; cp shop-regex/* code/regex/* $d; "
+                   "cp source/Shop.cs $T/c/Shop; "
+                   "whybig code Cart.Add $T/c --output $T/c/Shop/Shop.cs",
+                   "one of the inputs");
+    cr_expect_eq(shell("cmp source/Shop.cs $T/c/Shop/Shop.cs").status, 0);
+}
+
+Test(output, has_no_workflow_command_on_standard_error)
+{
+    struct run run = shell("mkdir $T/d; echo 1 | tee \"$T/d/##[error]x\" >$T/d/b; whybig report "
+                           "$T/d --budget '*x=1' --format github");
+    expect_in(run.err, "## [error]x");
+    cr_expect(!strstr(run.err, "##[") && !strstr(run.out, "##["));
 }
 
 Test(output, never_costs_a_file_its_contents)

@@ -45,12 +45,8 @@ Test(packs, keep_source_lines_and_no_source_text)
     expect_same_answers("$T/c", "'why Regex.IsMatch'");
     expect_in(shell("whybig why Regex.IsMatch $T/p.tar.zst").out, "Shop/Shop.cs:29");
     cr_expect_str_eq(shell("zstd -dc $T/p.tar.zst | tar -tf -").out,
-                     OBJ "/native/Shop.mstat\n" OBJ "/Shop.dll\n" OBJ "/Shop.pdb\n" OBJ
-                         "/native/Shop.scan.dgml.xml.zst\n");
-    /* A PDB lists the compiler's options among the blobs that have its source. */
-    cr_expect_eq(shell("grep -q compiler-version code/regex/Shop.pdb").status, 0);
-    cr_expect_str_eq(shell("zstd -dc $T/p.tar.zst | grep -ac 'compiler-version\\|MPDB'").out,
-                     "0\n");
+                     OBJ "/native/Shop.mstat\n" OBJ "/Shop.dll\n" OBJ
+                         "/native/Shop.scan.dgml.xml.zst\n.whybig/pack.json\n");
 }
 
 Test(packs, have_no_feed_or_secret)
@@ -115,4 +111,34 @@ Test(packs, that_were_stored_still_open)
     expect_in(shell("whybig report aot/before packs/app.tar.zst").out,
               "Program.Main calls Packer.Pack");
     expect_in(shell("whybig why Regex.IsMatch packs/shop.tar.zst").out, "Shop/Shop.cs:29");
+}
+
+Test(packs, of_version_1_give_a_verdict_only_where_they_have_all_it_needs)
+{
+    expect_in(shell("whybig report packs/site-1.tar.zst --budget 2KiB").err,
+              "download size is 2,668 bytes");
+    expect_refusal("whybig report packs/lone-1.tar.zst --budget 1MiB",
+                   "does not say why it has none");
+    cr_expect_eq(shell("whybig report packs/lone-1.tar.zst --budget 1MiB --measure mstat").status,
+                 0);
+    expect_refusal("cp -R packages/site $T; echo 1 >$T/site/libSkiaSharp.pdb; whybig report "
+                   "packs/site-1.tar.zst $T/site --budget +1MiB",
+                   "does not have the sizes of such files");
+}
+
+Test(packs, of_version_2_still_open)
+{
+    expect_same("whybig list packs/apk-2.tar.zst --depth 20 --measure packed --format csv",
+                "whybig list packages/old.apk --depth 20 --measure packed --format csv");
+    expect_refusal("whybig report packs/stale-2.tar.zst --budget 1MiB", "is from another build");
+}
+
+Test(packs, open_as_they_did_once_they_are_unpacked)
+{
+    expect_same("mkdir $T/x && zstd -dc packs/apk-2.tar.zst | tar -C $T/x -xf - && whybig list "
+                "$T/x --depth 20 --measure packed --format csv",
+                "whybig list packages/old.apk --depth 20 --measure packed --format csv");
+    expect_refusal("echo '{\"version\": 9}' >$T/x/.whybig/pack.json; whybig list $T/x",
+                   "upgrade it");
+    expect_refusal("echo '{' >$T/x/.whybig/pack.json; whybig list $T/x", "is damaged");
 }

@@ -52,7 +52,7 @@ static void next_format(struct prompt *prompt)
 static bool may_write(struct browser *browser, const char *path)
 {
     struct error error;
-    if (!overwrite_check(&browser->request, browser->session.builds, path, &error)) {
+    if (!overwrite_check(path, &error)) {
         browser_say(browser, "%s", error.message);
         return false;
     }

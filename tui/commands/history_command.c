@@ -1,6 +1,5 @@
 #include "tui/commands/history_command.h"
 
-#include "loaders/open/overwrite.h"
 #include "model/history/series_tables.h"
 #include "tui/print/chart.h"
 #include "tui/print/printer.h"
@@ -52,7 +51,7 @@ static void add_for_people(struct document *document, const struct history *hist
                             .top = options->top.given ? options->top.value : TOP};
     for (uint32_t i = 0; i < history->verdicts.count; i++) {
         VECTOR_PUSH(document->notes, history->verdicts.at[i].sentence);
-        if (history->verdicts.at[i].is_over)
+        if (history->verdicts.at[i].status != EXIT_FINE)
             VECTOR_PUSH(document->faults, history->verdicts.at[i].sentence);
     }
 }
@@ -61,10 +60,12 @@ static enum exit_status status_of(const struct history *history, struct error *e
 {
     enum exit_status status = EXIT_FINE;
     for (uint32_t i = 0; i < history->verdicts.count; i++) {
-        if (history->verdicts.at[i].is_over) {
-            process_complain(history->verdicts.at[i].sentence);
-            status = EXIT_OVER_BUDGET;
-        }
+        struct verdict_line verdict = history->verdicts.at[i];
+        status = verdict.status > status ? verdict.status : status;
+        if (verdict.status == EXIT_OVER_BUDGET)
+            process_complain(verdict.sentence);
+        if (verdict.status == EXIT_TROUBLE)
+            error_format(error, "%s", verdict.sentence);
     }
     for (uint32_t i = history->series.steps.count; i > 0; i--) {
         if (history->series.steps.at[i - 1].problem) {
@@ -81,13 +82,8 @@ enum exit_status history_command_run(const struct options *options, struct error
     const struct printer *printer =
         options->format ? options->format : printer_for(options->output);
     printer = printer ? printer : &text_printer;
-    struct open_request inputs = {.other_inputs = options->series.at,
-                                  .other_input_count = options->series.count};
-    const struct build *const none[SIDES] = {0};
     struct history history;
-    if (!history_command_start(&history, options, options->query.scope, error) ||
-        (options->output && !(overwrite_check(&inputs, none, options->output, error) &&
-                              overwrite_check(&options->request, none, options->output, error))))
+    if (!history_command_start(&history, options, options->query.scope, error))
         return EXIT_TROUBLE;
     history.pass = PASS_CAUSES;
     history.steps_taken = ticker_stage("comparing builds");

@@ -229,7 +229,6 @@ TAKER(take_budgets)
     struct bytes text;
     if (!open_text(value, &options->arena, &text, error))
         return false;
-    VECTOR_PUSH(options->budget_files, value);
     uint32_t before = options->budgets.count;
     for (size_t number = 1; text.size; number++) {
         struct bytes line = bytes_split(&text, bytes_has(text, '\n') ? '\n' : '\r');
@@ -459,7 +458,7 @@ static bool read_operands(struct options *options, size_t count, char **operands
     }
     bool is_history = command->kind == COMMAND_FOLLOWS_SERIES;
     for (size_t i = 0; i < count && (is_history || (!options->command && count != SIDES)); i++)
-        shelf_list(operands[i], &options->arena, &options->series);
+        shelf_list(operands[i], is_history && count == 1, &options->arena, &options->series);
     if (options->series.count > (is_history ? 0 : 1))
         return true;
     options->series.count = 0;
@@ -494,8 +493,6 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
     options->query.has_savings_column =
         options->query.sort && strcmp(options->query.sort, "saves") == 0;
     options->request.renames = options->renames.at;
-    options->request.other_inputs = options->budget_files.at;
-    options->request.other_input_count = options->budget_files.count;
     return options->about != ABOUT_NOTHING ||
            read_operands(options, (size_t)(count - optind), arguments + optind, error);
 }

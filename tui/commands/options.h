@@ -35,7 +35,6 @@ struct options {
     uint64_t given; /* a bit for each of the option_specs */
     struct count_option depth, top;
     VECTOR(struct budget) budgets;
-    VECTOR(const char *) budget_files;
     VECTOR(struct rename) renames;
     struct category categories[MOST_CATEGORIES];
     struct arena arena;

@@ -1,6 +1,5 @@
 #include "tui/commands/pack_command.h"
 
-#include "loaders/open/overwrite.h"
 #include "loaders/pack/pack.h"
 #include "tui/print/output.h"
 #include "tui/print/summary.h"
@@ -47,8 +46,7 @@ bool pack_command_run(const struct options *options, struct error *error)
     ask_for_layers(session.builds, PACK_LAYERS, &layers);
     struct text packed = {0};
     struct output output;
-    if (!session_load(&session, &layers, NULL, error) ||
-        !overwrite_check(&options->request, session.builds, options->output, error))
+    if (!session_load(&session, &layers, NULL, error))
         return false;
     ticker_stage("packing");
     if (!pack_write(session.builds[AFTER], &packed, error) ||

@@ -1,6 +1,5 @@
 #include "tui/commands/run.h"
 
-#include "loaders/open/overwrite.h"
 #include "model/base/parallel.h"
 #include "tui/commands/comment.h"
 #include "tui/print/printer.h"
@@ -74,7 +73,7 @@ static bool prepare(struct run *run, struct error *error)
     if (opens_with_totals(run))
         VECTOR_PUSH(asks, &run->totals);
     budgets_start(&run->budgets, options->budgets.at, options->budgets.count, &options->query,
-                  has_baseline, &asks);
+                  &run->session, &asks);
     bool prepared =
         options_check(options, run->command, takes, error) &&
         session_prepare(&run->session, asks.at, asks.count, ticker_stage("reading"), error);
@@ -260,10 +259,8 @@ enum exit_status command_run(const struct options *options, struct error *error)
                       .printer = printer ? printer : &text_printer,
                       .document.glyphs = options->glyphs};
     if (!session_open(&run.session, &options->request, NULL, NULL, error) ||
-        !prepare(&run, error) ||
-        (options->output &&
-         !overwrite_check(&options->request, run.session.builds, options->output, error)) ||
-        !budgets_judge(&run.budgets, &run.session, error) || !compose(&run, error) ||
+        !prepare(&run, error) || !budgets_judge(&run.budgets, &run.session, error) ||
+        !compose(&run, error) ||
         !printer_write(run.printer, &run.document, options->output, NULL, error))
         return EXIT_TROUBLE;
     if (!run.printer->for_people)

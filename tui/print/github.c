@@ -4,17 +4,16 @@
 #include "tui/print/layout.h"
 #include "tui/print/printer.h"
 
-/* The runner takes `##[` for a command anywhere in a line. */
 static void add_escaped(struct bytes value, const char *reserved, struct text *out)
 {
     struct text shown = {0};
     display_escape(value, false, &shown);
+    display_defuse_commands(&shown, 0);
     for (size_t i = 0; i < shown.size; i++) {
         if (strchr(reserved, shown.at[i]))
             text_format(out, "%%%02X", shown.at[i]);
         else
             text_add_char(out, shown.at[i]);
-        text_add_string(out, bytes_has_prefix(text_since(&shown, i), "#[") ? " " : "");
     }
     text_free(&shown);
 }

@@ -1,5 +1,6 @@
 #include "tui/print/output.h"
 
+#include "loaders/open/overwrite.h"
 #include "model/base/memory.h"
 #include "tui/system/process.h"
 #include "tui/system/ticker.h"
@@ -86,6 +87,8 @@ bool output_open(struct output *output, const char *path, struct error *error)
         output->width = window.ws_col;
     if (standard)
         return true;
+    if (!overwrite_check(path, error))
+        return false;
     struct stat status;
     bool exists = stat(path, &status) == 0;
     int inherited = exists ? inherited_descriptor(path, &status) : -1;
@@ -133,13 +136,16 @@ bool output_close(struct output *output, bool complete, struct error *error)
         output->failure = ECANCELED;
     if (output->descriptor != STDOUT_FILENO && close(output->descriptor) != 0 && !output->failure)
         output->failure = errno;
+    /* Printing reads files too, such as the source of a line. */
+    bool is_input = output->temporary && !overwrite_check(output->name, error);
+    output->failure = is_input ? EPERM : output->failure;
     if (output->temporary && !output->failure && rename(output->temporary, output->target) != 0)
         output->failure = errno;
     if (output->temporary && output->failure)
         unlink(output->temporary);
     if (output->failure == EPIPE)
         error->message[0] = '\0';
-    else if (output->failure)
+    else if (output->failure && !is_input)
         error_format(error, "cannot write %s: %s", output->name, strerror(output->failure));
     free(output->target);
     free(output->temporary);

@@ -1,4 +1,5 @@
 /* Where a printer writes. A file appears whole or not at all, and what was there stays until then.
+ * It never replaces a file that the run has read.
  */
 #ifndef TUI_PRINT_OUTPUT_H
 #define TUI_PRINT_OUTPUT_H

@@ -54,6 +54,8 @@ void summary_notes(const struct comparison *comparison, const struct table *tabl
             add_once(notes, build->notes.at, build->notes.count);
         if (build && build->copies_note && comparison->accounting != ACCOUNTING_PACKED)
             add_once(notes, &build->copies_note, 1);
+        if (build && build->stale_copies_note && comparison->accounting == ACCOUNTING_PACKED)
+            add_once(notes, &build->stale_copies_note, 1);
         if (build && build->costs_problem && comparison->accounting == ACCOUNTING_SECTIONS)
             add_once(notes, &build->costs_problem, 1);
     }

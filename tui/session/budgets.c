@@ -5,23 +5,20 @@
 #include "model/table/plain_table.h"
 
 void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t count,
-                   const struct query *query, bool has_baseline, ask_list *asks)
+                   const struct query *query, const struct session *session, ask_list *asks)
 {
     struct query plain = query_keep(query, QUERY_GROUPING | QUERY_OWN);
     plain.lists_contents = false;
     *budgets = (struct budgets){.count = count, .causes = ask_new(QUESTION_CAUSES, &plain)};
     budgets->causes.is_optional = budgets->causes.is_refused = true;
-    if (count && has_baseline)
+    if (count && session->builds[BEFORE])
         VECTOR_PUSH(*asks, &budgets->causes);
     budgets->at = arena_zeroed(&budgets->arena, count, sizeof *budgets->at);
     for (uint32_t i = 0; i < count; i++) {
         struct judgement *judgement = &budgets->at[i];
-        plain.scope = all[i].name;
         judgement->budget = &all[i];
-        judgement->ask = ask_new(all[i].name ? QUESTION_TREE : QUESTION_TOTALS, &plain);
-        judgement->ask.takes_wholes = true;
-        judgement->ask.is_of_new_build = all[i].form == BUDGET_CEILING;
-        judgement->ask.may_be_absent = budget_is_ban(&all[i]);
+        judgement->ask =
+            budget_ask(&all[i], query, budget_measure(&all[i], session->builds, session->measure));
         judgement->ask.purpose = arena_format(&budgets->arena, "the budget '%s'", all[i].text);
         VECTOR_PUSH(*asks, &judgement->ask);
     }
@@ -77,8 +74,7 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
     const struct budget *budget = judgement->budget;
     const struct selection *subject = judgement->ask.scope.name.size ? &judgement->ask.scope : NULL;
     struct verdict verdict;
-    if (!ask_fill_scope(&judgement->ask, comparison, NULL, error) ||
-        !budget_check(budget, comparison, measure, subject, &verdict, error))
+    if (!budget_check(budget, &judgement->ask, comparison, measure, &verdict, error))
         return false;
     struct text outcome = {0};
     write_outcome(budget, &verdict, &outcome);
@@ -101,22 +97,19 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
     return true;
 }
 
-/* A ceiling needs only the newer build, which may have an executable that the baseline lacks. */
-static const struct comparison *comparison_for(const struct judgement *judgement,
-                                               const struct session *session)
+/* A ceiling needs only the newer build, which may have an executable that the baseline lacks. The
+ * baseline stays if it has that accounting too, to explain a broken ceiling. */
+static const struct comparison *comparison_for(const struct ask *ask, const struct session *session)
 {
-    const struct build *builds[SIDES] = {
-        judgement->ask.is_of_new_build ? NULL : session->builds[BEFORE], session->builds[AFTER]};
-    bool is_download = session->measure == MEASURE_DEFAULT &&
-                       builds[AFTER]->traits & BUILD_PACKAGE &&
-                       builds_share_trait(builds, BUILD_DOWNLOAD);
-    enum accounting accounting =
-        accounting_for(builds, is_download ? MEASURE_PACKED : session->measure);
+    const struct build *before = session->builds[BEFORE];
+    const struct build *builds[SIDES] = {ask->is_of_new_build ? NULL : before,
+                                         session->builds[AFTER]};
+    enum accounting accounting = accounting_for(builds, ask->measure);
     if (accounting == session->comparison->accounting)
         return comparison_retain(session->comparison);
-    bool has_both = is_download && builds_share_trait(session->builds, BUILD_DOWNLOAD);
-    return comparison_new(has_both ? session->builds[BEFORE] : builds[BEFORE], builds[AFTER],
-                          accounting);
+    bool has_both =
+        accounting == ACCOUNTING_PACKED && builds_share_trait(session->builds, BUILD_DOWNLOAD);
+    return comparison_new(has_both ? before : builds[BEFORE], builds[AFTER], accounting);
 }
 
 bool budgets_judge(struct budgets *budgets, const struct session *session, struct error *error)
@@ -126,7 +119,7 @@ bool budgets_judge(struct budgets *budgets, const struct session *session, struc
     for (struct judgement *next = budgets->at; judged && next < budgets->at + budgets->count;
          next++) {
         const struct comparison **comparison = &made[next->ask.is_of_new_build];
-        *comparison = *comparison ? *comparison : comparison_for(next, session);
+        *comparison = *comparison ? *comparison : comparison_for(&next->ask, session);
         judged = judge(budgets, next, *comparison, session->measure, error);
     }
     comparison_release(made[0]);
@@ -173,4 +166,16 @@ void budgets_free(struct budgets *budgets)
         ask_free(&budgets->at[i].ask);
     ask_free(&budgets->causes);
     arena_free(&budgets->arena);
+}
+
+bool budgets_check(struct budgets *budgets, const struct budget *all, uint32_t count,
+                   const struct query *query, struct session *session, struct progress *progress,
+                   struct error *error)
+{
+    ask_list asks = {0};
+    budgets_start(budgets, all, count, query, session, &asks);
+    bool is_judged = session_prepare(session, asks.at, asks.count, progress, error) &&
+                     budgets_judge(budgets, session, error);
+    free((void *)asks.at);
+    return is_judged;
 }

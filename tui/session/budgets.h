@@ -27,10 +27,15 @@ typedef VECTOR(struct ask *) ask_list;
 /* Adds to `asks` what must be prepared before the budgets are judged. The query says whose code is
  * the program's own, and which headings a budget can name. */
 void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t count,
-                   const struct query *query, bool has_baseline, ask_list *asks);
+                   const struct query *query, const struct session *session, ask_list *asks);
 
 /* Fails if one cannot be judged. */
 bool budgets_judge(struct budgets *budgets, const struct session *session, struct error *error);
+
+/* Starts, prepares and judges them, for a caller that has nothing else to prepare. */
+bool budgets_check(struct budgets *budgets, const struct budget *all, uint32_t count,
+                   const struct query *query, struct session *session, struct progress *progress,
+                   struct error *error);
 
 /* The budgets must outlive the table. */
 struct table *budgets_table(const struct budgets *budgets, const struct comparison *comparison);

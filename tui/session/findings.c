@@ -30,12 +30,9 @@ static void check_budgets(struct findings *findings, struct session *session,
                           const struct findings_request *request, struct progress *progress)
 {
     struct budgets budgets;
-    ask_list asks = {0};
     struct error error = {{0}};
-    budgets_start(&budgets, request->budgets, request->budget_count, request->query,
-                  session->builds[BEFORE] != NULL, &asks);
-    bool judged = session_prepare(session, asks.at, asks.count, progress, &error) &&
-                  budgets_judge(&budgets, session, &error);
+    bool judged = budgets_check(&budgets, request->budgets, request->budget_count, request->query,
+                                session, progress, &error);
     const char *verdict = !judged ? error.message : budgets.count ? "Within every budget." : "";
     for (uint32_t i = budgets.count; judged && i > 0; i--) {
         verdict = budgets.at[i - 1].is_over ? budgets.at[i - 1].sentence : verdict;
@@ -43,7 +40,6 @@ static void check_budgets(struct findings *findings, struct session *session,
     }
     text_add_string(&findings->budgets, verdict);
     budgets_free(&budgets);
-    free((void *)asks.at);
 }
 
 void findings_make(struct findings *findings, struct session *session,

@@ -58,7 +58,7 @@ static const struct build *open_step(struct history *history, uint32_t step,
                                      const struct build *baseline)
 {
     struct open_request request = {.inputs[AFTER].path = history->series.steps.at[step].path,
-                                   .measure = history->measure,
+                                   .measure = history_measure(history),
                                    .single = true};
     struct session session;
     struct error error = {{0}};
@@ -68,7 +68,7 @@ static const struct build *open_step(struct history *history, uint32_t step,
         session_prepare(&session, (struct ask *[]){&totals}, 1, &history->progress, &error);
     const struct build *build = session.builds[AFTER];
     is_open = is_open && (!baseline || open_can_compare(baseline, build, &error)) &&
-              (!build->binary_problem || history->measure == MEASURE_MSTAT ||
+              (!build->binary_problem || history_measure(history) == MEASURE_MSTAT ||
                error_set(&error, "%s", build->binary_problem)) &&
               (!(build->traits & (BUILD_GRAPH_ONLY | BUILD_CHANGES_ONLY)) ||
                error_set(&error, "%s has no total size", build->name));
@@ -83,13 +83,14 @@ static const struct build *open_step(struct history *history, uint32_t step,
     return build;
 }
 
-/* One build with no executable puts the whole series in the mstat's sizes. True if what has been
+/* One build with no executable puts the series' rows in the mstat's sizes. True if what has been
  * found so far must be found again. */
 static bool changes_measure(struct history *history, const struct build *build)
 {
-    if (history->measure != MEASURE_DEFAULT || !(build->traits & BUILD_MSTAT) || build->binary_size)
+    if (history_measure(history) != MEASURE_DEFAULT || !(build->traits & BUILD_MSTAT) ||
+        build->binary_size)
         return false;
-    history->measure = MEASURE_MSTAT;
+    history->lacks_executable = true;
     history->next = 0;
     series_forget(begin_change(history));
     end_change(history);
@@ -125,25 +126,36 @@ static void record_cause(struct history *history, const struct asking *asking, b
     phrase_free(&largest.name);
 }
 
-static bool judge(struct history *history, struct session *session, struct error *error)
+/* The last two builds are opened anew, as a report on them would, so that nothing in the rest of
+ * the series can change the verdict. */
+static void judge(struct history *history)
 {
-    struct budgets budgets;
-    ask_list asks = {0};
-    budgets_start(&budgets, history->budgets, history->budget_count, &history->query,
-                  session->builds[BEFORE] != NULL, &asks);
-    bool is_judged = session_prepare(session, asks.at, asks.count, &history->progress, error) &&
-                     budgets_judge(&budgets, session, error);
+    const struct series_step *last = &VECTOR_LAST(history->series.steps);
+    struct open_request request = {
+        .inputs = {{.path = history->series.steps.count > 1 ? last[-1].path : NULL},
+                   {.path = last->path}},
+        .measure = history->measure,
+        .single = true};
+    struct session session;
+    struct budgets budgets = {0};
+    struct error error = {{0}};
+    bool is_judged = session_open(&session, &request, NULL, &history->progress, &error) &&
+                     budgets_check(&budgets, history->budgets, history->budget_count,
+                                   &history->query, &session, &history->progress, &error);
     struct arena *arena = &begin_change(history)->arena;
-    history->verdicts.count = 0;
     for (uint32_t i = 0; is_judged && i < budgets.count; i++)
         VECTOR_PUSH(history->verdicts,
                     (struct verdict_line){
                         .sentence = arena_copy(arena, bytes_of(budgets.at[i].sentence)).at,
-                        .is_over = budgets.at[i].is_over});
+                        .status = budgets.at[i].is_over ? EXIT_OVER_BUDGET : EXIT_FINE});
+    if (!is_judged && !progress_cancelled(&history->progress))
+        VECTOR_PUSH(history->verdicts,
+                    (struct verdict_line){.sentence = arena_copy(arena, bytes_of(error.message)).at,
+                                          .status = EXIT_TROUBLE});
     end_change(history);
     budgets_free(&budgets);
-    free((void *)asks.at);
-    return is_judged;
+    session_free(&session);
+    memory_give_back();
 }
 
 static bool take_step(struct history *history, struct session *session, struct error *error)
@@ -155,11 +167,8 @@ static bool take_step(struct history *history, struct session *session, struct e
     const struct selection *scope = history->query.scope ? &sizes.scope : NULL;
     sizes.may_be_absent = causes.is_optional = true;
     bool is_last_pass = history->pass == PASS_CAUSES;
-    bool is_taken =
-        (!is_last_pass || !history->budget_count ||
-         history->next + 1 < history->series.steps.count || judge(history, session, error)) &&
-        session_prepare(session, (struct ask *[]){&sizes}, 1, progress, error) &&
-        ask_fill_scope(&sizes, session->comparison, progress, error);
+    bool is_taken = session_prepare(session, (struct ask *[]){&sizes}, 1, progress, error) &&
+                    ask_fill_scope(&sizes, session->comparison, progress, error);
     if (is_taken)
         record_size(history, session->comparison, scope);
     if (is_taken && is_last_pass && session->builds[BEFORE] &&
@@ -190,7 +199,7 @@ static void walk(struct history *history)
             history->next += !progress_cancelled(&history->progress);
             continue;
         }
-        struct session session = {.builds = {baseline, build}, .measure = history->measure};
+        struct session session = {.builds = {baseline, build}, .measure = history_measure(history)};
         struct error error = {{0}};
         bool starts_again = changes_measure(history, build);
         if (!starts_again && take_step(history, &session, &error))
@@ -216,8 +225,11 @@ void history_fill(struct history *history)
 {
     struct series *series = &history->series;
     for (; history->pass < PASS_DONE && !history->problem; history->pass++, history->next = 0) {
-        if (history->pass == PASS_PEEK && !series->subject && history->measure <= MEASURE_FILE)
+        if (history->pass == PASS_PEEK && !series->subject &&
+            history_measure(history) <= MEASURE_FILE)
             parallel_for(series->steps.count, peek, history);
+        if (history->pass == PASS_CAUSES && history->budget_count && !history->verdicts.count)
+            judge(history);
         if (history->pass == PASS_CAUSES ||
             (history->pass == PASS_SIZES && !has_every_size(series)))
             walk(history);

@@ -168,3 +168,18 @@ struct bytes display_wrap(struct bytes *text, int width)
     bytes_strip_prefix(text, " ");
     return line;
 }
+
+void display_defuse_commands(struct text *text, size_t start)
+{
+    struct text line = {0};
+    text_add(&line, text_since(text, start));
+    text->size = start;
+    struct bytes first_word = bytes_trim(text_bytes(&line));
+    for (struct bytes rest = text_bytes(&line); rest.size; rest = bytes_skip(rest, 1)) {
+        text_add_char(text, rest.at[0]);
+        if (bytes_has_prefix(rest, "#[") ||
+            (rest.at == first_word.at && bytes_has_prefix(rest, "::")))
+            text_add_char(text, ' ');
+    }
+    text_free(&line);
+}

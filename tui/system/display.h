@@ -35,4 +35,8 @@ void display_elide(struct bytes text, int width, const char *ellipsis, struct te
 /* Takes the next line off `text`, broken at a space if there is one. */
 struct bytes display_wrap(struct bytes *text, int width);
 
+/* Breaks up what a GitHub Actions runner would take for a command in the line that `text` has from
+ * `start` on: `##[` anywhere, and `::` after any spaces at its start. */
+void display_defuse_commands(struct text *text, size_t start);
+
 #endif

@@ -51,7 +51,9 @@ void process_complain(const char *message)
     /* A message lists things on indented lines. Any other line end came from a name. */
     for (struct bytes rest = bytes_of(message); rest.size;) {
         size_t end = bytes_find(rest, BYTES("\n  "));
+        size_t start = text.size;
         display_escape(bytes_take(rest, end), false, &text);
+        display_defuse_commands(&text, start);
         text_add_char(&text, '\n');
         rest = bytes_skip(rest, end + 1);
     }

@@ -73,7 +73,7 @@ static int draw_header(struct browser *browser, const struct history_view *view)
                                                       : text_bytes(&phrase.text));
     phrase_free(&phrase);
     for (uint32_t i = 0; i < history->verdicts.count; i++)
-        if (history->verdicts.at[i].is_over)
+        if (history->verdicts.at[i].status != EXIT_FINE)
             return 4 + screen_write_wrapped(terminal, 4, 1, STYLE_GAIN,
                                             bytes_of(history->verdicts.at[i].sentence));
     return y > 4 ? y : 4;
