@@ -2,17 +2,16 @@
 
 #include "loaders/containers/container.h"
 #include "loaders/graph/binding.h"
-#include "loaders/graph/dialects.h"
 #include "loaders/graph/graph_file.h"
 #include "loaders/graph/native_nodes.h"
 #include "loaders/graph/private_types.h"
+#include "loaders/graph/producers.h"
 #include "loaders/symbols/aot_name.h"
 #include "model/build/parent_edges.h"
 
-static void choose_dialect(struct build *build, struct graph *graph)
+static void add_lexicon(struct build *build, struct graph *graph)
 {
-    graph->dialect = graph->phase == GRAPH_TRIMMER ? &trimmer_dialect : &compiler_dialect;
-    if (graph->phase == GRAPH_TRIMMER)
+    if (graph->producer == &trimmer_producer)
         return;
     struct lexicon *lexicon =
         arena_hold(&graph->arena, lexicon_free, lexicon_new(build, MANGLING_AOT));
@@ -42,11 +41,11 @@ static void find_entry_assembly(struct build *build, const struct graph *graph)
 static bool suits(const struct build *build, const struct graph *graph, struct error *error)
 {
     if (build->traits & BUILD_GRAPH_ONLY ||
-        (graph->phase == GRAPH_TRIMMER) == !(build->traits & BUILD_MSTAT))
+        (graph->producer == &trimmer_producer) == !(build->traits & BUILD_MSTAT))
         return true;
     return error_set(
         error,
-        graph->phase == GRAPH_TRIMMER
+        graph->producer == &trimmer_producer
             ? "%s is a trimmer's log, which goes with IL assemblies and not with an mstat"
             : "%s is a Native AOT graph; open it alone, or with its mstat",
         graph->name);
@@ -93,7 +92,7 @@ static void bind_compiled_methods(struct build *build)
  * prefer. */
 static bool has_item_in_rootless_cycle(const struct build *build, const struct graph *graph)
 {
-    for (item_id id = 0; graph->full && id < build->item_nodes.count; id++) {
+    for (item_id id = 0; graph->has_every_edge && id < build->item_nodes.count; id++) {
         node_id node = build->item_nodes.at[id];
         if (node != NO_NODE && graph_sources(graph, node).count &&
             !parent_edges_reach(graph, graph->parent_edges, node))
@@ -107,7 +106,7 @@ bool graph_attach(struct build *build, const struct file *file, struct progress 
 {
     file = container_unpack(file, build->arena, error);
     struct graph *graph = file ? graph_file_read(file, progress, error) : NULL;
-    if (graph && graph->phase == GRAPH_TRIMMER)
+    if (graph && graph->producer == &trimmer_producer)
         graph = private_types_separate(build, graph);
     if (!graph || !suits(build, graph, error) || !binding_make(build, graph, error)) {
         graph_free(graph);
@@ -119,10 +118,11 @@ bool graph_attach(struct build *build, const struct file *file, struct progress 
     graph_finish(graph);
     if (has_item_in_rootless_cycle(build, graph))
         binding_make(build, graph, error);
-    choose_dialect(build, graph);
+    producer_read_reasons(graph);
+    add_lexicon(build, graph);
     find_entry_assembly(build, graph);
     build->graph = arena_hold(build->arena, graph_free, graph);
-    if (graph->phase == GRAPH_TRIMMER)
+    if (graph->producer == &trimmer_producer)
         bind_compiled_methods(build);
     return true;
 }

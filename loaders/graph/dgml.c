@@ -2,6 +2,7 @@
 #include "loaders/bytes/stream.h"
 #include "loaders/bytes/xml.h"
 #include "loaders/graph/graph_file.h"
+#include "loaders/graph/producers.h"
 #include "model/base/limits.h"
 #include "model/base/parallel.h"
 
@@ -187,13 +188,14 @@ static bool is_from_trimmer(struct graph *graph)
 }
 
 /* After a scan, the codegen graph has a root of its own for all reflection. */
-static enum graph_phase phase_of(const struct graph *graph, const struct file *file)
+static const struct producer *producer_of(const struct graph *graph, const struct file *file)
 {
     if (bytes_contain(file_name(file), ".scan."))
-        return GRAPH_SCAN;
+        return &scan_producer;
     node_id reflection = graph_find(graph, BYTES("Reflection"));
     bool has_root = reflection != NO_NODE && graph->shapes[reflection] == SHAPE_ROOT;
-    return has_root || bytes_contain(file_name(file), ".codegen.") ? GRAPH_CODEGEN : GRAPH_SCAN;
+    return has_root || bytes_contain(file_name(file), ".codegen.") ? &codegen_producer
+                                                                   : &scan_producer;
 }
 
 static enum outcome assemble(struct document *document, size_t count, struct graph **result,
@@ -208,7 +210,7 @@ static enum outcome assemble(struct document *document, size_t count, struct gra
         links += lists[i].count;
     }
     bool within_limits = nodes <= LIMIT_GRAPH_NODES && links <= INT32_MAX;
-    struct graph *graph = *result = graph_new(within_limits ? (uint32_t)nodes : 0);
+    struct graph *graph = *result = graph_new(&scan_producer, within_limits ? (uint32_t)nodes : 0);
     for (uint32_t i = graph->reasons.count; i < document->shared->reasons.count; i++)
         VECTOR_PUSH(graph->reasons, document->shared->reasons.at[i]);
     arena_absorb(&graph->arena, &document->shared->arena);
@@ -228,15 +230,15 @@ static enum outcome assemble(struct document *document, size_t count, struct gra
         else if (!graph->labels[node])
             return LOST_LABEL;
     }
-    if (linked && graph->phase != GRAPH_TRIMMER)
-        graph->phase = phase_of(graph, document->file);
+    if (linked && graph->producer != &trimmer_producer)
+        graph->producer = producer_of(graph, document->file);
     return linked ? READ : FAILED;
 }
 
 static enum outcome attempt(struct document document, struct graph **graph, struct error *error)
 {
     document.pieces = memory_zeroed(document.piece_count, sizeof *document.pieces);
-    document.shared = graph_new(0);
+    document.shared = graph_new(&scan_producer, 0);
     for (uint32_t i = 0; i < document.shared->reasons.count; i++)
         map_add(&document.reasons, hash_bytes(document.shared->reasons.at[i]), i);
     pthread_mutex_init(&document.lock, NULL);

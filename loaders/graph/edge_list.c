@@ -1,6 +1,7 @@
 /* The trimmer's XML: edges between labels, with no list of nodes and no reasons. */
 #include "loaders/bytes/xml.h"
 #include "loaders/graph/graph_file.h"
+#include "loaders/graph/producers.h"
 
 struct edge_list {
     struct arena arena;
@@ -59,7 +60,7 @@ struct graph *edge_list_read(const struct file *file, struct progress *progress,
                             .progress = progress};
     struct graph *graph = NULL;
     if (xml_scan(&scan, error) && (scan.closed || graph_file_is_cut_short(file, error))) {
-        graph = graph_new(list.labels.count);
+        graph = graph_new(&trimmer_producer, list.labels.count);
         for (node_id node = 0; node < graph->node_count; node++) {
             graph->labels[node] = list.labels.at[node];
             graph->hashes[node] = hash_bytes(graph_label(graph, node));

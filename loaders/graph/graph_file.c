@@ -1,6 +1,7 @@
 #include "loaders/graph/graph_file.h"
 
 #include "loaders/bytes/stream.h"
+#include "loaders/graph/producers.h"
 #include "loaders/input/load.h"
 
 bool graph_file_recognises(struct bytes head)
@@ -46,7 +47,7 @@ void graph_file_mark_roots(struct graph *graph, const struct links *lists, size_
 {
     static const char *const roots[] = {"Other:*", "N:null", NULL};
     static const char *const rooted[] = {"TypeDef:*", "Module:*", NULL};
-    graph->phase = GRAPH_TRIMMER;
+    graph->producer = &trimmer_producer;
     for (node_id node = 0; node < graph->node_count; node++)
         if (bytes_match_any(graph_label(graph, node), roots))
             graph->shapes[node] = SHAPE_ROOT;

@@ -8,7 +8,7 @@
 
 bool graph_file_recognises(struct bytes head);
 
-/* The graph has its phase, but no dialect yet. Messages name the file. */
+/* The graph has its producer, but is not finished. Messages name the file. */
 struct graph *graph_file_read(const struct file *file, struct progress *progress,
                               struct error *error);
 

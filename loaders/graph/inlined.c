@@ -1,13 +1,16 @@
 #include "loaders/graph/inlined.h"
 
 #include "loaders/dotnet/aot_symbol.h"
+#include "loaders/graph/producers.h"
 #include "loaders/symbols/aot_name.h"
 #include "model/base/parallel.h"
 #include "model/build/graph.h"
+#include "model/build/name_tokens.h"
+#include "model/build/node_name.h"
 
 enum { RANGE_SIZE = 1 << 15 };
 
-struct finding {
+struct inlined_search {
     const struct build *build;
     struct bytes stem;
     bool *wanted; /* by node */
@@ -17,27 +20,24 @@ struct finding {
 static struct bytes without_arguments(struct bytes label, struct text *text)
 {
     text->size = 0;
-    size_t depth = 0;
-    for (size_t i = 0; i < label.size; i++) {
-        depth += label.at[i] == '<';
-        if (depth == 0)
-            text_add_char(text, label.at[i]);
-        depth -= depth && label.at[i] == '>';
-    }
+    struct name_scanner scanner = {.rest = label, .follows_word = true};
+    EACH_TOKEN(token, scanner)
+    if (token.depth == 0 && token.kind != TOKEN_OPEN && token.kind != TOKEN_CLOSE)
+        text_add(text, token.text);
     return text_bytes(text);
 }
 
 static void find_wanted(void *context, uint32_t start, uint32_t end)
 {
-    const struct finding *finding = context;
-    const struct graph *graph = finding->build->graph;
+    const struct inlined_search *search = context;
+    const struct graph *graph = search->build->graph;
     for (node_id node = (node_id)start; node < end; node++) {
         if (node + MAP_LOOKAHEAD < graph->node_count)
             __builtin_prefetch(graph->labels[node + MAP_LOOKAHEAD]);
         struct bytes label =
-            finding->build->node_items[node] == NO_ITEM ? graph_label(graph, node) : BYTES("");
-        finding->wanted[node] = label.size && graph_role(graph, node) == NODE_METHOD &&
-                                bytes_find(label, finding->stem) < label.size;
+            search->build->node_items[node] == NO_ITEM ? graph_label(graph, node) : BYTES("");
+        search->wanted[node] =
+            bytes_find(label, search->stem) < label.size && graph_role(graph, node) == NODE_METHOD;
     }
 }
 
@@ -56,14 +56,14 @@ static entity_id define_compiled(struct build *build, struct bytes mangled)
 static entity_id define_trimmed(struct build *build, node_id node, struct text *text)
 {
     text->size = 0;
-    node_write_name(build, node, NAME_FULL, text);
+    node_write_name(build, node, AS_NODE, NAME_FULL, text);
     return build_intern(build, entity_named(NO_ENTITY, KIND_METHOD, text_bytes(text)));
 }
 
 static entity_id define(struct build *build, node_id node, struct map *defined,
                         struct text *scratch)
 {
-    if (build->graph->phase == GRAPH_TRIMMER)
+    if (build->graph->producer == &trimmer_producer)
         return define_trimmed(build, node, scratch);
     struct bytes mangled =
         without_arguments(aot_async_method(graph_label(build->graph, node)), scratch);
@@ -76,16 +76,17 @@ static entity_id define(struct build *build, node_id node, struct map *defined,
 void inlined_add(struct build *build, struct bytes stem, struct progress *progress)
 {
     const struct graph *graph = build->graph;
-    if (!graph || (graph->phase != GRAPH_SCAN && !(build->traits & BUILD_GRAPH_ONLY)))
+    if (!graph || (!graph_can(graph, GRAPH_HAS_INLINED) && !(build->traits & BUILD_GRAPH_ONLY)))
         return;
-    struct finding finding = {build, stem, memory_resize(NULL, graph->node_count, sizeof(bool))};
-    parallel_ranges(graph->node_count, RANGE_SIZE, find_wanted, &finding);
+    struct inlined_search search = {build, stem,
+                                    memory_resize(NULL, graph->node_count, sizeof(bool))};
+    parallel_ranges(graph->node_count, RANGE_SIZE, find_wanted, &search);
     build_pad_item_nodes(build);
     struct map defined = {0};
     struct text scratch = {0};
     for (node_id node = 0; node < graph->node_count && !progress_cancelled(progress); node++) {
         entity_id method =
-            finding.wanted[node] ? define(build, node, &defined, &scratch) : NO_ENTITY;
+            search.wanted[node] ? define(build, node, &defined, &scratch) : NO_ENTITY;
         if (method == NO_ENTITY)
             continue;
         build->node_items[node] = (item_id)build->items.count;
@@ -97,5 +98,5 @@ void inlined_add(struct build *build, struct bytes stem, struct progress *progre
     }
     map_free(&defined);
     text_free(&scratch);
-    free(finding.wanted);
+    free(search.wanted);
 }

@@ -110,7 +110,7 @@ void native_nodes_add(const struct build *build, struct graph *graph)
     if (count == 0)
         return;
     struct joining joining = {.build = build,
-                              .wants_all_edges = graph->full,
+                              .wants_all_edges = graph->has_every_edge,
                               .root = (node_id)graph->node_count,
                               .first_inner = memory_none(count, sizeof(uint32_t)),
                               .is_reached = memory_zeroed(count, sizeof(bool))};

@@ -1,6 +1,6 @@
 #include "loaders/graph/private_types.h"
 
-#include "loaders/graph/dialects.h"
+#include "loaders/graph/producers.h"
 #include "model/base/limits.h"
 
 /* One assembly's type of some name. */
@@ -194,9 +194,8 @@ static void drop_unreal_links(struct separation *separation, const struct graph 
 
 static struct graph *copy_graph(struct separation *separation, struct graph *graph)
 {
-    struct graph *copy = graph_new(separation->first_copies[graph->node_count]);
+    struct graph *copy = graph_new(&trimmer_producer, separation->first_copies[graph->node_count]);
     copy->name = graph->name;
-    copy->phase = graph->phase;
     for (uint32_t i = copy->reasons.count; i < graph->reasons.count; i++)
         VECTOR_PUSH(copy->reasons, graph->reasons.at[i]);
     arena_absorb(&copy->arena, &graph->arena);

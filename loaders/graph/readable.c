@@ -1,7 +1,8 @@
-/* The part of dialects.h that both share: [Asm]Ns.List`1+Item<int32> becomes Ns.List.Item<int>. */
-#include "loaders/graph/dialects.h"
+/* IL names, which both tools write: [Asm]Ns.List`1+Item<int32> becomes Ns.List.Item<int>. */
+#include "loaders/graph/producers.h"
 
 #include "loaders/dotnet/types.h"
+#include "model/build/name_tokens.h"
 
 static const char *keyword_for(struct bytes word)
 {
@@ -18,11 +19,6 @@ static const char *keyword_for(struct bytes word)
     return NULL;
 }
 
-static bool is_in_word(char c)
-{
-    return is_alphanumeric(c) || c == '_' || c == '.' || (unsigned char)c >= 0x80;
-}
-
 /* The last `count` parts of a dotted name. The dot that begins `.ctor` is part of it. */
 static struct bytes last_parts(struct bytes word, unsigned count)
 {
@@ -32,48 +28,57 @@ static struct bytes last_parts(struct bytes word, unsigned count)
     return word;
 }
 
-static struct bytes write_word(struct bytes name, unsigned kept, bool may_be_keyword,
-                               struct text *text)
+/* Takes the rest of a dotted name, of which `first` has been taken. */
+static struct bytes take_dotted(struct name_scanner *scanner, struct bytes first)
 {
-    size_t size = 0;
-    while (is_in_word(bytes_peek(name, size)))
-        size++;
-    struct bytes word = bytes_take(name, size);
-    struct bytes rest = bytes_skip(name, size);
-    const char *keyword = may_be_keyword ? keyword_for(word) : NULL;
-    bool ends_type = rest.size && strchr("`+/:", rest.at[0]);
-    text_add(text, keyword ? bytes_of(keyword)
-                   : kept  ? last_parts(word, ends_type ? 1 : kept)
-                           : word);
-    return rest;
+    for (struct name_scanner ahead = *scanner;; *scanner = ahead) {
+        struct name_token part = name_next_token(&ahead);
+        if (part.kind != TOKEN_DOT && (part.kind != TOKEN_WORD || part.text.at[0] == '<'))
+            return first;
+        first.size += part.text.size;
+    }
 }
 
-void dialect_write_readable(struct bytes name, enum name_form form, unsigned kept,
+/* `1 becomes <>, unless the arguments follow. */
+static void write_arity(struct name_scanner *scanner, struct text *text)
+{
+    uint64_t arity = 0;
+    struct bytes digits = bytes_take(scanner->rest, bytes_digits(scanner->rest));
+    bytes_to_number(digits, &arity);
+    scanner->rest = bytes_skip(scanner->rest, digits.size);
+    scanner->follows_word = true;
+    types_write_arity(bytes_peek(scanner->rest, 0) == '<' || arity > 99 ? 0 : (uint32_t)arity,
+                      text);
+}
+
+void producer_write_il_name(struct bytes name, enum name_form form, unsigned kept,
                             struct text *text)
 {
-    unsigned depth = 0;
+    struct name_scanner scanner = {.rest = name};
     bool in_parameters = false;
-    for (char before = '\0'; name.size; before = name.at[-1]) {
-        char c = name.at[0];
-        bool starts_name = !before || strchr("]<(, ", before);
-        if (c == '[' && starts_name && before != ']' && is_alphanumeric(bytes_peek(name, 1))) {
-            name = bytes_skip(name, bytes_index(name, ']') + 1);
+    EACH_TOKEN(part, scanner)
+    {
+        char c = part.text.at[0];
+        char next = bytes_peek(scanner.rest, 0);
+        bool starts_name = part.text.at == name.at || strchr("]<(, ", part.text.at[-1]);
+        in_parameters |= c == '(';
+        if (c == '[' && starts_name && is_alphanumeric(next)) {
+            name_take_list(&scanner);
         } else if (c == '`') {
-            uint64_t arity = 0;
-            size_t digits = bytes_digits(bytes_skip(name, 1));
-            bytes_to_number(bytes_take(bytes_skip(name, 1), digits), &arity);
-            name = bytes_skip(name, digits + 1);
-            types_write_arity(bytes_peek(name, 0) == '<' || arity > 99 ? 0 : (uint32_t)arity, text);
-        } else if (is_in_word(c)) {
+            write_arity(&scanner, text);
+        } else if (part.kind == TOKEN_WORD && c != '<') {
+            struct bytes word = take_dotted(&scanner, part.text);
+            const char *keyword = part.depth ? keyword_for(word) : NULL;
+            bool is_type = part.depth || (scanner.rest.size && strchr("`+/:", scanner.rest.at[0]));
             bool shortens = starts_name && (form != NAME_FULL || in_parameters);
-            name = write_word(name, !shortens ? 0 : depth ? 1 : kept, depth > 0, text);
+            text_add(text, keyword            ? bytes_of(keyword)
+                           : shortens && kept ? last_parts(word, is_type ? 1 : kept)
+                                              : word);
+        } else if (c == '+' || c == '/' || (c == ':' && bytes_strip_prefix(&scanner.rest, ":"))) {
+            text_add_char(text, '.');
         } else {
-            depth += (unsigned)(c == '<' || c == '(') - (depth && (c == '>' || c == ')'));
-            in_parameters |= c == '(';
-            bool is_scope = bytes_has_prefix(name, "::");
-            text_add_char(text, (char)(c == '+' || c == '/' || is_scope ? '.' : c));
-            text_add_string(text, c == ',' && !strchr(" ,]", bytes_peek(name, 1)) ? " " : "");
-            name = bytes_skip(name, is_scope ? 2 : 1);
+            text_add(text, name_as_declared(part.text));
+            text_add_string(text, c == ',' && !strchr(" ,]", next) ? " " : "");
         }
     }
 }

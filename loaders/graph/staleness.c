@@ -1,6 +1,7 @@
 #include "loaders/graph/staleness.h"
 
 #include "loaders/dotnet/aot_symbol.h"
+#include "loaders/graph/producers.h"
 
 struct binding_view {
     const struct build *build;
@@ -40,7 +41,7 @@ static bool has_all_items(struct binding_view view, struct error *error)
     for (item_id id = 0; id < view.build->items.count; id++) {
         const struct item *item = build_item(view.build, id);
         if (is_named(item) && view.item_nodes[id] == NO_NODE &&
-            !(view.graph->phase == GRAPH_SCAN && is_runtime_helper(item)))
+            !(view.graph->producer == &scan_producer && is_runtime_helper(item)))
             return is_stale(view, "lacks", item_symbol(item), error);
     }
     return true;
@@ -120,7 +121,7 @@ static bool is_sure_to_be_compiled(const struct graph *graph, node_id node,
     for (uint32_t i = 0; i < sources.count; i++)
         if (binding_reasons[sources.at[i].reason])
             return true;
-    return graph->phase == GRAPH_CODEGEN &&
+    return graph->producer == &codegen_producer &&
            bytes_has_suffix(graph_label(graph, node), " constructed");
 }
 
@@ -159,7 +160,7 @@ bool graph_fits(const struct build *build, const struct graph *graph, const node
         return error_set(error,
                          "%s has no node names to match with %s; an mstat has them from .NET 8 on",
                          build->name, graph->name);
-    if (graph->phase == GRAPH_TRIMMER)
+    if (graph->producer == &trimmer_producer)
         return has_whole_assemblies(view, error) && has_no_other_hidden_types(view, error);
     return has_all_items(view, error) && has_no_other_types(view, error);
 }

@@ -5,7 +5,7 @@
 #include "loaders/pack/lean_graph.h"
 #include "loaders/pack/packing.h"
 #include "loaders/pack/scrub.h"
-#include "loaders/settings/reading.h"
+#include "loaders/settings/input_list.h"
 #include "loaders/source/sources.h"
 
 /* The mstat's path in the archive, less its extension. */
@@ -134,7 +134,7 @@ bool pack_mstat_build(struct packing *packing)
         packing->text.size = 0;
         lean_graph_write(build->graph, &packing->text);
         packing_add(packing, arena_format(&packing->arena, "%s.%s.dgml.xml.zst", stem,
-                                          build->graph->phase == GRAPH_SCAN ? "scan" : "codegen"));
+                                          build->graph->producer->name));
     }
     return true;
 }

@@ -1,6 +1,6 @@
-#include "loaders/settings/reading.h"
-#include "loaders/settings/switches.h"
+#include "loaders/settings/input_list.h"
 #include "model/base/limits.h"
+#include "model/build/settings.h"
 
 static struct bytes unquoted(struct bytes text)
 {
@@ -48,37 +48,86 @@ static struct reference_path split_reference(struct bytes path)
     return parts;
 }
 
-static void read_reference(struct reading reading, struct bytes whole)
+static void read_reference(struct input_list list, struct bytes whole)
 {
     struct reference_path parts = split_reference(whole);
     struct bytes assembly = parts.assembly;
     if (parts.version.size) {
-        reading_add_packaged(reading, assembly, parts.package, parts.version);
+        input_list_add_packaged(list, assembly, parts.package, parts.version);
     } else if (parts.is_built) {
-        struct input_assembly *project = reading_assembly(reading, assembly);
+        struct input_assembly *project = input_list_assembly(list, assembly);
         project->origin = ORIGIN_PROJECT;
-        project->path = arena_copy(reading.build->arena, whole);
+        project->path = arena_copy(list.build->arena, whole);
     }
 }
 
-/* The last of several has its way. */
-static void add_setting(struct reading reading, struct bytes name, struct bytes value)
+/* Whether an option only says where output goes, or what to warn of, or follows from a setting. */
+static bool is_incidental(struct bytes name)
 {
-    if (switch_is_incidental(name))
+    static const char *const names[] = {"-o",
+                                        "-g",
+                                        "--gdwarf*",
+                                        "--mstat",
+                                        "--map",
+                                        "*log",
+                                        "--ildump",
+                                        "--sourcelink",
+                                        "--exportsfile",
+                                        "--verbose",
+                                        "--parallelism",
+                                        "*warn",
+                                        "--warn*",
+                                        "--nowarn*",
+                                        "*warnassembly",
+                                        "--resilient",
+                                        "--target*",
+                                        "--initassembly",
+                                        "--directpinvoke*",
+                                        "--export-dynamic-symbol",
+                                        "--generateunmanagedentrypoints",
+                                        "--runtimeopt",
+                                        "--satellite",
+                                        "--win32resourcemodule",
+                                        "--trim",
+                                        "--mibc",
+                                        "System.Diagnostics.StackTrace.IsSupported",
+                                        NULL};
+    return bytes_match_any(name, names);
+}
+
+/* NULL for an argument that whybig does not know. `value` is set if the argument implies one. */
+static const struct known_setting *find_setting(struct bytes name, const char **value)
+{
+    for (const struct known_setting *setting = known_settings; setting->property; setting++) {
+        for (size_t i = 0; i < COUNT_OF(setting->arguments); i++) {
+            if (setting->arguments[i].name && bytes_is(name, setting->arguments[i].name)) {
+                *value = setting->arguments[i].value;
+                return setting;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* The last of several has its way. */
+static void add_setting(struct input_list list, struct bytes name, struct bytes value)
+{
+    if (is_incidental(name))
         return;
-    const struct setting_switch *known = switch_find(name);
+    const char *implied = NULL;
+    const struct known_setting *known = find_setting(name, &implied);
     bool is_default_form = bytes_is(name, "--stacktracedata") ? bytes_is(value, "frames") : true;
-    if (known && known->value && (value.size == 0 || is_default_form))
-        value = bytes_of(known->value);
+    if (implied && (value.size == 0 || is_default_form))
+        value = bytes_of(implied);
     else if (bytes_is(name, "--methodbodyfolding"))
         value = value.size == 0 || bytes_is(value, "all") ? BYTES("true") : BYTES("false");
-    uint32_t index = reading_add(
-        reading, (struct build_input){.kind = INPUT_SETTING,
-                                      .name = known ? bytes_of(known->setting.property) : name,
-                                      .known = known ? &known->setting : NULL});
+    uint32_t index =
+        input_list_add(list, (struct build_input){.kind = INPUT_SETTING,
+                                                  .name = known ? bytes_of(known->property) : name,
+                                                  .known = known});
     if (index != UINT32_MAX)
-        reading.inputs->all.at[index].value =
-            arena_copy(reading.build->arena, value.size ? value : BYTES("set"));
+        list.inputs->all.at[index].value =
+            arena_copy(list.build->arena, value.size ? value : BYTES("set"));
 }
 
 static const struct root_option {
@@ -109,7 +158,7 @@ static bool is_knob(struct bytes option)
 }
 
 /* Paths differ from one checkout to the next, so only a file's name counts. */
-static void read_option(struct reading reading, struct bytes name, struct bytes value)
+static void read_option(struct input_list list, struct bytes name, struct bytes value)
 {
     for (const struct root_option *root = root_options;
          root < root_options + COUNT_OF(root_options); root++) {
@@ -117,18 +166,18 @@ static void read_option(struct reading reading, struct bytes name, struct bytes 
             continue;
         struct bytes file = take_last_part(&value);
         bytes_strip_suffix(&file, ".dll");
-        reading_add(reading, (struct build_input){
+        input_list_add(list, (struct build_input){
                                  .kind = root->kind, .name = file, .property = root->property});
         return;
     }
     if (is_reference(name)) {
-        read_reference(reading, value);
+        read_reference(list, value);
     } else if (is_knob(name)) {
         name = bytes_split(&value, '=');
         if (is_switch(value))
-            add_setting(reading, name, value);
+            add_setting(list, name, value);
     } else {
-        add_setting(reading, name, take_last_part(&value));
+        add_setting(list, name, take_last_part(&value));
     }
 }
 
@@ -178,14 +227,14 @@ bool arguments_write_what_is_read(struct bytes text, struct text *out, struct er
             write_reference(value, out);
         else if (is_knob(name) && is_switch(bytes_skip(value, bytes_index(value, '=') + 1)))
             text_add(out, value);
-        else if (!is_knob(name) && !switch_is_incidental(name))
+        else if (!is_knob(name) && !is_incidental(name))
             text_add(out, take_last_part(&value));
         text_add_char(out, '\n');
     }
     return true;
 }
 
-bool arguments_read(struct reading reading, struct bytes text, struct error *error)
+bool arguments_read(struct input_list list, struct bytes text, struct error *error)
 {
     struct bytes name;
     struct bytes value;
@@ -193,7 +242,7 @@ bool arguments_read(struct reading reading, struct bytes text, struct error *err
         return false;
     for (char line_end = bytes_has(text, '\n') ? '\n' : '\r';
          next_option(&text, line_end, &name, &value);)
-        read_option(reading, name, value);
-    reading.inputs->has_settings = reading.inputs->has_packages = true;
+        read_option(list, name, value);
+    list.inputs->has_settings = list.inputs->has_packages = true;
     return true;
 }

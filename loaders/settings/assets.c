@@ -1,4 +1,4 @@
-#include "loaders/settings/reading.h"
+#include "loaders/settings/input_list.h"
 
 #include <jansson.h>
 
@@ -13,7 +13,7 @@ static json_t *last_target(const json_t *assets)
 }
 
 /* A key is ID/VERSION. */
-static void read_library(struct reading reading, struct bytes key, const json_t *library)
+static void read_library(struct input_list list, struct bytes key, const json_t *library)
 {
     const char *type = json_string_value(json_object_get(library, "type"));
     bool is_project = type && strcmp(type, "project") == 0;
@@ -26,13 +26,13 @@ static void read_library(struct reading reading, struct bytes key, const json_t 
         if (!bytes_strip_suffix(&assembly, ".dll"))
             continue;
         if (is_project)
-            reading_assembly(reading, assembly)->origin = ORIGIN_PROJECT;
-        else if (!reading.inputs->has_settings)
-            reading_add_packaged(reading, assembly, id, key);
+            input_list_assembly(list, assembly)->origin = ORIGIN_PROJECT;
+        else if (!list.inputs->has_settings)
+            input_list_add_packaged(list, assembly, id, key);
     }
-    uint32_t package = inputs_find(reading.inputs, INPUT_PACKAGE, id);
+    uint32_t package = inputs_find(list.inputs, INPUT_PACKAGE, id);
     if (package != UINT32_MAX)
-        reading.inputs->all.at[package].name = arena_copy(reading.build->arena, id);
+        list.inputs->all.at[package].name = arena_copy(list.build->arena, id);
 }
 
 static void read_needs(struct inputs *inputs, struct bytes key, const json_t *library)
@@ -80,7 +80,7 @@ bool assets_write_what_is_read(struct bytes text, struct text *out, struct error
     return is_written;
 }
 
-bool assets_read(struct reading reading, struct bytes text, struct error *error)
+bool assets_read(struct input_list list, struct bytes text, struct error *error)
 {
     json_t *assets = parse(text, error);
     if (!assets)
@@ -88,9 +88,9 @@ bool assets_read(struct reading reading, struct bytes text, struct error *error)
     json_t *target = last_target(assets);
     const char *key = NULL;
     json_t *library = NULL;
-    json_object_foreach(target, key, library) read_library(reading, bytes_of(key), library);
-    json_object_foreach(target, key, library) read_needs(reading.inputs, bytes_of(key), library);
+    json_object_foreach(target, key, library) read_library(list, bytes_of(key), library);
+    json_object_foreach(target, key, library) read_needs(list.inputs, bytes_of(key), library);
     json_decref(assets);
-    reading.inputs->has_packages |= target != NULL;
+    list.inputs->has_packages |= target != NULL;
     return target || error_set(error, "it lists no target");
 }

@@ -3,7 +3,7 @@
 #include "loaders/bytes/encoding.h"
 #include "loaders/bytes/stream.h"
 #include "loaders/input/origin.h"
-#include "loaders/settings/reading.h"
+#include "loaders/settings/input_list.h"
 #include "model/base/limits.h"
 
 static void free_inputs(void *held)
@@ -16,8 +16,8 @@ static void free_inputs(void *held)
     free(inputs);
 }
 
-static bool read_file(struct reading reading, const struct file *file,
-                      bool (*read)(struct reading, struct bytes, struct error *),
+static bool read_file(struct input_list list, const struct file *file,
+                      bool (*read)(struct input_list, struct bytes, struct error *),
                       struct error *error)
 {
     if (!file)
@@ -26,7 +26,7 @@ static bool read_file(struct reading reading, const struct file *file,
     struct bytes text;
     file = container_unpack(file, &arena, error);
     bool was_read = file && stream_read_whole(file, &arena, &text, error) &&
-                    ((encoding_decode(&text, &arena, error) && read(reading, text, error)) ||
+                    ((encoding_decode(&text, &arena, error) && read(list, text, error)) ||
                      error_within(error, file->path));
     arena_free(&arena);
     return was_read;
@@ -65,23 +65,23 @@ static enum assembly_origin guess_origin(const struct assembly_version *assembly
     return is_like_entry ? ORIGIN_PROJECT : ORIGIN_UNKNOWN;
 }
 
-static void read_versions(struct reading reading)
+static void read_versions(struct input_list list)
 {
-    const struct origin *origin = reading.build->origin;
-    struct arena *arena = reading.build->arena;
+    const struct origin *origin = list.build->origin;
+    struct arena *arena = list.build->arena;
     const struct assembly_version *runtime = find_version(origin, BYTES("System.Private.CoreLib"));
-    const struct assembly_version *entry = find_version(origin, reading.build->entry_assembly);
+    const struct assembly_version *entry = find_version(origin, list.build->entry_assembly);
     for (uint32_t i = 0; i < origin->version_count; i++) {
-        struct input_assembly *assembly = reading_assembly(reading, origin->versions[i].name);
+        struct input_assembly *assembly = input_list_assembly(list, origin->versions[i].name);
         enum assembly_origin guess = guess_origin(&origin->versions[i], runtime, entry);
         assembly->version = version_text(arena, origin->versions[i].numbers);
         if (assembly->origin == ORIGIN_UNKNOWN &&
-            (guess == ORIGIN_FRAMEWORK || !reading.inputs->has_packages))
+            (guess == ORIGIN_FRAMEWORK || !list.inputs->has_packages))
             assembly->origin = guess;
     }
-    reading_assembly(reading, reading.build->entry_assembly)->origin = ORIGIN_PROJECT;
+    input_list_assembly(list, list.build->entry_assembly)->origin = ORIGIN_PROJECT;
     if (runtime)
-        reading_add(reading, (struct build_input){
+        input_list_add(list, (struct build_input){
                                  .kind = INPUT_RUNTIME,
                                  .name = BYTES(".NET"),
                                  .value = bytes_of(arena_format(
@@ -90,15 +90,15 @@ static void read_versions(struct reading reading)
 
 bool inputs_add(struct build *build, struct error *error)
 {
-    struct reading reading = {
+    struct input_list list = {
         .build = build,
         .inputs = arena_hold(build->arena, free_inputs, memory_zeroed(1, sizeof(struct inputs)))};
-    bool has_arguments = read_file(reading, build->origin->arguments, arguments_read, error);
-    bool has_assets = read_file(reading, build->origin->assets, assets_read, error);
-    read_versions(reading);
-    build->inputs = reading.inputs;
-    if (reading.inputs->all.count < LIMIT_INPUTS)
+    bool has_arguments = read_file(list, build->origin->arguments, arguments_read, error);
+    bool has_assets = read_file(list, build->origin->assets, assets_read, error);
+    read_versions(list);
+    build->inputs = list.inputs;
+    if (list.inputs->all.count < LIMIT_INPUTS)
         return has_arguments && has_assets;
-    reading.inputs->has_packages = reading.inputs->has_settings = false;
+    list.inputs->has_packages = list.inputs->has_settings = false;
     return error_set(error, "%s has %d packages and settings or more", build->name, LIMIT_INPUTS);
 }

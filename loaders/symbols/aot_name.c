@@ -3,6 +3,7 @@
 #include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/types.h"
 #include "model/base/limits.h"
+#include "model/build/name_tokens.h"
 
 struct reader {
     const struct lexicon *lexicon;
@@ -255,15 +256,11 @@ static bool read_function_pointer(struct reader *reader, struct managed_name *na
 {
     managed_name_primitive(name, "delegate*");
     name->keyword = "delegate*";
-    size_t depth = 0;
-    for (size_t at = 0; at < reader->rest.size; at++) {
-        depth += reader->rest.at[at] == '<';
-        if (reader->rest.at[at] == '>' && --depth == 0) {
-            reader->rest = bytes_skip(reader->rest, at + 1);
-            return true;
-        }
-    }
-    return false;
+    struct name_scanner scanner = {
+        .rest = bytes_skip(reader->rest, bytes_index(reader->rest, '<') + 1), .depth = 1};
+    name_take_list(&scanner);
+    reader->rest = scanner.rest;
+    return scanner.depth == 0;
 }
 
 static bool read_type(struct reader *reader, struct managed_name *name)

@@ -1,6 +1,7 @@
 #include "loaders/symbols/native_symbol.h"
 
 #include "model/base/limits.h"
+#include "model/build/name_tokens.h"
 
 /* The C++ runtime's demangler, which has no header for C. */
 char *cxa_demangle(const char *name, char *buffer, size_t *size, int *status) __asm__(
@@ -26,17 +27,16 @@ struct bytes native_symbol_demangle(struct bytes symbol, bool underscored, struc
 /* Where the next `separator` is, outside brackets and before any parameter list or operator. */
 static size_t find_outside(struct bytes name, const char *separator)
 {
-    size_t depth = 0;
-    for (size_t at = 0; at < name.size; at++) {
-        struct bytes rest = bytes_skip(name, at);
-        char c = name.at[at];
-        if (depth == 0 && bytes_has_prefix(rest, separator))
-            return at;
-        if (depth == 0 && (bytes_has_prefix(rest, "operator") ||
-                           (c == '(' && !bytes_has_prefix(rest, "(anonymous"))))
+    struct name_scanner scanner = {.rest = name};
+    EACH_TOKEN(token, scanner)
+    {
+        struct bytes rest = bytes_skip(name, (size_t)(token.text.at - name.at));
+        if (token.depth == 0 && bytes_has_prefix(rest, separator))
+            return name.size - rest.size;
+        if (token.depth == 0 &&
+            (bytes_has_prefix(rest, "operator") ||
+             (name_token_is(token, '(') && !bytes_has_prefix(rest, "(anonymous"))))
             break;
-        depth += c == '<' || c == '(' || c == '{' || c == '[';
-        depth -= depth && (c == '>' || c == ')' || c == '}' || c == ']');
     }
     return name.size;
 }

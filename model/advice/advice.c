@@ -26,7 +26,7 @@ void advice_add(struct advice *advice, struct advice_row row, int64_t saving)
     struct table *table = &advice->table;
     if (row.basis != BASIS_NONE && saving < advice->least) {
         phrase_free(&row.name);
-        selection_free(&row.selection);
+        removal_free(&row.removal);
         return;
     }
     row_id id = table_add_row(table, ROOT_ROW, NO_ROW, KIND_OTHER);
@@ -35,8 +35,8 @@ void advice_add(struct advice *advice, struct advice_row row, int64_t saving)
     row.row.key = hash_bytes(text_bytes(&row.name.text));
     row.row.flags = ROW_SENTENCE;
     row.row.tally.size[AFTER] = saving;
-    row.selection.effects |= EFFECT_ADVICE;
-    text_add(&row.selection.name, text_bytes(&row.name.text));
+    row.removal.effects |= EFFECT_ADVICE;
+    text_add(&row.removal.what.name, text_bytes(&row.name.text));
     *advice_row(table, id) = row;
 }
 
@@ -50,17 +50,15 @@ static void write_name(const struct table *advice, row_id row, struct phrase *ph
                                                         .end = start + name->names.at[i].end});
 }
 
-static void select_row(struct table *table, row_id id, struct selection *selection)
+/* The removal keeps the name that it has. */
+static void remove_row(struct table *table, row_id id, struct removal *removal)
 {
-    struct selection row = advice_row(table, id)->selection;
-    struct text name = selection->name;
-    selection->name = (struct text){0};
-    selection_merge(selection, &row);
-    text_free(&selection->name);
-    selection->name = name;
+    size_t name_size = removal->what.name.size;
+    removal_merge(removal, &advice_row(table, id)->removal);
+    removal->what.name.size = name_size;
 }
 
-bool advice_select(struct table *advice, const char *name, struct selection *selection,
+bool advice_select(struct table *advice, const char *name, struct removal *removal,
                    struct error *error)
 {
     uint32_t count = 0;
@@ -77,28 +75,28 @@ bool advice_select(struct table *advice, const char *name, struct selection *sel
         return error_set(
             error, "%s row of the advice has '%s' in its name; 'whybig advise BUILD' lists them",
             count ? "more than one" : "no", name);
-    selection_merge(selection, &advice_row(advice, found)->selection);
+    removal_merge(removal, &advice_row(advice, found)->removal);
     return true;
 }
 
-static int64_t price(const struct table *table, const struct selection *selection)
+static int64_t price(const struct table *table, const struct removal *removal)
 {
-    return pricing_price(&((const struct advice *)table)->pricing, selection, NULL);
+    return pricing_price(&((const struct advice *)table)->pricing, removal, NULL);
 }
 
 static int64_t price_settings(const struct table *advice, uint32_t *count)
 {
-    struct selection all = {0};
+    struct removal all = {0};
     *count = 0;
     for (row_id id = (row_id)1; id < advice->row_count; id++) {
-        if (advice_row(advice, id)->kind == ADVICE_SETTING &&
+        if (advice_row(advice, id)->cause.how == HOW_SETTING &&
             advice_row(advice, id)->basis != BASIS_NONE) {
-            selection_merge(&all, &advice_row(advice, id)->selection);
+            removal_merge(&all, &advice_row(advice, id)->removal);
             ++*count;
         }
     }
     int64_t saving = price(advice, &all);
-    selection_free(&all);
+    removal_free(&all);
     return saving;
 }
 
@@ -128,12 +126,12 @@ void advice_write_lead(struct table *advice, struct phrase *phrase)
         units_size(&phrase->text, settings, SIGN_IF_NEGATIVE);
     }
     EACH_CHILD(id, advice, ROOT_ROW) {
-        if (settings && advice_row(advice, id)->kind == ADVICE_SETTING)
+        if (settings && advice_row(advice, id)->cause.how == HOW_SETTING)
             continue;
         phrase_add(phrase, settings ? "; " : "");
         write_name(advice, id, phrase);
         phrase_add(phrase,
-                   advice_row(advice, id)->kind == ADVICE_SETTING ? ": " : ", which costs ");
+                   advice_row(advice, id)->cause.how == HOW_SETTING ? ": " : ", which costs ");
         write_figure(advice, id, phrase);
         break;
     }
@@ -144,7 +142,7 @@ static void release(struct table *table)
     struct advice *advice = (struct advice *)table;
     for (row_id id = 0; id < table->row_count; id++) {
         phrase_free(&advice_row(table, id)->name);
-        selection_free(&advice_row(table, id)->selection);
+        removal_free(&advice_row(table, id)->removal);
     }
     if (advice->keepers)
         keepers_free(advice->keepers);
@@ -158,9 +156,8 @@ static const struct advice_row *visited(struct visit visit)
 
 static void write_kind(struct visit visit, struct text *text)
 {
-    static const char *const words[] = {
-        [ADVICE_SETTING] = "setting", [ADVICE_CALL] = "call", [ADVICE_ROOT] = "root"};
-    text_add_string(text, words[visited(visit)->kind]);
+    enum how how = visited(visit)->cause.how;
+    text_add_string(text, how == HOW_SETTING ? "setting" : how == HOW_CALL ? "call" : "root");
 }
 
 static int64_t saves(struct visit visit)
@@ -216,14 +213,13 @@ static const struct column other_columns[] = {
 
 static struct row_use use_of(struct table *table, row_id id)
 {
-    const struct advice_row *row = advice_row(table, id);
-    return row->has_use ? row->use
-                        : (struct row_use){.side = AFTER, .method = NO_NODE, .used = NO_NODE};
+    return cause_use(&advice_row(table, id)->cause);
 }
 
 static const struct table_class advice_class = {.table_size = sizeof(struct advice),
                                                 .row_size = sizeof(struct advice_row),
-                                                .select = select_row,
+                                                .select = table_select_removed,
+                                                .remove = remove_row,
                                                 .price = price,
                                                 .use = use_of,
                                                 .sentence = advice_write_sentence,
@@ -237,8 +233,11 @@ static void describe(struct advice *advice)
     table->headless = table->ranking = true;
     /* Shares are of the root. */
     struct advice_row *root = advice_row(table, ROOT_ROW);
-    *root =
-        (struct advice_row){.row = root->row, .basis = BASIS_ESTIMATE, .change = "", .cost = ""};
+    *root = (struct advice_row){.row = root->row,
+                                .cause = cause_new(HOW_SETTING, AFTER),
+                                .basis = BASIS_ESTIMATE,
+                                .change = "",
+                                .cost = ""};
     root->row.label = "All advice";
     root->row.inner = LISTED;
     root->row.tally.size[AFTER] = advice->pricing.comparison->totals[AFTER];
@@ -270,8 +269,18 @@ static void add_notes(struct advice *advice)
         VECTOR_PUSH(table->notes,
                     arena_format(&table->arena, "No calls, and low figures for settings: %s.",
                                  problem.message));
-    else if (!build->graph->full)
+    else if (!build->graph->has_every_edge)
         VECTOR_PUSH(table->notes, FIRST_MARK_NOTE);
+    if (advice->keepers)
+        unknowns_tell(&advice->keepers->unknowns, build->graph, table);
+    if (advice->checked && inputs_major_version(build->inputs) > advice->checked) {
+        const char *newer = arena_format(&table->arena,
+                                         "This is .NET %u, and what whybig knows of settings and "
+                                         "traps was last checked on .NET %u.",
+                                         inputs_major_version(build->inputs), advice->checked);
+        table->warning = table->warning ? table->warning : newer;
+        VECTOR_PUSH(table->notes, newer);
+    }
     if (!build->inputs->has_settings)
         VECTOR_PUSH(
             table->notes,
@@ -281,7 +290,7 @@ static void add_notes(struct advice *advice)
                                   "libraries, unwind data and padding.");
 }
 
-struct making {
+struct advice_halves {
     struct advice *advice;
     struct progress *progress;
     struct error *error;
@@ -292,12 +301,12 @@ struct making {
  * progress. */
 static void make_half(void *context, size_t piece, size_t worker)
 {
-    struct making *making = context;
-    struct advice *advice = making->advice;
+    struct advice_halves *halves = context;
+    struct advice *advice = halves->advice;
     if (piece == 0) {
-        making->is_weighed =
+        halves->is_weighed =
             !advice->keepers || keepers_weigh(advice->keepers, advice->pricing.savings,
-                                              worker ? NULL : making->progress, making->error);
+                                              worker ? NULL : halves->progress, halves->error);
     } else {
         setting_rows_add(advice);
         advice->settings_saving = price_settings(&advice->table, &advice->setting_count);
@@ -314,12 +323,12 @@ struct table *advice_new(const struct comparison *comparison, const char *own,
     int64_t share = pricing.comparison->totals[AFTER] / LEAST_SHARE + 1;
     advice->least = share < PAGE ? share : PAGE;
     describe(advice);
-    struct making making = {.advice = advice, .progress = progress, .error = error};
+    struct advice_halves halves = {.advice = advice, .progress = progress, .error = error};
     advice->keepers =
         pricing.savings ? keepers_new(pricing.build, pricing.savings, own, error) : NULL;
     if (advice->keepers || !pricing.savings)
-        parallel_for(2, make_half, &making);
-    if (!making.is_weighed) {
+        parallel_for(2, make_half, &halves);
+    if (!halves.is_weighed) {
         table_free(&advice->table);
         return NULL;
     }

@@ -14,7 +14,7 @@ struct table *advice_new(const struct comparison *comparison, const char *own,
                          struct progress *progress, struct error *error);
 
 /* Adds the row with that name, or the only one that has it in its name. */
-bool advice_select(struct table *advice, const char *name, struct selection *selection,
+bool advice_select(struct table *advice, const char *name, struct removal *removal,
                    struct error *error);
 
 /* A row's name and figure. */

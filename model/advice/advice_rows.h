@@ -5,8 +5,6 @@
 #include "model/advice/pricing.h"
 #include "model/graph/keepers.h"
 
-enum advice_kind { ADVICE_SETTING, ADVICE_CALL, ADVICE_ROOT };
-
 enum basis {
     BASIS_NONE, /* it has no figure */
     BASIS_ESTIMATE,
@@ -16,13 +14,11 @@ enum basis {
 
 struct advice_row {
     struct row row;
-    enum advice_kind kind;
     enum basis basis;
     const char *change, *cost;
     struct phrase name;
-    struct selection selection; /* what it takes out */
-    struct row_use use;
-    bool has_use;
+    struct cause cause; /* HOW_SETTING for a setting */
+    struct removal removal;
 };
 
 struct advice {
@@ -31,11 +27,18 @@ struct advice {
     struct keepers *keepers; /* NULL if the graph gives none */
     uint32_t setting_count;  /* that have a figure */
     int64_t settings_saving; /* of all of them together */
+    unsigned checked;        /* the earliest release that any of its rows was last checked on */
     int64_t least;           /* a smaller saving may be lost in the alignment of pages */
 };
 
-/* It takes the row's name and selection, and leaves the row out if its figure is too small. */
+/* It takes the row's name and removal, and leaves the row out if its figure is too small. */
 void advice_add(struct advice *advice, struct advice_row row, int64_t saving);
+
+/* Notes that a row rests on knowledge that was last checked on that release of .NET. */
+static inline void advice_rests_on(struct advice *advice, unsigned checked)
+{
+    advice->checked = advice->checked && advice->checked < checked ? advice->checked : checked;
+}
 
 void setting_rows_add(struct advice *advice);
 

@@ -2,8 +2,7 @@
  * roots and its resources. */
 #include "model/advice/advice_rows.h"
 #include "model/advice/traps.h"
-#include "model/causes/headings.h"
-#include "model/graph/roots.h"
+#include "model/build/node_name.h"
 
 /* A change of code is more work than a setting is. */
 static int64_t least_for_code(const struct advice *advice)
@@ -63,52 +62,47 @@ static struct weighing *weigh(const struct advice *advice)
     return all;
 }
 
-static struct advice_row start_row(const struct advice *advice, enum advice_kind kind,
-                                   group_id group, group_id named)
+/* The row takes `group` out, and is named for the keeper `named`. */
+static struct advice_row start_row(const struct advice *advice, group_id group, group_id named)
 {
-    struct advice_row row = {.kind = kind,
-                             .basis = advice->keepers->build->graph->full ? BASIS_ESTIMATE
-                                                                          : BASIS_AT_MOST};
-    keepers_write_sentence(advice->keepers, named, &row.name);
-    keepers_select(advice->keepers, group, &row.selection);
-    row.use = keepers_use(advice->keepers, named);
-    row.has_use = true;
+    const struct keepers *keepers = advice->keepers;
+    struct advice_row row = {.cause = keepers->all.at[named].cause,
+                             .basis = keepers->build->graph->has_every_edge ? BASIS_ESTIMATE
+                                                                            : BASIS_AT_MOST};
+    cause_write(keepers->build, &row.cause, CAUSE_AS_IT_IS, &row.name);
+    keepers_remove(keepers, group, &row.removal);
     return row;
 }
 
-static const char *name_of(struct advice *advice, node_id node, bool is_used)
+static const char *name_of(struct advice *advice, node_id node, enum node_naming naming)
 {
-    struct text name = {0};
-    (is_used ? node_write_used_name : node_write_source_name)(advice->keepers->build, node,
-                                                              NAME_SHORT, &name);
-    const char *copy = arena_copy(&advice->table.arena, text_bytes(&name)).at;
-    text_free(&name);
-    return copy;
+    return node_short_name(advice->keepers->build, node, naming, &advice->table.arena);
 }
 
 static const struct trap *trap_of(struct advice *advice, group_id call)
 {
     return trap_find(advice->keepers->build,
-                     bytes_of(name_of(advice, advice->keepers->all.at[call].node, true)));
+                     bytes_of(name_of(advice, advice->keepers->all.at[call].cause.to, AS_USED)));
 }
 
 /* The way out has a size of its own, so the call's figure is a ceiling, unless it is known what
  * goes. */
-static int64_t take_way_out(const struct advice *advice, const struct trap *trap,
-                            struct advice_row *row, int64_t saving)
+static int64_t take_way_out(struct advice *advice, const struct trap *trap, struct advice_row *row,
+                            int64_t saving)
 {
-    struct selection code = {.effects = EFFECT_SWITCH};
+    struct removal code = {.effects = EFFECT_SWITCH};
+    advice_rests_on(advice, trap->checked);
     row->change = trap->change;
     row->cost = trap->cost;
     row->basis = BASIS_AT_MOST;
-    if (trap->code && named_code_select(advice->pricing.build, &trap->code, 1, &code)) {
-        struct selection call = row->selection;
-        row->selection = code;
+    if (trap->code && named_code_select(advice->pricing.build, &trap->code, 1, &code.what)) {
+        struct removal call = row->removal;
+        row->removal = code;
         row->basis = BASIS_ESTIMATE;
         saving = pricing_price(&advice->pricing, &code, NULL);
         code = call;
     }
-    selection_free(&code);
+    removal_free(&code);
     return saving;
 }
 
@@ -121,15 +115,14 @@ static void add_call(struct advice *advice, group_id group, group_id call, uint3
     for (group_id other = 0; !trap && group != call && other < keepers->all.count; other++)
         if (library_of(keepers, other) == group && (trap = trap_of(advice, other)))
             call = other;
-    struct advice_row row = start_row(advice, ADVICE_CALL, group, call);
+    struct advice_row row = start_row(advice, group, call);
     if (group == call) {
-        const char *callee = name_of(advice, keepers->all.at[call].node, true);
-        const char *caller =
-            name_of(advice, keepers->all.at[keepers->all.at[call].method].node, false);
+        const char *callee = name_of(advice, keepers->all.at[call].cause.to, AS_USED);
+        const char *caller = name_of(advice, row.cause.from, AS_WRITTEN);
         row.change = arena_format(arena, "Remove the use of %s from %s", callee, caller);
         row.cost = arena_format(arena, "%s must do without %s.", caller, callee);
     } else {
-        const char *library = keepers->all.at[group].name;
+        const char *library = keepers->all.at[group].library;
         text_format(&row.name.text, ", one of %u calls into ", calls);
         phrase_add_name(&row.name, bytes_of(library));
         row.change = arena_format(arena, "Remove every use of %s", library);
@@ -160,7 +153,7 @@ static void add_calls(struct advice *advice)
         bool is_call = keeper->kind == KEEPER_CALL;
         group_id library = is_call ? library_of(keepers, group) : group;
         if ((!is_call && keeper->kind != KEEPER_LIBRARY) || keeper->saving.bytes < least ||
-            (!keepers->build->graph->full && keepers->all.at[library].is_general))
+            (!keepers->build->graph->has_every_edge && keepers->all.at[library].is_general))
             continue;
         bool is_said = all[library].is_listed && all[library].largest == group;
         all[group].is_listed =
@@ -175,17 +168,17 @@ static void add_root(struct advice *advice, group_id group)
 {
     const struct keeper *keeper = &advice->keepers->all.at[group];
     struct arena *arena = &advice->table.arena;
-    struct advice_row row = start_row(advice, ADVICE_ROOT, group, group);
+    struct advice_row row = start_row(advice, group, group);
     if (keeper->kind == KEEPER_ROOT) {
-        const char *property = root_property(advice->keepers->build->graph, keeper->node);
-        row.change = keeper->name ? arena_format(arena, "Remove <%s Include=\"%s\" />", property,
-                                                 keeper->name)
-                                  : arena_format(arena, "Remove the %s items", property);
+        const char *property = cause_root_property(advice->keepers->build->graph, row.cause.from);
+        row.change = row.cause.subject ? arena_format(arena, "Remove <%s Include=\"%s\" />",
+                                                      property, row.cause.subject)
+                                       : arena_format(arena, "Remove the %s items", property);
         row.cost = "Code there that only reflection reaches needs [DynamicDependency].";
     } else {
-        const char *method = name_of(advice, advice->keepers->all.at[keeper->method].node, false);
+        const char *method = name_of(advice, row.cause.from, AS_WRITTEN);
         row.change =
-            keeper->is_attribute
+            row.cause.is_attribute
                 ? arena_format(arena, "Remove or narrow [DynamicDependency] on %s", method)
                 : arena_format(
                       arena,
@@ -193,40 +186,34 @@ static void add_root(struct advice *advice, group_id group)
                       method);
         row.cost =
             arena_format(arena, "Reflection finds only the members of %s that are still asked for.",
-                         keeper->name);
-        row.basis = keeper->is_attribute ? row.basis : BASIS_AT_MOST;
+                         row.cause.subject);
+        row.basis = row.cause.is_attribute ? row.basis : BASIS_AT_MOST;
     }
     advice_add(advice, row, keeper->saving.estimate);
 }
 
+/* A package's resources are not the user's to remove. */
 static void add_resources(struct advice *advice)
 {
     const struct build *build = advice->pricing.build;
+    struct cause_site site = {.build = build, .side = AFTER, .arena = &advice->table.arena};
     for (item_id id = 0; id < build->items.count; id++) {
-        const struct item *item = build_item(build, id);
         int64_t size = comparison_item_size(advice->pricing.comparison, AFTER, id);
-        entity_id assembly = item->role == ROLE_RESOURCE && size >= least_for_code(advice)
-                                 ? build_ancestor(build, item->entity, KIND_ASSEMBLY)
-                                 : NO_ENTITY;
-        if (assembly == NO_ENTITY)
+        if (size < least_for_code(advice))
             continue;
-        struct bytes name = entity_text(build_entity(build, item->entity));
-        struct bytes home = entity_text(build_entity(build, assembly));
+        struct advice_row row = {.cause = cause_of_resource(site, id),
+                                 .basis = BASIS_ESTIMATE,
+                                 .cost = "The program must read it from a file, or do without."};
+        if (row.cause.how != HOW_RESOURCE)
+            continue;
         const struct input_assembly *input =
-            inputs_assembly(build->inputs, bytes_before(home, ' '));
-        if (!resource_is_cause(build, home) || (input && input->origin == ORIGIN_PACKAGE))
+            inputs_assembly(build->inputs, bytes_before(bytes_of(row.cause.place), ' '));
+        if (input && input->origin == ORIGIN_PACKAGE)
             continue;
-        struct advice_row row = {
-            .kind = ADVICE_ROOT,
-            .basis = BASIS_ESTIMATE,
-            .change = arena_format(&advice->table.arena,
-                                   "Remove the <EmbeddedResource> for %.*s from %.*s",
-                                   BYTES_PRINT(name), BYTES_PRINT(home)),
-            .cost = "The program must read it from a file, or do without."};
-        phrase_add_name(&row.name, name);
-        phrase_add(&row.name, " is embedded in ");
-        phrase_add_name(&row.name, home);
-        VECTOR_PUSH(row.selection.items[AFTER], id);
+        row.change = arena_format(site.arena, "Remove the <EmbeddedResource> for %s from %s",
+                                  row.cause.subject, row.cause.place);
+        cause_write(build, &row.cause, CAUSE_AS_IT_IS, &row.name);
+        VECTOR_PUSH(row.removal.what.items[AFTER], id);
         advice_add(advice, row, size);
     }
 }
@@ -238,7 +225,7 @@ void code_rows_add(struct advice *advice)
         add_calls(advice);
     for (group_id group = 0; keepers && group < keepers->all.count; group++) {
         const struct keeper *keeper = &keepers->all.at[group];
-        if ((keeper->kind == KEEPER_ROOT || keeper->is_broad) &&
+        if ((keeper->kind == KEEPER_ROOT || keeper->cause.is_broad) &&
             keeper->saving.bytes >= least_for_code(advice))
             add_root(advice, group);
     }

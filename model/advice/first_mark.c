@@ -2,14 +2,14 @@
 
 /* The second part of a two-part reason is mostly a call of a virtual method, which many make. */
 static void pin_conditions(const struct savings *savings, const struct graph *graph,
-                           struct selection *selection)
+                           struct removal *removal)
 {
     for (node_id node = 0; node < graph->node_count; node++) {
         node_id condition =
             graph_is_combined(graph, node) ? graph_sources(graph, node).at[1].node : NO_NODE;
         if (condition != NO_NODE && savings_takes_node(savings, condition) &&
             graph_role(graph, condition) == NODE_BOOKKEEPING)
-            VECTOR_PUSH(selection->pinned, condition);
+            VECTOR_PUSH(removal->pinned, condition);
     }
 }
 
@@ -31,7 +31,7 @@ static entity_id plain_type_of(const struct build *build, item_id id)
 /* A type with methods that other code marked first is in use, unless the setting names part of it.
  */
 static void pin_types_in_use(const struct savings *savings, const struct build *build,
-                             struct selection *selection)
+                             struct removal *removal)
 {
     bool *is_in_use = memory_zeroed(build->entities.count, sizeof *is_in_use);
     entity_id *types = memory_resize(NULL, build->items.count, sizeof *types);
@@ -40,25 +40,25 @@ static void pin_types_in_use(const struct savings *savings, const struct build *
     for (item_id id = 0; id < build->items.count; id++)
         if (types[id] != NO_ENTITY && !savings_takes_node(savings, build_item_node(build, id)))
             is_in_use[types[id]] = true;
-    for (uint32_t i = 0; i < selection->items[AFTER].count; i++)
-        if (types[selection->items[AFTER].at[i]] != NO_ENTITY)
-            is_in_use[types[selection->items[AFTER].at[i]]] = false;
+    for (uint32_t i = 0; i < removal->what.items[AFTER].count; i++)
+        if (types[removal->what.items[AFTER].at[i]] != NO_ENTITY)
+            is_in_use[types[removal->what.items[AFTER].at[i]]] = false;
     for (item_id id = 0; id < build->items.count; id++)
         if (types[id] != NO_ENTITY && is_in_use[types[id]] &&
             savings_takes_node(savings, build_item_node(build, id)))
-            VECTOR_PUSH(selection->pinned, build_item_node(build, id));
+            VECTOR_PUSH(removal->pinned, build_item_node(build, id));
     free(is_in_use);
     free(types);
 }
 
 void first_mark_narrow(struct savings *savings, const struct build *build,
-                       const struct selection *selection)
+                       const struct removal *removal)
 {
-    struct selection narrower = {0};
-    selection_merge(&narrower, selection);
+    struct removal narrower = {0};
+    removal_merge(&narrower, removal);
     pin_conditions(savings, build->graph, &narrower);
-    savings_remove_selection(savings, &narrower, NULL);
+    savings_remove(savings, &narrower, NULL);
     pin_types_in_use(savings, build, &narrower);
-    savings_remove_selection(savings, &narrower, NULL);
-    selection_free(&narrower);
+    savings_remove(savings, &narrower, NULL);
+    removal_free(&narrower);
 }

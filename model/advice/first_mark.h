@@ -7,8 +7,8 @@
 
 #include "model/graph/savings.h"
 
-/* `savings` has just had the selection removed, and has less removed after this. */
+/* `savings` has just taken the removal out, and takes less out after this. */
 void first_mark_narrow(struct savings *savings, const struct build *build,
-                       const struct selection *selection);
+                       const struct removal *removal);
 
 #endif

@@ -1,18 +1,9 @@
-/* The framework's code, by name, that some change is known to take out. */
+/* Finds the code that the tables of settings and traps name. */
 #ifndef MODEL_ADVICE_NAMED_CODE_H
 #define MODEL_ADVICE_NAMED_CODE_H
 
+#include "model/build/settings.h"
 #include "model/compare/selection.h"
-
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-/* A list of these ends at one with no owners. Its first is in a build only before the change. */
-struct named_code {
-    const char *const *owners;  /* patterns for types, namespaces or native libraries */
-    const char *const *members; /* for those types' methods; NULL for all that is in them */
-};
-
-#define NAMED_CODE(...) ((const struct named_code[]){__VA_ARGS__, {0}})
 
 enum { MOST_CODE_LISTS = 32 };
 

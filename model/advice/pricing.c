@@ -96,17 +96,15 @@ static double share_of_smaller_code(const struct build *build)
            (is_for_speed ? code_added_by_speed : 0);
 }
 
-int64_t pricing_price(const struct pricing *pricing, const struct selection *advice,
-                      int64_t *amounts)
+int64_t pricing_price(const struct pricing *pricing, const struct removal *advice, int64_t *amounts)
 {
     const struct build *build = pricing->build;
-    bool has_nodes =
-        pricing->savings && savings_remove_selection(pricing->savings, advice, NULL) != NO_VALUE;
-    if (has_nodes && !build->graph->full && advice->effects & EFFECT_SWITCH)
+    bool has_nodes = pricing->savings && savings_remove(pricing->savings, advice, NULL) != NO_VALUE;
+    if (has_nodes && !build->graph->has_every_edge && advice->effects & EFFECT_SWITCH)
         first_mark_narrow(pricing->savings, build, advice);
     bool *is_named = memory_zeroed(build->items.count, sizeof *is_named);
-    for (uint32_t i = 0; i < advice->items[AFTER].count; i++) {
-        item_id item = advice->items[AFTER].at[i];
+    for (uint32_t i = 0; i < advice->what.items[AFTER].count; i++) {
+        item_id item = advice->what.items[AFTER].at[i];
         is_named[item] = !has_nodes || build_item_node(build, item) == NO_NODE;
     }
     double code_share = share_of_smaller_code(build);
@@ -129,7 +127,7 @@ int64_t pricing_price(const struct pricing *pricing, const struct selection *adv
     return (int64_t)sum;
 }
 
-struct table *pricing_table_new(const struct comparison *comparison, const struct selection *advice,
+struct table *pricing_table_new(const struct comparison *comparison, const struct removal *advice,
                                 const struct tree_query *query, struct error *error)
 {
     struct pricing pricing = pricing_new(comparison);
@@ -140,7 +138,7 @@ struct table *pricing_table_new(const struct comparison *comparison, const struc
     struct table *table = tree_new(lost, query, NULL, NULL, error);
     if (table) {
         table->title = arena_format(&table->arena, "What would leave %s with %.*s", build->name,
-                                    BYTES_PRINT(text_bytes(&advice->name)));
+                                    BYTES_PRINT(text_bytes(&advice->what.name)));
         table->order = table->measure = &column_saved;
         table->column_count = 0;
         table_add_columns(table, (const struct column *[]){&column_depth, &column_kind,
@@ -150,8 +148,8 @@ struct table *pricing_table_new(const struct comparison *comparison, const struc
                     pricing_is_typical(build, advice->effects)
                         ? "An estimate for the executable, in part a typical share of each method."
                         : "An estimate for the executable.");
-        if (pricing.savings && !build->graph->full &&
-            (advice->cuts.count || advice->nodes[AFTER].count) &&
+        if (pricing.savings && !build->graph->has_every_edge &&
+            (advice->cuts.count || advice->what.nodes[AFTER].count) &&
             !(advice->effects & EFFECT_SWITCH))
             VECTOR_PUSH(table->notes, FIRST_MARK_NOTE);
     }

@@ -3,7 +3,7 @@
 #ifndef MODEL_ADVICE_PRICING_H
 #define MODEL_ADVICE_PRICING_H
 
-#include "model/advice/options.h"
+#include "model/build/settings.h"
 #include "model/graph/savings.h"
 #include "model/tree/tree.h"
 
@@ -18,14 +18,14 @@ struct pricing pricing_new(const struct comparison *comparison);
 void pricing_free(struct pricing *pricing);
 
 /* An estimate. `amounts` is optional, and by item. */
-int64_t pricing_price(const struct pricing *pricing, const struct selection *advice,
+int64_t pricing_price(const struct pricing *pricing, const struct removal *advice,
                       int64_t *amounts);
 
 /* Whether some of the figure for those effects is a typical share, and not read from the build. */
 bool pricing_is_typical(const struct build *build, unsigned effects);
 
 /* The items that would go or shrink, as a tree of the bytes that each would lose. */
-struct table *pricing_table_new(const struct comparison *comparison, const struct selection *advice,
+struct table *pricing_table_new(const struct comparison *comparison, const struct removal *advice,
                                 const struct tree_query *query, struct error *error);
 
 #endif

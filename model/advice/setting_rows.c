@@ -1,6 +1,7 @@
 /* Finds which settings are not yet chosen, and what in this build each would take out. */
 #include "model/advice/advice_rows.h"
 #include "model/build/inputs.h"
+#include "model/advice/named_code.h"
 
 /* Methods are aligned to 16 bytes unless they are optimised for size. */
 static bool has_aligned_methods(const struct build *build)
@@ -28,48 +29,54 @@ static bool has_plain_twins(const struct build *build)
 }
 
 /* Whether it may be advised, as far as anything but its code can say. */
-static bool may_be_unchosen(const struct build *build, const struct option *option)
+static bool may_be_unchosen(const struct build *build, const struct known_setting *setting)
 {
     const struct inputs *inputs = build->inputs;
-    if (inputs_major_version(inputs) < option->since)
+    if (!setting->advice.value || inputs_major_version(inputs) < setting->advice.since)
         return false;
-    if (option->effects & EFFECT_NO_SYMBOLS)
+    if (setting->advice.effects & EFFECT_NO_SYMBOLS)
         return true;
     if (!inputs->has_settings)
-        return option->code || (option->effects & EFFECT_FOLDING && has_plain_twins(build)) ||
-               (option->effects & EFFECT_SMALLER_CODE && has_aligned_methods(build));
-    uint32_t input = inputs_find(inputs, INPUT_SETTING, bytes_of(option->property));
-    return input == UINT32_MAX ? !option->is_default
-                               : !bytes_is_any_case(inputs->all.at[input].value, option->value);
+        return setting->advice.code ||
+               (setting->advice.effects & EFFECT_FOLDING && has_plain_twins(build)) ||
+               (setting->advice.effects & EFFECT_SMALLER_CODE && has_aligned_methods(build));
+    uint32_t input = inputs_find(inputs, INPUT_SETTING, bytes_of(setting->property));
+    return input == UINT32_MAX
+               ? !setting->advice.is_default
+               : !bytes_is_any_case(inputs->all.at[input].value, setting->advice.value);
 }
 
-static enum basis basis_of(const struct build *build, const struct option *option, unsigned effects)
+static enum basis basis_of(const struct build *build, const struct known_setting *setting,
+                           unsigned effects)
 {
-    if (!option->code && !effects)
+    if (!setting->advice.code && !effects)
         return BASIS_NONE;
     return pricing_is_typical(build, effects) ? BASIS_TYPICAL : BASIS_ESTIMATE;
 }
 
-static void add_row(struct advice *advice, const struct option *option, struct selection selection)
+static void add_row(struct advice *advice, const struct known_setting *setting,
+                    struct selection selection)
 {
     /* A stripped Mach-O file keeps the names of what it imports and exports. */
     enum { LEAST_SHARE_OF_SYMBOLS = 20 };
     const struct build *build = advice->pricing.build;
-    bool folds = option->folds_since && inputs_major_version(build->inputs) >= option->folds_since;
-    selection.effects =
-        option->effects | (folds ? EFFECT_FOLDING : 0) | (option->code ? EFFECT_SWITCH : 0);
-    struct advice_row row = {.kind = ADVICE_SETTING,
-                             .basis = basis_of(build, option, selection.effects),
-                             .change =
-                                 arena_format(&advice->table.arena, "<%s>%s</%s>", option->property,
-                                              option->value, option->property),
-                             .cost = option->cost,
-                             .selection = selection};
-    text_format(&row.name.text, "%s=%s", option->property, option->value);
+    bool folds = setting->advice.folds_since &&
+                 inputs_major_version(build->inputs) >= setting->advice.folds_since;
+    advice_rests_on(advice, setting->checked);
+    struct removal removal = {.what = selection};
+    removal.effects = setting->advice.effects | (folds ? EFFECT_FOLDING : 0) |
+                      (setting->advice.code ? EFFECT_SWITCH : 0);
+    struct advice_row row = {.cause = cause_new(HOW_SETTING, AFTER),
+                             .basis = basis_of(build, setting, removal.effects),
+                             .change = arena_format(&advice->table.arena, "<%s>%s</%s>",
+                                                    setting->property, setting->advice.value,
+                                                    setting->property),
+                             .cost = setting->advice.cost,
+                             .removal = removal};
+    text_format(&row.name.text, "%s=%s", setting->property, setting->advice.value);
     phrase_mark(&row.name, 0);
-    int64_t saving =
-        row.basis == BASIS_NONE ? 0 : pricing_price(&advice->pricing, &selection, NULL);
-    if (option->effects & EFFECT_NO_SYMBOLS &&
+    int64_t saving = row.basis == BASIS_NONE ? 0 : pricing_price(&advice->pricing, &removal, NULL);
+    if (setting->advice.effects & EFFECT_NO_SYMBOLS &&
         saving < advice->pricing.comparison->totals[AFTER] / LEAST_SHARE_OF_SYMBOLS)
         saving = 0;
     advice_add(advice, row, saving);
@@ -78,14 +85,14 @@ static void add_row(struct advice *advice, const struct option *option, struct s
 void setting_rows_add(struct advice *advice)
 {
     const struct build *build = advice->pricing.build;
-    const struct option *unchosen[MOST_CODE_LISTS];
+    const struct known_setting *unchosen[MOST_CODE_LISTS];
     const struct named_code *lists[MOST_CODE_LISTS] = {0};
     unsigned count = 0;
-    for (const struct option *option = size_options; option->property; option++) {
+    for (const struct known_setting *setting = known_settings; setting->property; setting++) {
         assert(count < MOST_CODE_LISTS);
-        unchosen[count] = option;
-        lists[count] = option->code;
-        count += may_be_unchosen(build, option);
+        unchosen[count] = setting;
+        lists[count] = setting->advice.code;
+        count += may_be_unchosen(build, setting);
     }
     struct selection selections[MOST_CODE_LISTS] = {0};
     uint32_t proven = named_code_select(build, lists, count, selections);

@@ -1,28 +1,35 @@
 #include "model/advice/traps.h"
 
-static const struct trap traps[] = {
+const struct trap traps[] = {
     {.callees = NAMES("Regex", "Regex.*"),
      .sign = "RegexParser",
+     .checked = 10,
      .change = "Use a partial method with [GeneratedRegex(pattern)] for every Regex",
      .cost = "Each pattern must be known when the program is built."},
     {.callees = NAMES("Queryable.*"),
+     .checked = 10,
      .change = "Remove .AsQueryable(), and run the same query on the IEnumerable",
      .cost = "Queries cannot be built from expression trees at run time."},
     {.callees = NAMES("Expression<>.Compile", "LambdaExpression.Compile"),
+     .checked = 10,
      .change = "Write a lambda or a delegate in place of Expression.Compile()",
      .cost = "The code must be known when the program is built."},
     {.callees = NAMES("JsonSerializer.*", "DefaultJsonTypeInfoResolver"),
      .sign = "DefaultJsonTypeInfoResolver",
+     .checked = 10,
      .change = "Pass a JsonSerializerContext with [JsonSerializable] to every call",
      .cost = "Each type that is serialised must be listed."},
     {.callees = NAMES("JsonConvert.*", "XmlSerializer", "XmlSerializer.*",
                       "DataContractSerializer*", "DataContractJsonSerializer*"),
+     .checked = 10,
      .change = "Use a serialiser that needs no reflection: JsonSerializerContext, XmlWriter",
      .cost = "Each type that is serialised must be listed, or written out."},
     {.callees = NAMES("ConfigurationBinder.*"),
+     .checked = 10,
      .change = "<EnableConfigurationBindingGenerator>true</EnableConfigurationBindingGenerator>",
      .cost = "The types of options must be known when the program is built."},
     {.callees = NAMES("WebApplication.CreateBuilder"),
+     .checked = 10,
      .change = "Call WebApplication.CreateSlimBuilder in place of CreateBuilder",
      .cost = "HTTPS, HTTP/3, IIS and some loggers must be added by hand.",
      .code = NAMED_CODE(
@@ -33,14 +40,17 @@ static const struct trap traps[] = {
                           "*.EventLoggerFactoryExtensions", "*.DebugLoggerFactoryExtensions",
                           "*.EventSourceLoggerFactoryExtensions")})},
     {.callees = NAMES("WebApplication.CreateSlimBuilder"),
+     .checked = 10,
      .change = "Call WebApplication.CreateEmptyBuilder, and add only what is needed",
      .cost = "The server, routing, configuration and logging must be added by hand.",
      .code = NAMED_CODE({.owners = NAMES("*.WebApplicationBuilder"), .members = NAMES("*Slim")})},
     {.callees = NAMES("Host.CreateApplicationBuilder", "Host.CreateDefaultBuilder"),
+     .checked = 10,
      .change = "Call Host.CreateEmptyApplicationBuilder, and add only what is needed",
      .cost = "Sources of configuration and loggers must be added by hand.",
      .code = NAMED_CODE({.owners = NAMES("*.HostingHostBuilderExtensions"),
                          .members = NAMES("ApplyDefaultAppConfiguration", "AddDefaultServices")})},
+    {0},
 };
 
 static bool has_type(const struct build *build, const char *name)
@@ -58,7 +68,7 @@ static bool has_type(const struct build *build, const char *name)
 
 const struct trap *trap_find(const struct build *build, struct bytes callee)
 {
-    for (const struct trap *trap = traps; trap < traps + COUNT_OF(traps); trap++)
+    for (const struct trap *trap = traps; trap->callees; trap++)
         if (bytes_match_any(callee, trap->callees) && (!trap->sign || has_type(build, trap->sign)))
             return trap;
     return NULL;

@@ -8,9 +8,13 @@ struct trap {
     const char *const *callees; /* patterns for their names, with no namespace */
     const char *sign;           /* a type that the build has only if it is in the trap; optional */
     const char *change, *cost;
+    unsigned checked; /* the last major version of .NET that the row was checked on */
     const struct named_code
         *code; /* if the way out keeps most of the call: what it does not keep */
 };
+
+/* Up to one with no callees. */
+extern const struct trap traps[];
 
 /* NULL if the call is none. */
 const struct trap *trap_find(const struct build *build, struct bytes callee);

@@ -5,7 +5,6 @@
 /* A name that was read from a symbol has lost its punctuation. */
 uint64_t code_source_key(struct bytes assembly, struct text *name)
 {
-    name_drop_note(name, 0);
     name_to_source(name, 0);
     size_t kept = 0;
     for (size_t i = 0; i < name->size; i++)

@@ -1,71 +1,33 @@
 #include "model/build/generated_name.h"
 
 #include "model/build/name.h"
-
-/* Takes the next part off a dotted name. The dot that begins .ctor is part of it. */
-static struct bytes take_part(struct bytes *name)
-{
-    size_t depth = 0;
-    size_t end = 0;
-    for (; end < name->size && (depth || end == 0 || name->at[end] != '.'); end++)
-        depth += (size_t)(name->at[end] == '<' || name->at[end] == '(') -
-                 (depth && (name->at[end] == '>' || name->at[end] == ')'));
-    struct bytes part = bytes_take(*name, end);
-    *name = bytes_skip(*name, end + 1);
-    return part;
-}
-
-struct generated {
-    struct bytes from; /* the name in its brackets, which may be generated too */
-    char letter; /* b for a lambda, g for a local function, d for a state machine, $ for Main */
-    struct bytes rest;
-};
-
-static struct generated split(struct bytes part)
-{
-    size_t depth = 0;
-    size_t end = 0;
-    while (end < part.size &&
-           (depth += (size_t)(part.at[end] == '<') - (depth && part.at[end] == '>')) > 0)
-        end++;
-    char letter = bytes_peek(part, end + 1);
-    if (bytes_peek(part, 0) != '<' || end < 2 || !letter || !strchr("bgd$", letter))
-        return (struct generated){0};
-    return (struct generated){.from = bytes_skip(bytes_take(part, end), 1),
-                              .letter = letter,
-                              .rest = bytes_skip(part, end + 2)};
-}
+#include "model/build/name_tokens.h"
 
 static void write_method(struct bytes qualifiers, struct bytes part, struct text *text)
 {
-    struct generated generated = split(part);
+    struct generated_word generated = name_split_generated(part);
     if (generated.letter == 'b')
         text_add_string(text, "lambda in ");
     else if (generated.letter == 'g')
         text_format(text, "%.*s in ",
                     BYTES_PRINT(bytes_before(bytes_skip(generated.rest, strlen("__")), '|')));
-    while (generated.letter) {
-        part = generated.from;
-        generated = split(part);
-    }
+    part = name_generated_from(part);
     text_add(text, qualifiers);
-    text_add(text, part);
+    text_add(text, name_split_generated(part).letter ? name_split_generated(part).from : part);
 }
 
 /* A state machine among generic arguments is called by its method. */
 static void write_with_arguments(struct bytes part, struct text *text)
 {
-    for (size_t at = 0; at < part.size; at++) {
-        struct generated generated = at && strchr("< ", part.at[at - 1])
-                                         ? split(bytes_skip(part, at))
-                                         : (struct generated){0};
-        if (generated.letter != 'd') {
-            text_add_char(text, part.at[at]);
-            continue;
-        }
-        write_method(BYTES(""), generated.from, text);
-        bytes_strip_prefix(&generated.rest, "__");
-        at = part.size - generated.rest.size + bytes_digits(generated.rest) - 1;
+    /* Arguments may come without the word that they follow. */
+    struct name_scanner scanner = {.rest = part, .follows_word = true};
+    EACH_TOKEN(token, scanner)
+    {
+        struct generated_word generated = name_split_generated(token.text);
+        if (token.depth && generated.letter == 'd')
+            write_method(BYTES(""), generated.from, text);
+        else
+            text_add(text, token.text);
     }
 }
 
@@ -73,8 +35,8 @@ void generated_name_write(struct bytes name, const char *machine_word, struct te
 {
     struct text qualifiers = {0};
     for (struct bytes rest = name; rest.size;) {
-        struct bytes part = take_part(&rest);
-        struct generated generated = split(part);
+        struct bytes part = name_take_part(&rest, '.');
+        struct generated_word generated = name_split_generated(part);
         bool is_closure = bytes_has_prefix(part, "<>c");
         if (generated.letter && generated.letter != '$') {
             write_method(text_bytes(&qualifiers), generated.letter == 'd' ? generated.from : part,
@@ -89,7 +51,7 @@ void generated_name_write(struct bytes name, const char *machine_word, struct te
             qualifiers.size = 0;
             break;
         }
-        if (is_closure && split(rest).letter)
+        if (is_closure && name_split_generated(rest).letter)
             continue;
         if (is_closure && bytes_strip_prefix(&part, "<>c__DisplayClass")) {
             text_add_string(&qualifiers, "closure ");
@@ -111,7 +73,7 @@ entity_id generated_name_machine(const struct build *build, entity_id entity)
     for (; entity != NO_ENTITY; entity = build_entity(build, entity)->parent) {
         const struct entity *found = build_entity(build, entity);
         if (found->kind == KIND_TYPE && !(found->flags & (ENTITY_INSTANCE | ENTITY_DERIVED)))
-            return split(entity_text(found)).letter == 'd' ? entity : NO_ENTITY;
+            return name_split_generated(entity_text(found)).letter == 'd' ? entity : NO_ENTITY;
     }
     return NO_ENTITY;
 }
@@ -124,7 +86,7 @@ struct map generated_name_find_iterators(const struct build *build)
         if (member->kind == KIND_METHOD && member->parent != NO_ENTITY &&
             (bytes_has_prefix(entity_text(member), "System.Collections") ||
              bytes_has_prefix(entity_text(member), "System.IDisposable")) &&
-            split(entity_text(build_entity(build, member->parent))).letter == 'd')
+            name_split_generated(entity_text(build_entity(build, member->parent))).letter == 'd')
             map_add(&iterators, hash_join(0, member->parent), 0);
     }
     return iterators;

@@ -2,10 +2,11 @@
 
 #include "model/build/parent_edges.h"
 
-struct graph *graph_new(uint32_t node_count)
+struct graph *graph_new(const struct producer *producer, uint32_t node_count)
 {
     struct graph *graph = memory_zeroed(1, sizeof *graph);
     graph->name = "";
+    graph->producer = producer;
     graph->node_count = node_count;
     graph->labels = memory_zeroed(node_count, sizeof *graph->labels);
     graph->hashes = memory_zeroed(node_count, sizeof *graph->hashes);
@@ -78,10 +79,10 @@ static void find_shape(struct graph *graph, node_id node)
     }
     if (count == 2 && edges[0].reason == REASON_PRIMARY && edges[1].reason == REASON_SECONDARY)
         graph->shapes[node] = SHAPE_COMBINED;
-    else if (count == 0 && graph->phase != GRAPH_TRIMMER)
+    else if (count == 0 && graph_can(graph, GRAPH_EDGES_SUFFICE))
         graph->shapes[node] = SHAPE_ROOT;
     else if (count != 1)
-        graph->full = true;
+        graph->has_every_edge = true;
 }
 
 bool graph_link(struct graph *graph, const struct links *lists, size_t count, struct error *error)
@@ -100,7 +101,7 @@ bool graph_link(struct graph *graph, const struct links *lists, size_t count, st
         for (uint32_t i = 0; i < list->count; i++)
             add_edge(sources, list->at[i].target,
                      (struct edge){list->at[i].source, list->at[i].reason});
-    graph->full = graph->phase == GRAPH_TRIMMER;
+    graph->has_every_edge = !graph_can(graph, GRAPH_EDGES_SUFFICE);
     for (node_id node = 0; node < graph->node_count; node++)
         find_shape(graph, node);
     return true;
@@ -152,7 +153,8 @@ void graph_append(struct graph *graph, const struct bytes *labels, uint32_t coun
 
 void graph_finish(struct graph *graph)
 {
-    if (!graph->full)
+    graph->meanings = memory_zeroed(graph->node_count, sizeof *graph->meanings);
+    if (!graph->has_every_edge)
         return;
     index_targets(graph);
     graph->parent_edges = parent_edges_find(graph, NULL);
@@ -166,6 +168,7 @@ void graph_free(void *graph_to_free)
     free((void *)graph->labels);
     free(graph->hashes);
     free(graph->shapes);
+    free((void *)graph->meanings);
     free(graph->reasons.at);
     free(graph->sources.starts);
     free(graph->sources.edges);
@@ -181,7 +184,7 @@ void graph_free(void *graph_to_free)
 static bool leads_to_root(const struct graph *graph, node_id node)
 {
     enum { LONGEST_CHAIN = 10000 };
-    if (graph->full)
+    if (graph->has_every_edge)
         return parent_edges_reach(graph, graph->parent_edges, node);
     for (unsigned step = 0; step < LONGEST_CHAIN && graph_sources(graph, node).count; step++)
         node = graph_sources(graph, node).at[0].node;
@@ -209,89 +212,37 @@ node_id graph_find(const struct graph *graph, struct bytes label)
     return found;
 }
 
-enum node_role graph_role(const struct graph *graph, node_id node)
+/* Threads that ask at once all get the same answer, so it does not matter whose is kept. */
+struct node_meaning graph_meaning(const struct graph *graph, node_id node)
 {
-    if (graph->shapes[node] != SHAPE_PLAIN || node >= graph->node_count - graph->appended)
-        return NODE_BOOKKEEPING;
-    return graph->dialect->role(graph_label(graph, node));
+    enum { FLAGS_SHIFT = 8 };
+    uint16_t cached = atomic_load_explicit(&graph->meanings[node], memory_order_relaxed);
+    if (cached)
+        return (struct node_meaning){(enum node_role)((uint8_t)cached - 1),
+                                     (uint8_t)(cached >> FLAGS_SHIFT)};
+    struct node_meaning meaning =
+        graph_is_combined(graph, node) ? (struct node_meaning){.role = NODE_BOOKKEEPING}
+        : node < graph->node_count - graph->appended
+            ? graph->producer->meaning(graph, node)
+            : (struct node_meaning){.role = graph->shapes[node] == SHAPE_ROOT ? NODE_ROOT
+                                                                              : NODE_NATIVE};
+    atomic_store_explicit(&graph->meanings[node],
+                          (uint16_t)(meaning.flags << FLAGS_SHIFT | (meaning.role + 1)),
+                          memory_order_relaxed);
+    return meaning;
 }
 
-enum node_purpose graph_purpose(const struct graph *graph, node_id node)
+void graph_write_label(const struct graph *graph, node_id node, struct text *text)
 {
-    return graph->dialect->purpose && graph->labels[node]
-               ? graph->dialect->purpose(graph_label(graph, node))
-               : PURPOSE_NONE;
+    text_add(text, graph_label(graph, node));
 }
 
-bool graph_is_written(const struct graph *graph, node_id node)
+void graph_write_reason(const struct graph *graph, uint32_t reason, struct text *text)
 {
-    return graph->shapes[node] == SHAPE_ROOT || graph_role(graph, node) <= NODE_TYPE;
+    text_add(text, graph->reasons.at[reason]);
 }
 
-/* The item that a node is, unless that says less than its label. */
-static const struct item *recorded_item(const struct build *build, node_id node)
+uint64_t graph_edge_key(const struct graph *graph, struct edge edge)
 {
-    item_id item = build->node_items[node];
-    if (item == NO_ITEM || build_item(build, item)->flags & ITEM_INLINED)
-        return NULL;
-    return build_item(build, item);
-}
-
-void node_write_name(const struct build *build, node_id node, enum name_form form,
-                     struct text *text)
-{
-    const struct graph *graph = build->graph;
-    const struct item *item = recorded_item(build, node);
-    form = form == NAME_LABEL ? NAME_SHORT : form;
-    if (item)
-        name_write(build, item->entity, form, text);
-    else if (graph->shapes[node] == SHAPE_ROOT)
-        text_add(text, graph_label(graph, node));
-    else
-        graph->dialect->write_name(graph->context, build, graph_label(graph, node), form, text);
-}
-
-void node_write_source_name(const struct build *build, node_id node, enum name_form form,
-                            struct text *text)
-{
-    size_t start = text->size;
-    node_write_name(build, node, form, text);
-    enum node_role role = graph_role(build->graph, node);
-    if (role == NODE_PROXY)
-        name_drop_note(text, start);
-    if (role != NODE_BOOKKEEPING)
-        name_to_source(text, start);
-    /* Top-level statements are a method that no source names. */
-    struct bytes name = text_since(text, start);
-    if (bytes_strip_suffix(&name, ".<Main>$") || bytes_strip_suffix(&name, ".<Main>")) {
-        text->size = start + name.size;
-        text_add_string(text, form == NAME_FULL ? ".<Main>$" : ".Main");
-    }
-}
-
-void node_write_used_name(const struct build *build, node_id node, enum name_form form,
-                          struct text *text)
-{
-    size_t start = text->size;
-    node_write_source_name(build, node, form, text);
-    if (graph_role(build->graph, node) == NODE_BOOKKEEPING &&
-        build->graph->shapes[node] == SHAPE_PLAIN) {
-        name_drop_note(text, start);
-        name_to_source(text, start);
-    }
-    if (bytes_has_suffix(text_since(text, start), "..ctor"))
-        text->size -= strlen("..ctor");
-}
-
-void node_write_assembly(const struct build *build, node_id node, struct text *text)
-{
-    const struct graph *graph = build->graph;
-    item_id item = build->node_items[node];
-    if (item == NO_ITEM) {
-        graph->dialect->write_assembly(graph->context, build, graph_label(graph, node), text);
-        return;
-    }
-    entity_id assembly = build_ancestor(build, build_item(build, item)->entity, KIND_ASSEMBLY);
-    if (assembly != NO_ENTITY)
-        text_add(text, entity_text(build_entity(build, assembly)));
+    return hash_join(graph->hashes[edge.node], hash_bytes(graph->reasons.at[edge.reason]));
 }

@@ -4,45 +4,12 @@
 #define MODEL_BUILD_GRAPH_H
 
 #include "model/base/error.h"
-#include "model/build/name.h"
-
-enum graph_phase { GRAPH_SCAN, GRAPH_CODEGEN, GRAPH_TRIMMER };
+#include "model/build/producer.h"
 
 enum __attribute__((packed)) node_shape {
     SHAPE_PLAIN,    /* kept if any source is */
     SHAPE_ROOT,     /* kept for its own sake */
     SHAPE_COMBINED, /* kept if both its sources are: the primary, then the secondary */
-};
-
-enum node_role {
-    NODE_METHOD,
-    NODE_TYPE,
-    NODE_PROXY, /* bookkeeping through which a method or type does its work, named as that and a
-                   {note} */
-    NODE_BOOKKEEPING,
-};
-
-/* What a node is there for, where that says more than its role. */
-enum node_purpose {
-    PURPOSE_NONE,
-    PURPOSE_PLUMBING,   /* what the C# compiler calls to run an async method */
-    PURPOSE_ANNOTATION, /* a method's use of DynamicallyAccessedMembers, or of reflection itself */
-    PURPOSE_ATTRIBUTE,  /* a DynamicDependency */
-    PURPOSE_REFLECTED,  /* a type or member that reflection can see */
-    PURPOSE_ROOT_ASSEMBLY,
-    PURPOSE_ROOT_FILE, /* rd.xml, or a descriptor */
-};
-
-/* How to read one producer's labels. `context` is the graph's. */
-struct dialect {
-    enum node_role (*role)(struct bytes label);
-    struct identity (*identity)(struct bytes label);
-    void (*write_name)(const void *context, const struct build *build, struct bytes label,
-                       enum name_form form, struct text *text);
-    enum node_purpose (*purpose)(struct bytes label); /* optional */
-    /* Of the method or type that the label is, or is for. It may write nothing. */
-    void (*write_assembly)(const void *context, const struct build *build, struct bytes label,
-                           struct text *text);
 };
 
 /* One end of an edge, seen from the other. */
@@ -87,17 +54,19 @@ enum { REASON_NONE, REASON_PRIMARY, REASON_SECONDARY };
 
 struct graph {
     const char *name;
-    enum graph_phase phase;
-    bool full; /* it has every edge, not only the first that reached each node */
-    const struct dialect *dialect;
-    const void *context;
+    const struct producer *producer;
+    const void *context; /* the producer's */
+    bool has_every_edge; /* if not, it is a first-mark graph: it has the first edge to reach each
+                            node */
 
     uint32_t node_count;
     uint32_t appended;   /* the last of them, which are in no file: see graph_append */
     const char **labels; /* each follows its 32-bit size; NULL for a combined node */
     uint64_t *hashes;    /* of the labels */
     enum node_shape *shapes;
-    VECTOR(struct bytes) reasons;
+    _Atomic uint16_t *meanings;   /* a cache for graph_meaning; 0 where nobody has asked yet */
+    VECTOR(struct bytes) reasons; /* as the tool wrote them */
+    const enum verb *verbs;       /* by reason */
     struct adjacency sources;
     struct adjacency targets; /* may be empty: see graph_with_targets */
     struct map
@@ -107,14 +76,14 @@ struct graph {
 };
 
 /* A graph of plain nodes with no labels. */
-struct graph *graph_new(uint32_t node_count);
+struct graph *graph_new(const struct producer *producer, uint32_t node_count);
 
 /* Room in `arena` for a label of up to `size` bytes; graph_seal_label gives its real size. */
 char *graph_label_room(struct arena *arena, size_t size);
 void graph_seal_label(char *label, size_t size);
 
 /* Adds all the edges, from `count` lists, and finds the combined nodes. A node with no source
- * becomes a root, but in a trimmer's graph, whose roots must be set first. */
+ * becomes a root if the producer's edges suffice; otherwise the roots must be set first. */
 bool graph_link(struct graph *graph, const struct links *lists, size_t count, struct error *error);
 
 /* Adds nodes to a linked graph. Each link ends at one of them, and one that none ends at is a root.
@@ -122,7 +91,8 @@ bool graph_link(struct graph *graph, const struct links *lists, size_t count, st
 void graph_append(struct graph *graph, const struct bytes *labels, uint32_t count,
                   struct links links);
 
-/* Gives a full graph its targets and parent edges, once it has all its nodes. */
+/* Call it once the graph has all its nodes, and before any meaning is asked for. It gives a full
+ * graph its targets and parent edges. */
 void graph_finish(struct graph *graph);
 
 /* The graph if it has its targets, or else a copy with them, in `arena`, that shares all else. */
@@ -168,23 +138,36 @@ static inline bool graph_is_combined(const struct graph *graph, node_id node)
  * and then the first. `other` is the earlier, or NO_NODE. */
 bool graph_is_likelier(const struct graph *graph, node_id node, node_id other);
 node_id graph_find(const struct graph *graph, struct bytes label);
-enum node_role graph_role(const struct graph *graph, node_id node);
 
-enum node_purpose graph_purpose(const struct graph *graph, node_id node);
+struct node_meaning graph_meaning(const struct graph *graph, node_id node);
 
-/* Whether a person wrote it. A root counts, as there is nothing beyond it. */
-bool graph_is_written(const struct graph *graph, node_id node);
+static inline enum node_role graph_role(const struct graph *graph, node_id node)
+{
+    return graph_meaning(graph, node).role;
+}
 
-/* These need the build that the graph is bound to. */
-void node_write_name(const struct build *build, node_id node, enum name_form form,
-                     struct text *text);
-/* What a person would call the method or type: see name_to_source. */
-void node_write_source_name(const struct build *build, node_id node, enum name_form form,
-                            struct text *text);
-/* The same for what is called or used: a constructor is its type, and bookkeeping what it is for.
- */
-void node_write_used_name(const struct build *build, node_id node, enum name_form form,
-                          struct text *text);
-void node_write_assembly(const struct build *build, node_id node, struct text *text);
+static inline bool graph_node_is(const struct graph *graph, node_id node, enum node_flag flag)
+{
+    return graph_meaning(graph, node).flags & flag;
+}
+
+/* Whether it is a method or a type. A root counts, as there is nothing beyond it. */
+static inline bool graph_is_written(const struct graph *graph, node_id node)
+{
+    enum node_role role = graph_role(graph, node);
+    return role <= NODE_TYPE || role >= NODE_ROOT;
+}
+
+static inline bool graph_can(const struct graph *graph, enum graph_ability ability)
+{
+    return graph->producer->abilities & ability;
+}
+
+/* These two are for display. What they write means nothing to the model. */
+void graph_write_label(const struct graph *graph, node_id node, struct text *text);
+void graph_write_reason(const struct graph *graph, uint32_t reason, struct text *text);
+
+/* Tells a row for an edge from its siblings, in any build. */
+uint64_t graph_edge_key(const struct graph *graph, struct edge edge);
 
 #endif

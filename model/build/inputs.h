@@ -5,6 +5,7 @@
 #include "model/base/bytes.h"
 #include "model/base/map.h"
 #include "model/base/memory.h"
+#include "model/build/settings.h"
 
 enum input_kind {
     INPUT_RUNTIME,
@@ -12,16 +13,6 @@ enum input_kind {
     INPUT_SETTING,
     INPUT_ROOT_ASSEMBLY,
     INPUT_ROOT_FILE
-};
-
-/* What whybig knows of a setting. */
-struct known_setting {
-    const char *property;
-    const char *unset;   /* its value where the compiler is told nothing; NULL if releases differ */
-    const char *follows; /* another property that changes it too */
-    /* The names of the code that it switches, as patterns. NULL if it can change any code. */
-    const char *const *signs;
-    bool moves_table_entries; /* it adds bytes to methods whose own code stays as it is */
 };
 
 struct build_input {

@@ -1,5 +1,9 @@
 #include "model/build/name.h"
 
+#include "model/build/name_tokens.h"
+
+#include <limits.h>
+
 static bool is_member(const struct entity *entity)
 {
     return entity->kind == KIND_TYPE || entity->kind == KIND_METHOD || entity->kind == KIND_FIELD ||
@@ -92,99 +96,84 @@ void name_write_instance_type(const struct build *build, entity_id id, enum name
     struct bytes stem = bytes_take(name_without_parameters(text_bytes(&member)), 1);
     stem.size = strcspn(text_string(&member) + stem.size, "<(") + stem.size;
     struct bytes name = name_without_parameters(text_since(text, start));
-    size_t depth = 0;
-    bool instantiated = false;
-    for (size_t at = 0; at < name.size; at++) {
-        depth += (size_t)(name.at[at] == '<') - (depth && name.at[at] == '>');
-        instantiated |= depth > 0;
-        if (instantiated && !depth && name.at[at] == '.' &&
-            bytes_has_prefix_bytes(bytes_skip(name, at + 1), stem))
-            text->size = start + at;
+    struct name_scanner scanner = {.rest = name};
+    bool is_instantiated = false;
+    EACH_TOKEN(token, scanner)
+    {
+        is_instantiated |= token.kind == TOKEN_OPEN;
+        if (is_instantiated && token.kind == TOKEN_DOT && !token.depth &&
+            bytes_has_prefix_bytes(scanner.rest, stem))
+            text->size = start + name.size - scanner.rest.size - 1;
     }
     text_free(&member);
 }
 
+/* For a function that rewrites a name in place, and so can only drop tokens. */
+static void keep_token(struct text *text, struct name_token token)
+{
+    memmove(text->at + text->size, token.text.at, token.text.size);
+    text->size += token.text.size;
+}
+
 void name_shorten(struct text *text, size_t start)
 {
-    size_t depth = 0;
-    size_t kept = start;
-    size_t word = start; /* where the current argument began, while it is only a dotted name */
-    bool plain = false;
-    for (size_t at = start; at < text->size; at++) {
-        char c = text->at[at];
-        text->at[kept++] = c;
-        if (c == '<' || c == ' ' || c == '(') {
-            /* A generated name such as <.ctor>b__0 opens with a bracket, and has no arguments. */
-            plain = c != '<' || (kept - 1 > word && text->at[kept - 2] != '.');
-            depth += c == '<';
-            word = kept;
-        } else if (c == '>') {
-            depth -= depth > 0;
-            plain = false;
-        } else if (c == '.' && depth && plain && kept - 1 > word) {
-            kept = word;
+    struct name_scanner scanner = {.rest = text_since(text, start)};
+    if (!bytes_has(scanner.rest, '<'))
+        return;
+    text->size = start;
+    unsigned outside = UINT_MAX; /* the depth of the outermost list of generic arguments */
+    bool is_qualifier = false;   /* the argument has been only plain words and dots so far */
+    size_t argument = start;
+    EACH_TOKEN(token, scanner)
+    {
+        outside = token.depth > outside       ? outside
+                  : name_token_is(token, '<') ? token.depth
+                                              : UINT_MAX;
+        bool is_generated = token.text.at[0] == '<';
+        keep_token(text, token);
+        if (token.kind == TOKEN_DOT && is_qualifier && token.depth > outside)
+            text->size = argument;
+        if (token.kind == TOKEN_OPEN || name_token_is(token, ' ')) {
+            argument = text->size;
+            is_qualifier = true;
+        } else if (token.kind == TOKEN_CLOSE || is_generated) {
+            is_qualifier = false;
         }
     }
-    text->size = kept;
-}
-
-/* Leaves the commas of each argument list, as in Dictionary<,>. */
-static void empty_arguments(struct text *text, size_t start)
-{
-    size_t depth = 0;
-    size_t kept = start;
-    for (size_t at = start; at < text->size; at++) {
-        char c = text->at[at];
-        bool opens =
-            c == '<' &&
-            (depth || (kept > start && text->at[kept - 1] != '.' && text->at[kept - 1] != '<'));
-        depth -= depth && c == '>';
-        if (depth == 0 || (depth == 1 && c == ','))
-            text->at[kept++] = c;
-        depth += opens;
-    }
-    text->size = kept;
-}
-
-/* The method that a generated name such as <Run>b__0 or <<Run>b__0>d came from. */
-static struct bytes generated_from(struct bytes name)
-{
-    for (size_t at = 0; at + 1 < name.size; at++) {
-        if (name.at[at] != '<' || name.at[at + 1] == '>' || (at && name.at[at - 1] != '.'))
-            continue;
-        struct bytes rest = bytes_skip(name, at);
-        while (bytes_peek(rest, 1) == '<')
-            rest = bytes_skip(rest, 1);
-        if (bytes_has_prefix(rest, "<Main>$"))
-            return BYTES("<Main>$");
-        for (size_t end = 1; end + 1 < rest.size; end++)
-            if (rest.at[end] == '>' && rest.at[end + 1] && strchr("bdg", rest.at[end + 1]))
-                return bytes_skip(bytes_take(rest, end), 1);
-    }
-    return BYTES("");
 }
 
 void name_drop_arguments(struct text *text, size_t start)
 {
-    text->size = start + name_without_parameters(text_since(text, start)).size;
-    empty_arguments(text, start);
+    struct name_scanner scanner = {.rest = name_without_parameters(text_since(text, start))};
+    text->size = start;
+    unsigned outside = UINT_MAX; /* the depth of the list that is being dropped */
+    EACH_TOKEN(token, scanner)
+    {
+        bool is_inside = token.depth > outside;
+        outside = is_inside ? outside : name_token_is(token, '<') ? token.depth : UINT_MAX;
+        if (!is_inside || (token.depth == outside + 1 && name_token_is(token, ',')))
+            keep_token(text, token);
+    }
 }
 
 void name_to_source(struct text *text, size_t start)
 {
     name_drop_arguments(text, start);
-    struct bytes name = text_since(text, start);
-    size_t generated = bytes_find(name, BYTES(".<"));
-    struct bytes method = generated_from(bytes_skip(name, generated));
-    if (method.size) {
-        memmove(text->at + start + generated + 1, method.at, method.size);
-        text->size = start + generated + 1 + method.size;
+    struct name_scanner scanner = {.rest = text_since(text, start)};
+    char *generated =
+        NULL; /* where the compiler's words begin, as <>c does in Work.<>c.<Run>b__0 */
+    name_next_token(&scanner);
+    EACH_TOKEN(token, scanner)
+    {
+        if (token.kind != TOKEN_WORD || token.text.at[0] != '<')
+            continue;
+        generated = generated ? generated : (char *)token.text.at;
+        if (name_split_generated(token.text).letter) {
+            text->size = (size_t)(generated - text->at);
+            keep_token(text, (struct name_token){.text = name_generated_from(token.text)});
+            return;
+        }
     }
-}
-
-void name_drop_note(struct text *text, size_t start)
-{
-    text->size = start + bytes_find(text_since(text, start), BYTES(" {"));
 }
 
 void name_mangle(struct bytes name, struct text *text)

@@ -38,15 +38,13 @@ static inline struct bytes name_without_arguments(struct bytes name)
     return bytes_before_group(name, '<', '>');
 }
 
-/* Drops the parameters and generic arguments of the name from `start` on. */
+/* Drops the parameters of the name from `start` on, and leaves only the commas of its generic
+ * arguments, as in Dictionary<,>. */
 void name_drop_arguments(struct text *text, size_t start);
 
 /* Turns the name from `start` on into that of what a person wrote: a lambda, local function or
  * state machine becomes its method, and parameters and generic arguments go. */
 void name_to_source(struct text *text, size_t start);
-
-/* Takes what a node is for, such as " {metadata}", off the name that begins at `start`. */
-void name_drop_note(struct text *text, size_t start);
 
 /* `name` as the Native AOT compiler writes it in symbols: `_` for all but letters and digits. */
 void name_mangle(struct bytes name, struct text *text);

@@ -7,6 +7,7 @@
 #define MODEL_CAUSES_CAUSES_H
 
 #include "model/base/phrase.h"
+#include "model/causes/cause_rows.h"
 #include "model/table/table.h"
 #include "model/tree/filter.h"
 
@@ -16,17 +17,11 @@ struct table *causes_new(const struct comparison *comparison, const char *own,
                          const struct filter *filter, const struct selection *scope,
                          struct progress *progress, struct error *error);
 
-/* The child with the largest change in the row's direction, or NO_ROW. */
-row_id causes_leads_to(struct table *causes, row_id row);
-
 /* The largest cause in the direction of the whole change, or NO_ROW. */
 row_id causes_largest(struct table *causes);
 
 /* Adds a column that follows each cause on down its largest steps. */
 void causes_add_chain_column(struct table *causes);
-
-/* For a top row: Validator.IsName calls Regex.IsMatch */
-void causes_write_sentence(struct table *causes, row_id id, struct phrase *phrase);
 
 /* Writes up to `most` of the steps that a row leads to, each after `arrow`. */
 void causes_write_steps(struct table *causes, row_id row, const char *arrow, uint32_t most,

@@ -2,7 +2,7 @@
  *
  * A package has what starts in it, and a setting the code that it is known to switch. The rest goes
  * to the inputs that can change any code, and with none of those to all the settings. */
-#include "model/causes/making.h"
+#include "model/causes/change_sorting.h"
 
 static bool is_specific(const struct input_change *change)
 {
@@ -28,26 +28,26 @@ static bool is_candidate(const struct input_change *change, enum candidates cand
     return candidates == ALL_SETTINGS || !is_specific(change);
 }
 
-row_id input_rows_find_own(struct making *making, struct bytes type)
+row_id input_rows_find_own(struct change_sorting *sorting, struct bytes type)
 {
     type = bytes_after_last(type, '.');
-    for (uint32_t i = 0; type.size && i < making->changes.all.count; i++) {
-        const struct input_change *change = &making->changes.all.at[i];
+    for (uint32_t i = 0; type.size && i < sorting->changes.all.count; i++) {
+        const struct input_change *change = &sorting->changes.all.at[i];
         bool is_custom = change->input.kind == INPUT_SETTING && !change->input.known;
         for (struct bytes rest = change->input.name; is_custom && rest.size;)
             if (bytes_equal(bytes_split(&rest, '.'), type))
-                return making_heading(making, ROOT_ROW, bytes_of(change->text), HOW_SETTING);
+                return cause_rows_add_heading(sorting->table, ROOT_ROW, change->text, HOW_SETTING);
     }
     return ROOT_ROW;
 }
 
-row_id input_rows_find(struct making *making, struct changed_code code)
+row_id input_rows_find(struct change_sorting *sorting, struct changed_code code)
 {
-    const struct input_changes *changes = &making->changes;
+    const struct input_changes *changes = &sorting->changes;
     uint32_t package = input_changes_package(changes, code.assembly);
     if (package != NO_CHANGE)
-        return making_heading(making, ROOT_ROW, bytes_of(changes->all.at[package].text),
-                              HOW_PACKAGE);
+        return cause_rows_add_heading(sorting->table, ROOT_ROW, changes->all.at[package].text,
+                                      HOW_PACKAGE);
     struct text label = {0};
     enum how how = HOW_SETTING;
     for (enum candidates candidates = 0; label.size == 0 && candidates < NO_CANDIDATES;
@@ -60,7 +60,9 @@ row_id input_rows_find(struct making *making, struct changed_code code)
             how = changes->all.at[i].input.kind == INPUT_RUNTIME ? HOW_RUNTIME : how;
         }
     }
-    row_id row = label.size ? making_heading(making, ROOT_ROW, text_bytes(&label), how) : ROOT_ROW;
+    row_id row = label.size
+                     ? cause_rows_add_heading(sorting->table, ROOT_ROW, text_string(&label), how)
+                     : ROOT_ROW;
     text_free(&label);
     return row;
 }

@@ -2,24 +2,25 @@
 #ifndef MODEL_CAUSES_KEPT_ROWS_H
 #define MODEL_CAUSES_KEPT_ROWS_H
 
-#include "model/causes/headings.h"
+#include "model/causes/cause_rows.h"
 #include "model/graph/keepers.h"
 
 /* Members are items, and the nodes that they hang from: a node's number is its own, and an item's
  * follows the last of those. */
 #define NO_MEMBER UINT32_MAX
 
+/* The first group is all of the own code, which is no row. */
+#define NO_KEEPER ((group_id)0)
+
 struct kept_row {
-    struct row row;
-    enum how how;     /* as in struct how_row */
-    group_id keeper;  /* that it stands for, if any */
+    struct cause_row base;
+    group_id keeper;  /* that it stands for; NO_KEEPER if none */
     bool holds_steps; /* its children are made from its members */
-    item_id item;     /* that names it, if it has no node */
     VECTOR(uint32_t) members;
 };
 
 struct kept {
-    struct table table;
+    struct cause_table rows;
     struct keepers *keepers;
     int64_t *sizes; /* by item: 0 if it is filtered out */
     row_id *homes;  /* by item: the row that has it, above any steps */
@@ -35,6 +36,11 @@ struct kept {
 static inline struct kept_row *kept_row(const struct table *table, row_id id)
 {
     return (struct kept_row *)table_row(table, id);
+}
+
+static inline bool kept_row_is_step(const struct kept_row *row)
+{
+    return row->keeper == NO_KEEPER && !row->base.row.label;
 }
 
 /* The node that an item's bytes go with, or NO_NODE. */

@@ -1,5 +1,6 @@
 /* The rows below a call or a heading: the methods and types that it keeps, each under the last of
  * those that it cannot be reached without. */
+#include "model/build/node_name.h"
 #include "model/causes/kept_rows.h"
 
 struct growing {
@@ -25,7 +26,7 @@ static void add_groups(struct growing *growing)
         if (node != NO_NODE && !groups->is_pinned[node] &&
             groups->first_memberships[node] == UINT32_MAX &&
             graph_role(groups->graph, node) <= NODE_TYPE &&
-            graph_purpose(groups->graph, node) != PURPOSE_PLUMBING) {
+            !graph_node_is(groups->graph, node, NODE_IS_PLUMBING)) {
             groups_add_node(groups, groups_add(groups, NO_GROUP), node);
             VECTOR_PUSH(growing->nodes, node);
         }
@@ -53,7 +54,7 @@ static void attach(struct growing *growing, uint32_t member, set_id set, row_id 
             return;
         }
     }
-    VECTOR_PUSH(kept_row(&kept->table, home)->members, member);
+    VECTOR_PUSH(kept_row(&kept->rows.table, home)->members, member);
 }
 
 static void attach_all(struct growing *growing)
@@ -67,7 +68,7 @@ static void attach_all(struct growing *growing)
     kept->subtree_sizes = memory_zeroed(count, sizeof *kept->subtree_sizes);
     kept->subtree_items = memory_zeroed(count, sizeof *kept->subtree_items);
     for (item_id id = 0; id < growing->build->items.count; id++) {
-        if (kept->sizes[id] == 0 || !kept_row(&kept->table, kept->homes[id])->holds_steps)
+        if (kept->sizes[id] == 0 || !kept_row(&kept->rows.table, kept->homes[id])->holds_steps)
             continue;
         node_id node = kept_item_node(kept, id);
         kept->subtree_sizes[node_count + id] = kept->sizes[id];
@@ -90,12 +91,12 @@ static bool grow_tree(struct kept *kept)
                               .groups = groups_new(kept->keepers->build->graph)};
     add_groups(&growing);
     bool found =
-        dominators_find(&growing.dominators, &growing.groups, kept->table.progress, &error);
+        dominators_find(&growing.dominators, &growing.groups, kept->rows.table.progress, &error);
     if (found)
         attach_all(&growing);
     else if (error.message[0])
-        VECTOR_PUSH(kept->table.notes,
-                    arena_format(&kept->table.arena, "No steps: %s.", error.message));
+        VECTOR_PUSH(kept->rows.table.notes,
+                    arena_format(&kept->rows.table.arena, "No steps: %s.", error.message));
     kept->has_tried_tree = found || error.message[0];
     dominators_free(&growing.dominators);
     groups_free(&growing.groups);
@@ -106,31 +107,21 @@ static bool grow_tree(struct kept *kept)
 struct filling {
     struct kept *kept;
     row_id row;
-    struct map children; /* by key */
     VECTOR(uint32_t) waiting;
-    struct text name;
 };
 
 static void add_to_child(struct filling *filling, uint64_t key, uint32_t member, entity_id entity)
 {
     struct kept *kept = filling->kept;
-    struct table *table = &kept->table;
-    row_id id = (row_id)map_add(&filling->children, key, table->row_count);
-    if (id == table->row_count) {
-        table_add_row(table, filling->row, NO_ROW, table_row(table, filling->row)->kind);
-        struct kept_row *new = kept_row(table, id);
-        new->row.key = key;
-        new->row.entity = entity;
-        new->row.node = entity == NO_ENTITY ? (node_id)member : NO_NODE;
-        new->how = kept_row(table, filling->row)->how;
-        new->keeper = NO_GROUP;
-        new->item = NO_ITEM;
-        new->holds_steps = entity == NO_ENTITY;
-    }
-    struct kept_row *child = kept_row(table, id);
+    struct table *table = &kept->rows.table;
+    struct cause step = cause_new(HOW_OTHER, AFTER);
+    step.to = entity == NO_ENTITY ? (node_id)member : NO_NODE;
+    struct kept_row *child = kept_row(table, cause_rows_add_step(table, filling->row, key, step));
+    child->base.row.entity = entity;
+    child->holds_steps = entity == NO_ENTITY;
     VECTOR_PUSH(child->members, member);
-    child->row.tally.size[AFTER] = child->row.self[AFTER] += kept->subtree_sizes[member];
-    child->row.tally.items += kept->subtree_items[member];
+    child->base.row.tally.size[AFTER] = child->base.row.self[AFTER] += kept->subtree_sizes[member];
+    child->base.row.tally.items += kept->subtree_items[member];
     table_row(table, filling->row)->self[AFTER] -= kept->subtree_sizes[member];
 }
 
@@ -159,9 +150,9 @@ static bool take_members(struct filling *filling, bool only_looks)
 {
     struct kept *kept = filling->kept;
     const struct build *build = kept->keepers->build;
-    const struct kept_row *row = kept_row(&kept->table, filling->row);
-    uint64_t own_key = row->row.key;
-    bool is_step = row->keeper == NO_GROUP && !row->row.label;
+    const struct kept_row *row = kept_row(&kept->rows.table, filling->row);
+    uint64_t own_key = row->base.row.key;
+    bool is_step = kept_row_is_step(row);
     filling->waiting.count = 0;
     for (uint32_t i = 0; i < row->members.count; i++) {
         if (is_step)
@@ -177,12 +168,10 @@ static bool take_members(struct filling *filling, bool only_looks)
                                : entity_to_show(kept, (item_id)(member - build->graph->node_count));
         if (!is_node && entity == NO_ENTITY)
             continue;
-        filling->name.size = 0;
-        if (is_node)
-            node_write_used_name(build, (node_id)member, NAME_FULL, &filling->name);
-        uint64_t key = is_node ? hash_bytes(text_bytes(&filling->name))
+        uint64_t key = is_node ? node_keys(build, (node_id)member).used
                                : identity_exact(build_path_identity(build, entity));
-        if (is_node && (key == own_key || bytes_is(text_bytes(&filling->name), "<Module>")))
+        if (is_node &&
+            (key == own_key || graph_node_is(build->graph, (node_id)member, NODE_IS_MODULE)))
             wait_for_children(filling, member);
         else if (only_looks)
             return true;
@@ -204,7 +193,5 @@ void kept_steps_fill(struct table *table, row_id row)
     for (filling.row = first; filling.row < table->row_count; filling.row++)
         if (kept_row(table, filling.row)->holds_steps && take_members(&filling, true))
             table_row(table, filling.row)->inner = LISTED;
-    map_free(&filling.children);
     free(filling.waiting.at);
-    text_free(&filling.name);
 }

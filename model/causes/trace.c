@@ -1,12 +1,13 @@
 #include "model/causes/trace.h"
 
 #include "model/base/sort.h"
+#include "model/build/node_name.h"
 #include "model/build/parent_edges.h"
 #include "model/compare/node_match.h"
 
 /* One of the edges that were followed, in a list of those from one trace node. */
 struct trace_edge {
-    uint32_t target, next;
+    uint32_t target, reason, next;
 };
 
 struct tracer {
@@ -22,7 +23,6 @@ struct tracer {
     /* Passing a cause through what many share already only serves two-part reasons. It takes
      * quadratic time, so it stops after this many nodes. */
     int64_t spare_steps;
-    struct text name;
 };
 
 static bool is_new(const struct tracer *tracer, node_id node)
@@ -45,12 +45,11 @@ static bool is_reflected(struct tracer *tracer, node_id node)
     uint32_t answer = MAP_NONE;
     tracer->queue.count = 0;
     while ((answer = map_get(&tracer->reflected, hash_join(0, node))) == MAP_NONE) {
-        enum node_purpose purpose = graph_purpose(graph, node);
+        enum node_role role = graph_role(graph, node);
         bool is_combined = graph_is_combined(graph, node);
         const struct edge *edge = is_combined ? newer_source(tracer, node)
                                               : parent_edge(graph, graph->parent_edges, node);
-        answer = purpose == PURPOSE_ANNOTATION || purpose == PURPOSE_ATTRIBUTE ||
-                 purpose >= PURPOSE_ROOT_ASSEMBLY;
+        answer = role == NODE_ANNOTATION || role == NODE_ATTRIBUTE || role > NODE_ROOT;
         if (answer || !edge || (!is_combined && !is_new(tracer, node)))
             break;
         map_add(&tracer->reflected, hash_join(0, node), false);
@@ -79,11 +78,8 @@ static uint32_t trace_node_of(struct tracer *tracer, node_id node)
                       (traced.is_own && !is_reflected(tracer, node));
     traced.is_side_effect = traced.is_cause && graph->shapes[node] != SHAPE_ROOT &&
                             graph_role(graph, node) != NODE_METHOD;
-    if (traced.is_cause) {
-        tracer->name.size = 0;
-        node_write_source_name(tracer->build, node, NAME_FULL, &tracer->name);
-        traced.name = hash_bytes(text_bytes(&tracer->name));
-    }
+    traced.name = traced.is_cause ? node_keys(tracer->build, node).self : 0;
+    unknowns_see_node(&trace->unknowns, graph, node);
     VECTOR_PUSH(trace->nodes, traced);
     VECTOR_PUSH(tracer->first_edges, NO_TRACE_NODE);
     return trace->of_node[node] = trace->nodes.count - 1;
@@ -94,8 +90,8 @@ static bool needs_both(const struct tracer *tracer, node_id node)
 {
     const struct graph *graph = tracer->build->graph;
     const struct edge *both = graph_sources(graph, node).at;
-    return graph->full && graph_is_combined(graph, node) && is_new(tracer, both[0].node) &&
-           is_new(tracer, both[1].node);
+    return graph->has_every_edge && graph_is_combined(graph, node) &&
+           is_new(tracer, both[0].node) && is_new(tracer, both[1].node);
 }
 
 /* The edges into `node` that may have brought it in. Bookkeeping that both builds have has no new
@@ -121,7 +117,8 @@ static void climb(struct tracer *tracer)
         struct edges edges = edges_to_follow(tracer, tracer->trace->nodes.at[index].node);
         for (uint32_t i = 0; i < edges.count; i++) {
             uint32_t source = trace_node_of(tracer, edges.at[i].node);
-            VECTOR_PUSH(tracer->edges, (struct trace_edge){index, tracer->first_edges.at[source]});
+            VECTOR_PUSH(tracer->edges, (struct trace_edge){index, edges.at[i].reason,
+                                                           tracer->first_edges.at[source]});
             tracer->first_edges.at[source] = tracer->edges.count - 1;
         }
     }
@@ -170,6 +167,7 @@ static void spread(struct tracer *tracer, uint32_t cause, bool shares)
                 continue;
             if (target->cause_count == 1) {
                 target->via = source;
+                target->reason = tracer->edges.at[edge].reason;
                 VECTOR_PUSH(trace->order, index);
             }
             VECTOR_PUSH(tracer->queue, index);
@@ -182,7 +180,8 @@ static void spread(struct tracer *tracer, uint32_t cause, bool shares)
 static void spread_jointly(struct tracer *tracer)
 {
     struct trace *trace = tracer->trace;
-    for (uint32_t i = 0, count = trace->order.count; tracer->build->graph->full && i < count; i++) {
+    for (uint32_t i = 0, count = trace->order.count;
+         tracer->build->graph->has_every_edge && i < count; i++) {
         VECTOR_PUSH(tracer->queue, trace->order.at[i]);
         spread(tracer, trace->nodes.at[trace->order.at[i]].causes[0], false);
     }
@@ -209,7 +208,7 @@ static void descend(struct tracer *tracer, bool side_effects)
         /* A trimmer's log has edges that are no reason on their own, as from a virtual method to
          * its overrides, so there the first cause keeps what it reaches. */
         spread(tracer, causes.at[first].value,
-               !side_effects && tracer->build->graph->phase != GRAPH_TRIMMER);
+               !side_effects && graph_can(tracer->build->graph, GRAPH_EDGES_SUFFICE));
     }
     free(causes.at);
 }
@@ -225,7 +224,7 @@ void trace_find(struct trace *trace, const struct comparison *comparison, enum s
         trace_node_of(&tracer, nodes[i]);
     climb(&tracer);
     enum { SPARE_STEPS = 2000000 };
-    tracer.spare_steps = build->graph->full ? SPARE_STEPS : 0;
+    tracer.spare_steps = build->graph->has_every_edge ? SPARE_STEPS : 0;
     descend(&tracer, false);
     spread_jointly(&tracer);
     descend(&tracer, true);
@@ -233,7 +232,6 @@ void trace_find(struct trace *trace, const struct comparison *comparison, enum s
     free(tracer.first_edges.at);
     free(tracer.edges.at);
     free(tracer.queue.at);
-    text_free(&tracer.name);
 }
 
 void trace_free(struct trace *trace)

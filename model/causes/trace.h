@@ -9,6 +9,7 @@
 
 #include "model/compare/comparison.h"
 #include "model/graph/own_code.h"
+#include "model/graph/unknowns.h"
 
 enum { TRACE_MOST_NAMED = 3 };
 
@@ -17,6 +18,7 @@ enum { TRACE_MOST_NAMED = 3 };
 /* A node on the way from some cause to something new. */
 struct trace_node {
     node_id node;
+    uint32_t reason;                   /* of the edge from `via` */
     uint32_t via;                      /* the trace node that first leads to it; none for a cause */
     uint32_t causes[TRACE_MOST_NAMED]; /* the first trace node of each cause that needs it */
     uint8_t cause_count;               /* one more than fits means "and others"; 0, none found */
@@ -30,7 +32,8 @@ struct trace_node {
 struct trace {
     VECTOR(struct trace_node) nodes;
     VECTOR(uint32_t) order; /* the trace nodes that have a cause, each after its `via` */
-    uint32_t *of_node;      /* each node's trace node, or NO_TRACE_NODE */
+    struct unknowns unknowns;
+    uint32_t *of_node; /* each node's trace node, or NO_TRACE_NODE */
 };
 
 void trace_find(struct trace *trace, const struct comparison *comparison, enum side side,

@@ -1,15 +1,15 @@
 #include "model/compare/input_changes.h"
 
-struct finding {
+struct input_comparison {
     const struct inputs *inputs[SIDES];
     struct input_changes changes;
     bool is_other_release; /* whose defaults differ */
 };
 
-static void add_change(struct finding *finding, struct build_input input, enum change change,
-                       struct bytes old_value)
+static void add_change(struct input_comparison *compared, struct build_input input,
+                       enum change change, struct bytes old_value)
 {
-    struct input_changes *changes = &finding->changes;
+    struct input_changes *changes = &compared->changes;
     const char *text = NULL;
     if (change == CHANGE_RESIZED)
         text =
@@ -34,51 +34,52 @@ static struct build_input input_like(const struct inputs *inputs, enum input_kin
 }
 
 /* 10.0.x is all that an mstat says of 10.0.12. */
-static void compare_runtimes(struct finding *finding)
+static void compare_runtimes(struct input_comparison *compared)
 {
-    struct build_input old = input_like(finding->inputs[BEFORE], INPUT_RUNTIME, BYTES(".NET"));
-    struct build_input new = input_like(finding->inputs[AFTER], INPUT_RUNTIME, BYTES(".NET"));
+    struct build_input old = input_like(compared->inputs[BEFORE], INPUT_RUNTIME, BYTES(".NET"));
+    struct build_input new = input_like(compared->inputs[AFTER], INPUT_RUNTIME, BYTES(".NET"));
     if (!old.name.size || !new.name.size)
         return;
-    finding->is_other_release =
+    compared->is_other_release =
         !bytes_equal(bytes_before(old.value, '.'), bytes_before(new.value, '.'));
     bool is_rough = bytes_has_suffix(old.value, "x") || bytes_has_suffix(new.value, "x");
-    if (finding->is_other_release || (!is_rough && !bytes_equal(old.value, new.value)))
-        add_change(finding, new, CHANGE_RESIZED, old.value);
+    if (compared->is_other_release || (!is_rough && !bytes_equal(old.value, new.value)))
+        add_change(compared, new, CHANGE_RESIZED, old.value);
 }
 
 /* A setting that only one build names has its default in the other. If that is not known and the
  * releases differ, it is the release's doing. */
-static void compare_lone_setting(struct finding *finding, enum side side, struct build_input input)
+static void compare_lone_setting(struct input_comparison *compared, enum side side,
+                                 struct build_input input)
 {
     const char *unset = input.known ? input.known->unset : NULL;
-    if (!unset && finding->is_other_release)
+    if (!unset && compared->is_other_release)
         return;
     struct bytes values[SIDES];
     values[side] = input.value;
     values[other_side(side)] = bytes_of(unset ? unset : "(unset)");
     input.value = values[AFTER];
     if (!bytes_equal(values[BEFORE], values[AFTER]))
-        add_change(finding, input, CHANGE_RESIZED, values[BEFORE]);
+        add_change(compared, input, CHANGE_RESIZED, values[BEFORE]);
 }
 
-static void compare_kind(struct finding *finding, enum input_kind kind)
+static void compare_kind(struct input_comparison *compared, enum input_kind kind)
 {
     EACH_SIDE(earlier) {
         enum side side = other_side(earlier);
-        for (uint32_t i = 0; i < finding->inputs[side]->all.count; i++) {
-            struct build_input input = finding->inputs[side]->all.at[i];
+        for (uint32_t i = 0; i < compared->inputs[side]->all.count; i++) {
+            struct build_input input = compared->inputs[side]->all.at[i];
             if (input.kind != kind)
                 continue;
             struct build_input other =
-                input_like(finding->inputs[other_side(side)], kind, input.name);
+                input_like(compared->inputs[other_side(side)], kind, input.name);
             if (!other.name.size && kind == INPUT_SETTING)
-                compare_lone_setting(finding, side, input);
+                compare_lone_setting(compared, side, input);
             else if (!other.name.size)
-                add_change(finding, input, side == AFTER ? CHANGE_ADDED : CHANGE_REMOVED,
+                add_change(compared, input, side == AFTER ? CHANGE_ADDED : CHANGE_REMOVED,
                            BYTES(""));
             else if (side == AFTER && !bytes_equal(input.value, other.value))
-                add_change(finding, input, CHANGE_RESIZED, other.value);
+                add_change(compared, input, CHANGE_RESIZED, other.value);
         }
     }
 }
@@ -94,12 +95,12 @@ static uint32_t find_change(const struct input_changes *changes, enum input_kind
 }
 
 /* A package that came or changed with another's upgrade is part of that. */
-static void find_leaders(struct finding *finding)
+static void find_leaders(struct input_comparison *compared)
 {
     enum { DEEPEST = 16 };
-    struct input_changes *changes = &finding->changes;
+    struct input_changes *changes = &compared->changes;
     EACH_SIDE(side) {
-        const struct inputs *inputs = finding->inputs[side];
+        const struct inputs *inputs = compared->inputs[side];
         for (uint32_t i = 0; changes->all.at && i < inputs->needs.count; i++) {
             uint32_t package = find_change(changes, INPUT_PACKAGE,
                                            inputs->all.at[inputs->needs.at[i].package].name);
@@ -115,13 +116,13 @@ static void find_leaders(struct finding *finding)
             changes->all.at[i].leader = changes->all.at[changes->all.at[i].leader].leader;
 }
 
-static void compare_packages(struct finding *finding)
+static void compare_packages(struct input_comparison *compared)
 {
-    struct input_changes *changes = &finding->changes;
-    compare_kind(finding, INPUT_PACKAGE);
-    find_leaders(finding);
+    struct input_changes *changes = &compared->changes;
+    compare_kind(compared, INPUT_PACKAGE);
+    find_leaders(compared);
     EACH_SIDE(side) {
-        const struct inputs *inputs = finding->inputs[side];
+        const struct inputs *inputs = compared->inputs[side];
         for (uint32_t i = 0; i < inputs->assemblies.count; i++) {
             const struct input_assembly *assembly = &inputs->assemblies.at[i];
             uint32_t index =
@@ -142,30 +143,30 @@ static bool may_be_package(const struct input_assembly *assembly)
 }
 
 /* Where packages are not known, an assembly stands for its own. */
-static void compare_assemblies(struct finding *finding)
+static void compare_assemblies(struct input_comparison *compared)
 {
-    for (uint32_t i = 0; i < finding->inputs[AFTER]->assemblies.count; i++) {
-        const struct input_assembly *new = &finding->inputs[AFTER]->assemblies.at[i];
-        const struct input_assembly *old = inputs_assembly(finding->inputs[BEFORE], new->name);
+    for (uint32_t i = 0; i < compared->inputs[AFTER]->assemblies.count; i++) {
+        const struct input_assembly *new = &compared->inputs[AFTER]->assemblies.at[i];
+        const struct input_assembly *old = inputs_assembly(compared->inputs[BEFORE], new->name);
         if (!old || !old->version.size || !new->version.size ||
             bytes_equal(old->version, new->version) ||
             (!may_be_package(old) && !may_be_package(new)) || old->origin == ORIGIN_PROJECT ||
             new->origin == ORIGIN_PROJECT)
             continue;
-        map_add(&finding->changes.packages, hash_bytes(new->name), finding->changes.all.count);
+        map_add(&compared->changes.packages, hash_bytes(new->name), compared->changes.all.count);
         add_change(
-            finding,
+            compared,
             (struct build_input){.kind = INPUT_PACKAGE, .name = new->name, .value = new->version},
             CHANGE_RESIZED, old->version);
     }
 }
 
 /* Settings come last, so no leader's index changes. */
-static void compare_settings(struct finding *finding)
+static void compare_settings(struct input_comparison *compared)
 {
-    struct input_changes *changes = &finding->changes;
+    struct input_changes *changes = &compared->changes;
     uint32_t kept = changes->all.count;
-    compare_kind(finding, INPUT_SETTING);
+    compare_kind(compared, INPUT_SETTING);
     for (uint32_t i = kept; i < changes->all.count; i++) {
         const struct known_setting *known = changes->all.at[i].input.known;
         if (known && known->follows &&
@@ -182,21 +183,22 @@ static void compare_settings(struct finding *finding)
 
 struct input_changes input_changes_find(const struct comparison *comparison)
 {
-    struct finding finding = {0};
+    struct input_comparison compared = {0};
     EACH_SIDE(side)
-        if (!comparison->builds[side] || !(finding.inputs[side] = comparison->builds[side]->inputs))
-            return finding.changes;
-    compare_runtimes(&finding);
-    if (finding.inputs[BEFORE]->has_packages && finding.inputs[AFTER]->has_packages)
-        compare_packages(&finding);
+        if (!comparison->builds[side] ||
+            !(compared.inputs[side] = comparison->builds[side]->inputs))
+            return compared.changes;
+    compare_runtimes(&compared);
+    if (compared.inputs[BEFORE]->has_packages && compared.inputs[AFTER]->has_packages)
+        compare_packages(&compared);
     else
-        compare_assemblies(&finding);
-    if (finding.inputs[BEFORE]->has_settings && finding.inputs[AFTER]->has_settings) {
-        compare_kind(&finding, INPUT_ROOT_ASSEMBLY);
-        compare_kind(&finding, INPUT_ROOT_FILE);
-        compare_settings(&finding);
+        compare_assemblies(&compared);
+    if (compared.inputs[BEFORE]->has_settings && compared.inputs[AFTER]->has_settings) {
+        compare_kind(&compared, INPUT_ROOT_ASSEMBLY);
+        compare_kind(&compared, INPUT_ROOT_FILE);
+        compare_settings(&compared);
     }
-    return finding.changes;
+    return compared.changes;
 }
 
 void input_changes_free(struct input_changes *changes)

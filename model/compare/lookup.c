@@ -2,6 +2,7 @@
 
 #include "model/build/graph.h"
 #include "model/build/name.h"
+#include "model/build/node_name.h"
 #include "model/compare/fit.h"
 #include "model/compare/name_pattern.h"
 #include "model/compare/near_name.h"
@@ -313,13 +314,14 @@ static void prefer_whole_section(struct lookup *lookup)
 }
 
 /* Mach-O puts `_` before a symbol, and a type's label has words after its symbol. */
-static bool is_symbol(struct bytes symbol, struct bytes name)
+static bool is_symbol(const struct item *item, struct bytes name)
 {
+    struct bytes symbol = item_symbol(item);
     if (symbol.size < name.size || name.size == 0)
         return false;
     return bytes_equal(symbol, name) ||
-           (bytes_peek(symbol, name.size) == ' ' && bytes_has_prefix(name, "_ZTV") &&
-            bytes_has_prefix_bytes(symbol, name)) ||
+           (bytes_peek(symbol, name.size) == ' ' && item->role == ROLE_TYPE &&
+            item->area == AREA_MSTAT && bytes_has_prefix_bytes(symbol, name)) ||
            (symbol.size == name.size + 1 && bytes_strip_prefix(&symbol, "_") &&
             bytes_equal(symbol, name));
 }
@@ -330,8 +332,8 @@ static bool select_symbol(const struct lookup *lookup, enum side side, struct by
     const struct build *build = lookup->builds[side];
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (item->flags & ITEM_SHARED_BODY || item_is_attachment(item) ||
-            !is_symbol(item_symbol(item), name) || !domain_has_item(build, lookup->domain, id))
+        if (item->flags & ITEM_SHARED_BODY || item_is_attachment(item) || !is_symbol(item, name) ||
+            !domain_has_item(build, lookup->domain, id))
             continue;
         VECTOR_PUSH(selection->items[side], id);
         if (selection->name.size && item->role == ROLE_SYMBOL_TABLE)
@@ -348,7 +350,7 @@ static bool select_symbol(const struct lookup *lookup, enum side side, struct by
         selection_add_node(selection, build, side, node);
         selection->kind = KIND_NODE;
         selection->name.size = 0;
-        node_write_name(build, node, NAME_FULL, &selection->name);
+        node_write_name(build, node, AS_NODE, NAME_FULL, &selection->name);
     }
     return selection_has_side(selection, side);
 }

@@ -11,8 +11,8 @@ struct unmatched_node {
 
 struct matching {
     struct comparison *comparison;
-    struct map labels[SIDES];
-    bool *paired[SIDES]; /* by item */
+    struct map by_hash[SIDES]; /* the nodes, by the hashes of their labels */
+    bool *paired[SIDES];       /* by item */
     VECTOR(struct unmatched_node) unmatched[SIDES];
     struct map unmatched_counts[SIDES];
 };
@@ -24,12 +24,12 @@ static void index_labels(void *context, size_t side, size_t worker)
     const struct graph *graph = matching->comparison->builds[side]->graph;
     if (!graph)
         return;
-    map_reserve(&matching->labels[side], graph->node_count);
+    map_reserve(&matching->by_hash[side], graph->node_count);
     for (node_id node = 0; node < graph->node_count; node++) {
         if (node + MAP_LOOKAHEAD < graph->node_count)
-            map_expect(&matching->labels[side], graph->hashes[node + MAP_LOOKAHEAD]);
-        if (graph->labels[node])
-            map_add(&matching->labels[side], graph->hashes[node], node);
+            map_expect(&matching->by_hash[side], graph->hashes[node + MAP_LOOKAHEAD]);
+        if (!graph_is_combined(graph, node))
+            map_add(&matching->by_hash[side], graph->hashes[node], node);
     }
 }
 
@@ -47,7 +47,7 @@ static bool is_unshared(struct matching *matching, enum side side, node_id node)
     if (item != NO_ITEM && matching->paired[side][item])
         return false;
     node_id twin =
-        (node_id)map_get(&matching->labels[other_side(side)], build->graph->hashes[node]);
+        (node_id)map_get(&matching->by_hash[other_side(side)], build->graph->hashes[node]);
     /* If the twin's record is paired with another, this node has only taken over its label. */
     if (twin != NO_NODE) {
         item_id twin_item = record_of(other, twin);
@@ -70,8 +70,8 @@ static void find_unshared(void *context, size_t piece, size_t worker)
     bool *unshared = memory_zeroed(graph->node_count, sizeof *unshared);
     for (node_id node = 0; node < graph->node_count; node++) {
         if (node + MAP_LOOKAHEAD < graph->node_count)
-            map_expect(&matching->labels[other_side(side)], graph->hashes[node + MAP_LOOKAHEAD]);
-        unshared[node] = graph->labels[node] && is_unshared(matching, side, node);
+            map_expect(&matching->by_hash[other_side(side)], graph->hashes[node + MAP_LOOKAHEAD]);
+        unshared[node] = !graph_is_combined(graph, node) && is_unshared(matching, side, node);
     }
     matching->comparison->unshared[side] = unshared;
 }
@@ -86,7 +86,7 @@ static void find_keys(void *context, uint32_t start, uint32_t end)
     const struct keying *keying = context;
     for (uint32_t i = start; i < end; i++)
         keying->nodes[i].key =
-            keying->graph->dialect->identity(graph_label(keying->graph, keying->nodes[i].node)).key;
+            keying->graph->producer->unnumbered_key(keying->graph, keying->nodes[i].node);
 }
 
 static void count_unmatched(struct matching *matching, enum side side)
@@ -104,7 +104,7 @@ static void count_unmatched(struct matching *matching, enum side side)
     }
 }
 
-/* Each unmatched_node of the other build accounts for one of this build's with the same key. */
+/* Each unmatched node of the other build accounts for one of this build's with the same key. */
 static void pair_unmatched(struct matching *matching, enum side side)
 {
     struct map *counts = &matching->unmatched_counts[other_side(side)];
@@ -138,7 +138,7 @@ void match_nodes(struct comparison *comparison)
     EACH_SIDE(side)
         pair_unmatched(&matching, side);
     EACH_SIDE(side) {
-        map_free(&matching.labels[side]);
+        map_free(&matching.by_hash[side]);
         map_free(&matching.unmatched_counts[side]);
         free(matching.paired[side]);
         free(matching.unmatched[side].at);

@@ -25,13 +25,6 @@ void selection_merge(struct selection *selection, const struct selection *other)
     else
         selection->kind = other->kind;
     text_add(&selection->name, text_bytes(&other->name));
-    for (uint32_t i = 0; i < other->frontier.count; i++)
-        VECTOR_PUSH(selection->frontier, other->frontier.at[i]);
-    for (uint32_t i = 0; i < other->cuts.count; i++)
-        VECTOR_PUSH(selection->cuts, other->cuts.at[i]);
-    for (uint32_t i = 0; i < other->pinned.count; i++)
-        VECTOR_PUSH(selection->pinned, other->pinned.at[i]);
-    selection->effects |= other->effects;
     EACH_SIDE(side) {
         for (uint32_t i = 0; i < other->items[side].count; i++)
             VECTOR_PUSH(selection->items[side], other->items[side].at[i]);
@@ -60,9 +53,6 @@ bool *selection_pairs(const struct selection *selection, const struct comparison
 
 void selection_free(struct selection *selection)
 {
-    free(selection->frontier.at);
-    free(selection->cuts.at);
-    free(selection->pinned.at);
     text_free(&selection->name);
     EACH_SIDE(side) {
         free(selection->items[side].at);

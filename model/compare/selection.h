@@ -4,24 +4,12 @@
 
 #include "model/compare/comparison.h"
 
-struct cut_edge {
-    node_id source, target;
-};
-
 struct selection {
     struct text name;
 
     VECTOR(item_id) items[SIDES];
     VECTOR(node_id) nodes[SIDES]; /* graph nodes chosen as such */
-    /* Of a cause, in the newer build: the nodes through which it brings in what is new. */
-    VECTOR(node_id) frontier;
-    /* Of a call or some advice, in the newer build: edges to take out, and the nodes that stay
-     * whatever goes. */
-    VECTOR(struct cut_edge) cuts;
-    VECTOR(node_id) pinned;
-
-    struct map anchors[SIDES]; /* the entities that the name matched */
-    unsigned effects;          /* of advice: see model/advice/options.h */
+    struct map anchors[SIDES];    /* the entities that the name matched */
     enum kind kind;
     bool several;    /* they are overloads, or parts of a namespace */
     bool is_pattern; /* it is all that a pattern matches */

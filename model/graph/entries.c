@@ -1,7 +1,8 @@
 #include "model/graph/entries.h"
 
+#include "model/build/node_name.h"
 #include "model/build/parent_edges.h"
-#include "model/graph/reasons.h"
+#include "model/graph/cause.h"
 #include "model/table/columns.h"
 #include "model/table/source.h"
 
@@ -20,24 +21,21 @@ struct entry_search {
     enum side side;
     const struct graph *graph;
     bool *inside;
-    row_id *entries;  /* by node: the entry that it was first reached through */
-    struct map rows;  /* by outside node */
-    struct map types; /* inside, by type_key */
+    row_id *entries; /* by node: the entry that it was first reached through */
+    struct map rows; /* by outside node */
+    struct map
+        types; /* inside, by their keys: a type has a node for each thing that is kept of it */
     VECTOR(node_id) trail;
 };
-
-/* A type has a node for each thing that is kept of it, and their labels begin alike. */
-static uint64_t type_key(const struct graph *graph, node_id node)
-{
-    return hash_bytes(bytes_before(graph_label(graph, node), ' '));
-}
 
 static bool is_caller(const struct entry_search *entry_search, node_id node)
 {
     const struct graph *graph = entry_search->graph;
-    return graph_is_written(graph, node) && graph_purpose(graph, node) != PURPOSE_PLUMBING &&
+    return graph_is_written(graph, node) && !graph_node_is(graph, node, NODE_IS_PLUMBING) &&
            (graph_role(graph, node) != NODE_TYPE ||
-            map_get(&entry_search->types, type_key(graph, node)) == MAP_NONE);
+            map_get(&entry_search->types,
+                    node_keys(entry_search->table->comparison->builds[entry_search->side], node)
+                        .self) == MAP_NONE);
 }
 
 /* Steps over bookkeeping and async plumbing to the nearest node that a person wrote, or that is
@@ -110,10 +108,12 @@ static void write_remark(struct table *table, row_id row, struct text *text)
     size_t start = text->size;
     node_rows_write_status(table, row, text);
     text_add_string(text, text->size > start ? " " : "");
-    node_write_source_name(row_build(table, row), entry_at(table, row)->needed, NAME_SHORT,
-                           &target);
-    name_drop_note(&target, 0);
-    verb_write(verb_of_reason(node_rows_reason(table, row)), text_bytes(&target), text);
+    node_write_name(row_build(table, row), entry_at(table, row)->needed,
+                    graph_is_written(row_build(table, row)->graph, entry_at(table, row)->needed)
+                        ? AS_WRITTEN
+                        : AS_MEMBER,
+                    NAME_SHORT, &target);
+    verb_write(node_rows_verb(table, row), text_bytes(&target), text);
     text_free(&target);
 }
 
@@ -124,7 +124,7 @@ static void write_name(struct table *table, row_id row, enum name_form form, str
     node_rows_name(table, row, form, text);
     if (form != NAME_FULL && bytes_contain(text_since(text, start), ".<")) {
         text->size = start;
-        node_write_source_name(row_build(table, row), table_row(table, row)->node, form, text);
+        node_write_name(row_build(table, row), table_row(table, row)->node, AS_WRITTEN, form, text);
     }
 }
 
@@ -132,7 +132,7 @@ static void needs(struct visit visit, struct text *text)
 {
     if (visit_row(visit)->node != NO_NODE)
         node_write_name(row_build(visit.table, visit.row), entry_at(visit.table, visit.row)->needed,
-                        NAME_FULL, text);
+                        AS_NODE, NAME_FULL, text);
 }
 
 static struct row_use use_of(struct table *table, row_id id)
@@ -169,7 +169,7 @@ struct table *entries_new(const struct comparison *comparison, enum side side,
     for (uint32_t i = 0; i < nodes.count; i++) {
         entry_search.inside[nodes.at[i]] = true;
         if (graph_role(build->graph, nodes.at[i]) == NODE_TYPE)
-            map_add(&entry_search.types, type_key(build->graph, nodes.at[i]), i);
+            map_add(&entry_search.types, node_keys(build, nodes.at[i]).self, i);
     }
     for (uint32_t i = 0; i < region->items[side].count; i++) {
         node_id node = build_item_node(build, region->items[side].at[i]);
@@ -196,8 +196,8 @@ void entries_summarise(struct table *entries, const char *arrow, struct text *te
         return;
     table_write_name(entries, largest, NAME_SHORT, text);
     text_add_string(text, arrow);
-    node_write_source_name(row_build(entries, largest), entry_at(entries, largest)->needed,
-                           NAME_SHORT, text);
+    node_write_name(row_build(entries, largest), entry_at(entries, largest)->needed, AS_WRITTEN,
+                    NAME_SHORT, text);
     if (entries->row_count > 2)
         text_format(text, ", and %u more", entries->row_count - 2);
 }

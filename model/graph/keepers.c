@@ -1,109 +1,85 @@
 #include "model/graph/keepers.h"
 
+#include "model/build/node_name.h"
 #include "model/build/parent_edges.h"
 #include "model/graph/keeper_calls.h"
-#include "model/graph/reflected.h"
-#include "model/graph/roots.h"
 
-static const char *keep_text(struct finding *finding)
+static void add_roots(struct keeper_search *search)
 {
-    return arena_copy(&finding->keepers->arena, text_bytes(&finding->text)).at;
-}
-
-static void add_roots(struct finding *finding)
-{
-    struct keepers *keepers = finding->keepers;
-    for (node_id node = 0; node < finding->graph->node_count; node++) {
-        if (!root_is_given(finding->graph, node))
+    struct keepers *keepers = search->keepers;
+    for (node_id node = 0; node < search->graph->node_count; node++) {
+        if (search->graph->shapes[node] != SHAPE_ROOT ||
+            graph_role(search->graph, node) <= NODE_ROOT)
             continue;
-        finding->text.size = 0;
-        root_write_inputs(keepers->build, node, NULL, &finding->text);
         struct keeper root = {.kind = KEEPER_ROOT,
-                              .node = node,
-                              .name = finding->text.size ? keep_text(finding) : NULL};
+                              .key = node_keys(keepers->build, node).self,
+                              .cause = cause_of_root(search->site, node, NULL)};
         groups_add_node(&keepers->groups, keepers_add(keepers, NO_GROUP, root), node);
     }
 }
 
-static bool is_analysis(const struct graph *graph, node_id node)
+/* The edges of one annotation all have its parameter's name for their reason. */
+static void add_reflection(struct keeper_search *search, group_id method, node_id analysis)
 {
-    enum node_purpose purpose = graph_purpose(graph, node);
-    return purpose == PURPOSE_ANNOTATION || purpose == PURPOSE_ATTRIBUTE;
-}
-
-/* The edges of one annotation have its parameter's name for their reason. */
-static void add_reflection(struct finding *finding, group_id method, node_id analysis)
-{
-    struct keepers *keepers = finding->keepers;
-    const struct graph *graph = finding->graph;
+    struct keepers *keepers = search->keepers;
+    const struct graph *graph = search->graph;
+    enum node_role role = graph_role(graph, analysis);
+    unknowns_see_node(&keepers->unknowns, graph, analysis);
+    if (role != NODE_ANNOTATION && role != NODE_ATTRIBUTE)
+        return;
     struct edges targets = graph_targets(graph, analysis);
     for (const struct edge *edge = targets.at; edge < targets.at + targets.count; edge++) {
-        if (graph_purpose(graph, edge->node) != PURPOSE_REFLECTED ||
+        unknowns_see_node(&keepers->unknowns, graph, edge->node);
+        if (!cause_is_reflection(graph, analysis, edge->node) ||
             keepers_have_edge(keepers, analysis, edge->node))
             continue;
-        enum verb verb = verb_of_reason(graph->reasons.at[edge->reason]);
-        struct keeper new = {.kind = KEEPER_REFLECTION,
-                             .method = method,
-                             .is_attribute = graph_purpose(graph, analysis) == PURPOSE_ATTRIBUTE,
-                             .verb = verb == VERB_REGISTERS ? verb : VERB_REFLECTS};
-        group_id group =
-            finding_keeper(finding, hash_join(hash_join(analysis, edge->reason), KEEPER_REFLECTION),
-                           NO_GROUP, new);
+        struct cause cause =
+            cause_of_edge(search->site, keepers->all.at[method].cause.from, analysis, *edge);
+        group_id group = keepers_find(
+            search, hash_join(hash_join(analysis, edge->reason), KEEPER_REFLECTION), NO_GROUP,
+            (struct keeper){.kind = KEEPER_REFLECTION,
+                            .key = graph_edge_key(graph, (struct edge){analysis, edge->reason}),
+                            .cause = cause,
+                            .method = method});
+        cause_absorb(search->site, &keepers->all.at[group].cause, cause);
         keepers_add_edge(keepers, group, analysis, edge->node);
-        struct keeper *keeper = &keepers->all.at[group];
-        bool is_method = reflected_is_method(graph, edge->node);
-        if (!keeper->name || reflected_is_inherited(bytes_of(keeper->name)) ||
-            (is_method && !keeper->is_broad)) {
-            reflected_write_type(keepers->build, edge->node, &finding->text);
-            if (!keeper->name || !reflected_is_inherited(text_bytes(&finding->text))) {
-                keeper->name = keep_text(finding);
-                keeper->node = edge->node;
-            }
-        }
-        keeper->is_broad |= is_method;
     }
 }
 
-static void add_methods(struct finding *finding, struct own_methods methods)
+static void add_methods(struct keeper_search *search, struct own_methods methods)
 {
-    struct keepers *keepers = finding->keepers;
+    struct keepers *keepers = search->keepers;
     for (const struct own_method *own = methods.at; own && own < methods.at + methods.count;
          own++) {
+        struct cause cause = cause_new(HOW_CALL, AFTER);
+        cause.from = own->nodes.at[0];
         group_id method = keepers_add(
             keepers, (group_id)ALL_OWN_CODE,
-            (struct keeper){.kind = KEEPER_METHOD, .node = own->nodes.at[0], .nodes = own->nodes});
+            (struct keeper){
+                .kind = KEEPER_METHOD, .key = own->key, .cause = cause, .nodes = own->nodes});
         for (uint32_t i = 0; i < own->nodes.count; i++) {
-            struct edges targets = graph_targets(finding->graph, own->nodes.at[i]);
+            struct edges targets = graph_targets(search->graph, own->nodes.at[i]);
             for (uint32_t k = 0; k < targets.count; k++)
-                if (is_analysis(finding->graph, targets.at[k].node))
-                    add_reflection(finding, method, targets.at[k].node);
+                add_reflection(search, method, targets.at[k].node);
         }
     }
-}
-
-static bool is_main(const struct build *build, node_id node)
-{
-    static const char *const names[] = {"Main", "<Main>*", NULL};
-    const struct entity *method =
-        build_entity(build, build_item(build, build->node_items[node])->entity);
-    return bytes_match_any(name_without_parameters(entity_text(method)), names);
 }
 
 /* Leaves `savings` without the roots and the broad reflection. Main stays, though in a first-mark
  * graph a root may be its only reason. */
 static void take_out_optional(const struct keepers *keepers, struct savings *savings)
 {
-    struct selection optional = {0};
+    struct removal optional = {0};
     for (group_id group = 0; group < keepers->all.count; group++) {
         const struct keeper *keeper = &keepers->all.at[group];
-        if (keeper->kind == KEEPER_ROOT || keeper->is_broad)
-            keepers_select(keepers, group, &optional);
-        for (uint32_t i = 0; i < keeper->nodes.count; i++)
-            if (is_main(keepers->build, keeper->nodes.at[i]))
-                VECTOR_PUSH(optional.pinned, keeper->nodes.at[i]);
+        if (keeper->kind == KEEPER_ROOT || keeper->cause.is_broad)
+            keepers_remove(keepers, group, &optional);
+        bool is_main = keeper->nodes.count && own_code_is_main(keepers->build, keeper->nodes.at[0]);
+        for (uint32_t i = 0; is_main && i < keeper->nodes.count; i++)
+            VECTOR_PUSH(optional.pinned, keeper->nodes.at[i]);
     }
-    savings_remove_selection(savings, &optional, NULL);
-    selection_free(&optional);
+    savings_remove(savings, &optional, NULL);
+    removal_free(&optional);
 }
 
 static void pin(struct keepers *keepers, group_id method, node_id node)
@@ -116,10 +92,10 @@ static void pin(struct keepers *keepers, group_id method, node_id node)
 }
 
 /* A method's use of reflection is analysed in a node of its own, which counts as part of it. */
-static void pin_methods(struct finding *finding, struct savings *savings)
+static void pin_methods(struct keeper_search *search, struct savings *savings)
 {
-    struct keepers *keepers = finding->keepers;
-    const struct graph *graph = finding->graph;
+    struct keepers *keepers = search->keepers;
+    const struct graph *graph = search->graph;
     take_out_optional(keepers, savings);
     for (group_id group = 0; group < keepers->all.count; group++) {
         const struct keeper *keeper = &keepers->all.at[group];
@@ -138,27 +114,28 @@ static void pin_methods(struct finding *finding, struct savings *savings)
             !savings_takes_node(savings, analysis))
             pin(keepers, keeper->method, analysis);
     }
-    keeper_calls_add(finding, (struct node_list){.at = keepers->pinned.at, .count = method_nodes});
+    keeper_calls_add(search, (struct node_list){.at = keepers->pinned.at, .count = method_nodes});
 }
 
 struct keepers *keepers_new(const struct build *build, struct savings *savings, const char *own,
                             struct error *error)
 {
-    struct finding finding = {.graph = build->graph};
-    if (!own_code_init(&finding.own, own, error))
+    struct keeper_search search = {.graph = build->graph};
+    if (!own_code_init(&search.own, own, error))
         return NULL;
-    struct keepers *keepers = finding.keepers = memory_zeroed(1, sizeof *keepers);
+    struct keepers *keepers = search.keepers = memory_zeroed(1, sizeof *keepers);
     keepers->build = build;
+    search.site = (struct cause_site){.build = build, .side = AFTER, .arena = &keepers->arena};
     keepers->groups = groups_new(build->graph);
-    keepers_add(keepers, NO_GROUP, (struct keeper){.kind = KEEPER_OWN_CODE, .node = NO_NODE});
-    add_roots(&finding);
-    add_methods(&finding, own_code_methods(&finding.own, build, NULL, &keepers->arena));
-    pin_methods(&finding, savings);
-    bool found = pattern_check(finding.own.pattern, error);
-    own_code_free(&finding.own);
-    map_free(&finding.known);
+    keepers_add(keepers, NO_GROUP,
+                (struct keeper){.kind = KEEPER_OWN_CODE, .cause = cause_new(HOW_OTHER, AFTER)});
+    add_roots(&search);
+    add_methods(&search, own_code_methods(&search.own, build, NULL, &keepers->arena));
+    pin_methods(&search, savings);
+    bool found = pattern_check(search.own.pattern, error);
+    own_code_free(&search.own);
+    map_free(&search.known);
 
-    text_free(&finding.text);
     if (!found)
         keepers_free(keepers);
     return found ? keepers : NULL;
@@ -202,66 +179,28 @@ group_id keepers_best(const struct keepers *keepers, set_id set, enum keeper_kin
     return best ? (group_id)(best - keepers->all.at) : NO_GROUP;
 }
 
-static void select_edges(const struct keepers *keepers, group_id group, struct selection *selection)
+static void cut_edges(const struct keepers *keepers, group_id group, struct removal *removal)
 {
     for (uint32_t i = keepers->all.at[group].first_edge; i != UINT32_MAX;
          i = keepers->edges.at[i].next)
-        VECTOR_PUSH(selection->cuts, keepers->edges.at[i].edge);
+        VECTOR_PUSH(removal->cuts, keepers->edges.at[i].edge);
 }
 
-void keepers_select(const struct keepers *keepers, group_id group, struct selection *selection)
+void keepers_remove(const struct keepers *keepers, group_id group, struct removal *removal)
 {
     const struct keeper *keeper = &keepers->all.at[group];
-    if (keeper->node != NO_NODE && keeper->kind != KEEPER_METHOD)
-        selection_add_node(selection, keepers->build, AFTER, keeper->node);
-    select_edges(keepers, group, selection);
+    node_id node = keeper->kind == KEEPER_ROOT ? keeper->cause.from : keeper->cause.to;
+    if (node != NO_NODE)
+        selection_add_node(&removal->what, keepers->build, AFTER, node);
+    cut_edges(keepers, group, removal);
     for (group_id call = 0; keeper->kind == KEEPER_LIBRARY && call < keepers->all.count; call++)
         if (keepers->groups.outers.at[call] == group)
-            select_edges(keepers, call, selection);
+            cut_edges(keepers, call, removal);
     for (uint32_t i = 0; i < keepers->pinned.count; i++) {
-        node_id node = keepers->pinned.at[i];
+        node = keepers->pinned.at[i];
         if (keepers_method_of(keepers, node) == group)
-            selection_add_node(selection, keepers->build, AFTER, node);
+            selection_add_node(&removal->what, keepers->build, AFTER, node);
         else
-            VECTOR_PUSH(selection->pinned, node);
+            VECTOR_PUSH(removal->pinned, node);
     }
-}
-
-struct row_use keepers_use(const struct keepers *keepers, group_id group)
-{
-    const struct keeper *keeper = &keepers->all.at[group];
-    struct row_use use = {.side = AFTER,
-                          .method = keeper->kind == KEEPER_METHOD ? keeper->node : NO_NODE,
-                          .used = keeper->kind == KEEPER_CALL ? keeper->node : NO_NODE};
-    if (keeper->kind == KEEPER_CALL || keeper->kind == KEEPER_REFLECTION)
-        use.method = keepers->all.at[keeper->method].node;
-    if (keeper->kind == KEEPER_REFLECTION && !keeper->is_attribute)
-        use.used_name = keeper->name;
-    return use;
-}
-
-void keepers_write_sentence(const struct keepers *keepers, group_id group, struct phrase *phrase)
-{
-    const struct keeper *keeper = &keepers->all.at[group];
-    const struct graph *graph = keepers->build->graph;
-    if (keeper->kind == KEEPER_ROOT) {
-        if (keeper->name)
-            phrase_add_name(phrase, bytes_of(keeper->name));
-        else
-            phrase_add(phrase, root_description(graph, keeper->node));
-        phrase_add(phrase, keeper->name && strchr(keeper->name, ',') ? " are roots" : " is a root");
-        return;
-    }
-    size_t start = phrase->text.size;
-    node_write_source_name(keepers->build, keepers->all.at[keeper->method].node, NAME_SHORT,
-                           &phrase->text);
-    phrase_mark(phrase, start);
-    struct text name = {0};
-    if (keeper->kind == KEEPER_CALL)
-        node_write_used_name(keepers->build, keeper->node, NAME_SHORT, &name);
-    else
-        text_add_string(&name, keeper->name);
-    phrase_add(phrase, " ");
-    verb_write_phrase(keeper->verb, text_bytes(&name), phrase);
-    text_free(&name);
 }

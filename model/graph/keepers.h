@@ -1,5 +1,6 @@
-/* The things that a person could change to keep less: each call from the program's own code into a
- * library, each use of reflection there, and each root that the project gives.
+/* Keepers are the causes of one build, as groups of its graph's nodes and edges: each call from the
+ * program's own code into a library, each use of reflection there, and each root that the project
+ * gives.
  *
  * The program's own methods are taken to stay, whatever goes. Otherwise the call that starts a host
  * would keep everything. Those that only a root or broad reflection keeps are the exception. */
@@ -7,9 +8,10 @@
 #define MODEL_GRAPH_KEEPERS_H
 
 #include "model/base/phrase.h"
+#include "model/graph/cause.h"
 #include "model/graph/own_code.h"
-#include "model/graph/reasons.h"
 #include "model/graph/savings.h"
+#include "model/graph/unknowns.h"
 #include "model/table/table.h"
 
 /* From the least telling to the most. */
@@ -24,13 +26,11 @@ enum keeper_kind {
 
 struct keeper {
     enum keeper_kind kind;
-    node_id node;     /* the method, or the root; or what is called or kept */
-    group_id method;  /* whose call or reflection it is */
-    const char *name; /* of a library or a root, or of the type that reflection keeps */
-    enum verb verb;
-    bool is_general;   /* a library that any code uses, with other libraries' types for arguments */
-    bool is_attribute; /* the reflection is a DynamicDependency */
-    bool is_broad;     /* reflection keeps methods, and not only constructors */
+    uint64_t key;        /* tells it from the others of its method, and is the same in any build */
+    struct cause cause;  /* of a method, it has only that; of a library, nothing */
+    group_id method;     /* whose call or reflection it is */
+    const char *library; /* the name of one */
+    bool is_general; /* a library that any code uses, with other libraries' types for arguments */
     struct node_list nodes; /* of a method */
     uint32_t first_edge;    /* or UINT32_MAX */
     struct saving saving;
@@ -49,6 +49,7 @@ struct keepers {
     VECTOR(struct keeper) all;
     VECTOR(struct keeper_edge) edges;
     VECTOR(node_id) pinned;
+    struct unknowns unknowns; /* among what own code needs */
     struct arena arena;
 };
 
@@ -74,11 +75,6 @@ static inline group_id keepers_method_of(const struct keepers *keepers, node_id 
 }
 
 /* Adds what taking it out takes out. */
-void keepers_select(const struct keepers *keepers, group_id group, struct selection *selection);
-
-struct row_use keepers_use(const struct keepers *keepers, group_id group);
-
-/* For a call, reflection or a root: Sku.IsValid calls Regex.IsMatch */
-void keepers_write_sentence(const struct keepers *keepers, group_id group, struct phrase *phrase);
+void keepers_remove(const struct keepers *keepers, group_id group, struct removal *removal);
 
 #endif

@@ -1,5 +1,6 @@
 #include "model/graph/node_rows.h"
 
+#include "model/build/node_name.h"
 #include "model/compare/node_match.h"
 
 static uint32_t reason_of(const struct row *row)
@@ -16,8 +17,7 @@ row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum s
     row->side = side;
     row->node = edge.node;
     ((struct node_row *)row)->reason = edge.reason;
-    row->key = hash_join(build->graph->hashes[edge.node],
-                         hash_bytes(build->graph->reasons.at[edge.reason]));
+    row->key = graph_edge_key(build->graph, edge);
     row->tally.size[AFTER] = row->self[AFTER] =
         comparison_node_size(table->comparison, side, edge.node);
     if (!graph_is_written(build->graph, edge.node))
@@ -28,7 +28,7 @@ row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum s
 
 void node_rows_name(struct table *table, row_id row, enum name_form form, struct text *text)
 {
-    node_write_name(row_build(table, row), table_row(table, row)->node, form, text);
+    node_write_name(row_build(table, row), table_row(table, row)->node, AS_NODE, form, text);
 }
 
 void node_rows_select(struct table *table, row_id id, struct selection *selection)
@@ -38,16 +38,16 @@ void node_rows_select(struct table *table, row_id id, struct selection *selectio
         selection_add_node(selection, row_build(table, id), row->side, row->node);
 }
 
-struct bytes node_rows_reason(const struct table *table, row_id id)
+enum verb node_rows_verb(const struct table *table, row_id id)
 {
-    const struct row *row = table_row(table, id);
-    return row->node == NO_NODE ? BYTES("")
-                                : row_build(table, id)->graph->reasons.at[reason_of(row)];
+    return row_build(table, id)->graph->verbs[reason_of(table_row(table, id))];
 }
 
 static void reason(struct visit visit, struct text *text)
 {
-    text_add(text, node_rows_reason(visit.table, visit.row));
+    if (visit_row(visit)->node != NO_NODE)
+        graph_write_reason(row_build(visit.table, visit.row)->graph, reason_of(visit_row(visit)),
+                           text);
 }
 
 static bool is_unshared(const struct table *table, const struct row *row)
@@ -78,8 +78,9 @@ void node_rows_remark(struct table *table, row_id id, struct text *text)
 {
     size_t start = text->size;
     node_rows_write_status(table, id, text);
-    text_add_string(text, text->size > start && node_rows_reason(table, id).size ? " " : "");
-    text_add(text, node_rows_reason(table, id));
+    text_add_string(
+        text, text->size > start && reason_of(table_row(table, id)) != REASON_NONE ? " " : "");
+    reason(table_visit(table, id), text);
 }
 
 static int64_t size(struct visit visit)
@@ -91,8 +92,7 @@ static int64_t size(struct visit visit)
 static void label(struct visit visit, struct text *text)
 {
     if (visit_row(visit)->node != NO_NODE)
-        text_add(text,
-                 graph_label(row_build(visit.table, visit.row)->graph, visit_row(visit)->node));
+        graph_write_label(row_build(visit.table, visit.row)->graph, visit_row(visit)->node, text);
 }
 
 const struct column column_reason = {.id = "reason", .type = COLUMN_TEXT, .text = reason};

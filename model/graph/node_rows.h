@@ -18,7 +18,8 @@ row_id node_rows_add(struct table *table, row_id parent, row_id previous, enum s
 void node_rows_name(struct table *table, row_id row, enum name_form form, struct text *text);
 void node_rows_select(struct table *table, row_id id, struct selection *selection);
 
-struct bytes node_rows_reason(const struct table *table, row_id id);
+/* For a row that is a node. */
+enum verb node_rows_verb(const struct table *table, row_id id);
 
 /* Writes whether only this build has the node. A remark has the reason after that. */
 void node_rows_write_status(struct table *table, row_id id, struct text *text);

@@ -2,6 +2,7 @@
 
 #include "model/base/sort.h"
 #include "model/build/inputs.h"
+#include "model/build/node_name.h"
 
 bool own_code_init(struct own_code *own, const char *expression, struct error *error)
 {
@@ -32,6 +33,19 @@ bool own_code_has_assembly(struct own_code *own, const struct build *build, stru
                              (own->pattern && pattern_matches(own->pattern, assembly)));
 }
 
+bool own_code_is_main(const struct build *build, node_id node)
+{
+    struct text text = {0};
+    if (graph_role(build->graph, node) == NODE_METHOD)
+        node_write_assembly(build, node, &text);
+    bool is_in_entry = text.size && bytes_equal(text_bytes(&text), build->entry_assembly);
+    if (is_in_entry)
+        node_write_name(build, node, AS_WRITTEN, NAME_SHORT, &text);
+    bool is_main = is_in_entry && bytes_has_suffix(text_bytes(&text), ".Main");
+    text_free(&text);
+    return is_main;
+}
+
 /* By item. The caller frees it. */
 static bool *find_own_items(struct own_code *own, const struct build *build, const bool *wanted)
 {
@@ -58,10 +72,8 @@ struct own_methods own_code_methods(struct own_code *own, const struct build *bu
         item_id item = build->node_items[node];
         if (item == NO_ITEM || !is_own[item] || graph_role(build->graph, node) != NODE_METHOD)
             continue;
-        own->scratch.size = 0;
-        node_write_source_name(build, node, NAME_FULL, &own->scratch);
-        VECTOR_PUSH(named, (struct sort_entry){.major = hash_bytes(text_bytes(&own->scratch)),
-                                               .value = node});
+        VECTOR_PUSH(named,
+                    (struct sort_entry){.major = node_keys(build, node).self, .value = node});
     }
     sort_entries(named.at, named.count);
     node_id *nodes = arena_zeroed(arena, named.count, sizeof *nodes);

@@ -18,6 +18,9 @@ void own_code_free(struct own_code *own);
 bool own_code_has(struct own_code *own, const struct build *build, node_id node);
 bool own_code_has_assembly(struct own_code *own, const struct build *build, struct bytes assembly);
 
+/* Whether it is the entry point, or a lambda or state machine of that. */
+bool own_code_is_main(const struct build *build, node_id node);
+
 /* A method as it was written: its overloads, instantiations and lambdas are all its nodes. */
 struct own_method {
     uint64_t key;

@@ -99,17 +99,8 @@ bool savings_possible(const struct build *build, struct error *error)
     const struct graph *graph = graph_require(build, error);
     if (!graph)
         return false;
-    if (graph->phase == GRAPH_CODEGEN)
-        return error_set(error,
-                         "%s is a codegen graph, which hangs all reflection from one root and "
-                         "lacks inlined methods, so it gives no savings; use the scan graph of an "
-                         "optimised build",
-                         graph->name);
-    if (graph->phase == GRAPH_TRIMMER)
-        return error_set(error,
-                         "%s is a trimmer's log, which leaves edges out, so it predicts no "
-                         "savings; 'why' and 'causes' work with it",
-                         graph->name);
+    if (graph->producer->no_savings)
+        return error_set(error, "%s %s", graph->name, graph->producer->no_savings);
     if (build->traits & BUILD_GRAPH_ONLY)
         return error_set(error, "%s has no sizes; give its mstat to get savings", graph->name);
     return true;
@@ -290,21 +281,22 @@ static void remove_node(struct savings *savings, const struct map *staying, node
         endanger(savings, node, REMOVED);
 }
 
-int64_t savings_remove_selection(struct savings *savings, const struct selection *selection,
-                                 struct progress *progress)
+int64_t savings_remove(struct savings *savings, const struct removal *removal,
+                       struct progress *progress)
 {
+    const struct selection *selection = &removal->what;
     restore(savings);
-    for (uint32_t i = 0; i < selection->pinned.count; i++) {
-        savings->states[selection->pinned.at[i]] = PINNED;
-        VECTOR_PUSH(savings->pinned, selection->pinned.at[i]);
+    for (uint32_t i = 0; i < removal->pinned.count; i++) {
+        savings->states[removal->pinned.at[i]] = PINNED;
+        VECTOR_PUSH(savings->pinned, removal->pinned.at[i]);
     }
     struct map staying = {0};
-    for (uint32_t i = 0; i < selection->cuts.count; i++) {
-        cut_edge(savings, selection->cuts.at[i]);
-        map_add(&staying, hash_join(0, selection->cuts.at[i].target), 0);
+    for (uint32_t i = 0; i < removal->cuts.count; i++) {
+        cut_edge(savings, removal->cuts.at[i]);
+        map_add(&staying, hash_join(0, removal->cuts.at[i].target), 0);
     }
-    for (uint32_t i = 0; i < selection->frontier.count; i++) {
-        node_id node = selection->frontier.at[i];
+    for (uint32_t i = 0; i < removal->frontier.count; i++) {
+        node_id node = removal->frontier.at[i];
         if (node_is_unshared(savings->comparison, AFTER, node)) {
             endanger(savings, node, REMOVED);
         } else {
@@ -312,7 +304,7 @@ int64_t savings_remove_selection(struct savings *savings, const struct selection
             map_add(&staying, hash_join(0, node), 0);
         }
     }
-    bool has_any = selection->cuts.count || selection->nodes[AFTER].count;
+    bool has_any = removal->cuts.count || selection->nodes[AFTER].count;
     for (uint32_t i = 0; i < selection->nodes[AFTER].count; i++)
         remove_node(savings, &staying, selection->nodes[AFTER].at[i]);
     for (uint32_t i = 0; i < selection->items[AFTER].count; i++) {

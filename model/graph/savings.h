@@ -5,6 +5,7 @@
 #ifndef MODEL_GRAPH_SAVINGS_H
 #define MODEL_GRAPH_SAVINGS_H
 
+#include "model/compare/removal.h"
 #include "model/graph/dominators.h"
 #include "model/graph/node_rows.h"
 
@@ -21,11 +22,11 @@ bool savings_possible(const struct build *build, struct error *error);
 struct savings *savings_new(const struct comparison *comparison, struct error *error);
 void savings_free(void *savings);
 
-/* Takes out what the user pointed at, in place of whatever was taken out before. It costs in
- * proportion to what hangs from that. A cause stays, and loses only its edges to what the baseline
- * lacks. Returns the bytes of the items that go, or NO_VALUE if cancelled or if it has no node. */
-int64_t savings_remove_selection(struct savings *savings, const struct selection *selection,
-                                 struct progress *progress);
+/* Takes the removal out, in place of whatever was taken out before. It costs in proportion to what
+ * hangs from that. Returns the bytes of the items that go, or NO_VALUE if cancelled or if it has no
+ * node. */
+int64_t savings_remove(struct savings *savings, const struct removal *removal,
+                       struct progress *progress);
 
 /* A resource has the node of its assembly's metadata, which does not go with it. */
 static inline bool savings_goes_alone(const struct build *build, item_id item)

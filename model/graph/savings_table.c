@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/units.h"
+#include "model/build/node_name.h"
 #include "model/graph/own_code.h"
 #include "model/graph/savings.h"
 #include "model/table/columns.h"
@@ -19,7 +20,7 @@ static void release_comparison(void *comparison)
 
 static bool predicts(const struct table *table)
 {
-    return table->comparison->builds[AFTER]->graph->full;
+    return table->comparison->builds[AFTER]->graph->has_every_edge;
 }
 
 static void basis(struct visit visit, struct text *text)
@@ -84,17 +85,16 @@ static void set_columns(struct table *table, int64_t (*estimate)(struct visit), 
     VECTOR_PUSH(table->notes, note);
 }
 
-struct table *savings_table_new(const struct comparison *comparison,
-                                const struct selection *subject, const struct tree_query *query,
-                                struct error *error)
+struct table *savings_table_new(const struct comparison *comparison, const struct removal *subject,
+                                const struct tree_query *query, struct error *error)
 {
     const struct build *build = comparison->builds[AFTER];
     struct savings *savings = savings_new(comparison, error);
     if (!savings)
         return NULL;
-    bool has_nodes = savings_remove_selection(savings, subject, NULL) != NO_VALUE;
+    bool has_nodes = savings_remove(savings, subject, NULL) != NO_VALUE;
     struct selection gone = {.kind = KIND_TOTAL};
-    text_add(&gone.name, text_bytes(&subject->name));
+    text_add(&gone.name, text_bytes(&subject->what.name));
     for (item_id item = 0; item < build->items.count; item++)
         if (savings_takes(savings, item))
             VECTOR_PUSH(gone.items[AFTER], item);
@@ -137,7 +137,7 @@ static int64_t ranked_estimate(struct visit visit)
 
 static void write_ranked(struct table *table, row_id row, enum name_form form, struct text *text)
 {
-    node_write_source_name(row_build(table, row), table_row(table, row)->node, form, text);
+    node_write_name(row_build(table, row), table_row(table, row)->node, AS_WRITTEN, form, text);
 }
 
 static void select_ranked(struct table *table, row_id id, struct selection *selection)
@@ -328,12 +328,12 @@ static int64_t row_savings(struct visit visit)
         return cache->figures.at[known];
     if (!progress_advance(visit.table->progress, 1))
         return NO_VALUE;
-    struct selection selection = {0};
-    table_select(visit.table, visit.row, &selection);
-    int64_t bytes = savings_remove_selection(cache->savings, &selection, visit.table->progress);
+    struct removal removal = {0};
+    table_remove(visit.table, visit.row, &removal);
+    int64_t bytes = savings_remove(cache->savings, &removal, visit.table->progress);
     if (!progress_cancelled(visit.table->progress))
         remember(cache, visit.row, bytes);
-    selection_free(&selection);
+    removal_free(&removal);
     return bytes;
 }
 

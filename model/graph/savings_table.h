@@ -5,9 +5,8 @@
 #include "model/tree/tree.h"
 
 /* What would go if `subject` went, as a tree. */
-struct table *savings_table_new(const struct comparison *comparison,
-                                const struct selection *subject, const struct tree_query *query,
-                                struct error *error);
+struct table *savings_table_new(const struct comparison *comparison, const struct removal *subject,
+                                const struct tree_query *query, struct error *error);
 
 /* The program's own methods that pass the filter, by what each alone keeps. NULL too if `progress`
  * is cancelled. */

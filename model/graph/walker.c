@@ -1,5 +1,6 @@
 #include "model/graph/walker.h"
 
+#include "model/build/node_name.h"
 #include "model/graph/node_rows.h"
 #include "model/table/columns.h"
 
@@ -103,7 +104,8 @@ static void write_remark(struct table *table, row_id id, struct text *text)
     node_rows_remark(table, id, text);
     if (walker_row(table, id)->partner != NO_NODE) {
         text_add_string(text, ", with ");
-        node_write_name(row_build(table, id), walker_row(table, id)->partner, NAME_SHORT, text);
+        node_write_name(row_build(table, id), walker_row(table, id)->partner, AS_NODE, NAME_SHORT,
+                        text);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "model/compare/node_match.h"
 #include "model/graph/entries.h"
 #include "model/graph/node_rows.h"
+#include "model/graph/unknowns.h"
 #include "model/table/columns.h"
 #include "model/table/source.h"
 
@@ -50,7 +51,7 @@ static bool step(const struct why *why, row_id row, struct chain *chain, chains 
     if (!edge)
         return false;
     bool is_written = graph_is_written(why->graph, chain->edge.node) &&
-                      graph_purpose(why->graph, chain->edge.node) != PURPOSE_PLUMBING;
+                      !graph_node_is(why->graph, chain->edge.node, NODE_IS_PLUMBING);
     *chain = (struct chain){chain->parent, *edge, BRANCH_ONLY, chain->distance + 1,
                             is_written || chain->used == NO_NODE ? chain->edge.node : chain->used};
     if (!graph_is_combined(why->graph, edge->node))
@@ -119,25 +120,29 @@ static void write_name(struct table *table, row_id id, enum name_form form, stru
     node_rows_name(table, id, form, text);
 }
 
-static void write_remark(struct table *table, row_id id, struct text *text)
+const char *why_ending(const struct table *table, row_id id)
 {
     const struct why *why = (const struct why *)table;
     const struct row *row = table_row(table, id);
-    if (row->node == NO_NODE)
+    return why_row(table, id)->closes_cycle                        ? "(a cycle, with no root)"
+           : row->flags & ROW_REPEAT                               ? "(chain shown elsewhere)"
+           : why->graph->shapes[row->node] == SHAPE_ROOT           ? "(root)"
+           : parent_edge(why->graph, why->parent_edges, row->node) ? NULL
+           : why->parent_edges != why->graph->parent_edges         ? "(nothing keeps it)"
+           : graph_sources(why->graph, row->node).count &&
+                   graph_can(why->graph, GRAPH_EDGES_SUFFICE)
+               ? "(a cycle, with no root)"
+               : "(reason not recorded)";
+}
+
+static void write_remark(struct table *table, row_id id, struct text *text)
+{
+    if (table_row(table, id)->node == NO_NODE)
         return;
     size_t start = text->size;
     node_rows_remark(table, id, text);
-    const char *end =
-        why_row(table, id)->closes_cycle                        ? "(a cycle, with no root)"
-        : row->flags & ROW_REPEAT                               ? "(chain shown elsewhere)"
-        : why->graph->shapes[row->node] == SHAPE_ROOT           ? "(root)"
-        : parent_edge(why->graph, why->parent_edges, row->node) ? NULL
-        : why->parent_edges != why->graph->parent_edges         ? "(nothing keeps it)"
-        : graph_sources(why->graph, row->node).count && why->graph->phase != GRAPH_TRIMMER
-            ? "(a cycle, with no root)"
-            : "(reason not recorded)";
-    if (end)
-        text_format(text, "%s%s", text->size > start ? " " : "", end);
+    if (why_ending(table, id))
+        text_format(text, "%s%s", text->size > start ? " " : "", why_ending(table, id));
 }
 
 static void release(struct table *table)
@@ -252,7 +257,7 @@ enum side why_side(const struct comparison *comparison, const struct selection *
 
 static bool can_remove(const struct build *build, struct error *error)
 {
-    if (build->graph->full)
+    if (build->graph->has_every_edge)
         return true;
     return error_set(error,
                      "%s records only the first reason for each node, so it has no other "
@@ -291,7 +296,7 @@ static struct table *make_chain(const struct comparison *comparison, enum side s
     table_add_columns(table, (const struct column *[]){
                                  &column_distance, &column_name, &column_reason, &column_node_size,
                                  &column_node_status, &column_node, &column_branch,
-                                 why->graph->full ? &column_others : NULL, NULL});
+                                 why->graph->has_every_edge ? &column_others : NULL, NULL});
     table_add_source(table);
     if (without)
         take_out(why, without);
@@ -299,9 +304,12 @@ static struct table *make_chain(const struct comparison *comparison, enum side s
     follow(why, start);
     if (without && !parent_edges_reach(why->graph, why->parent_edges, start))
         VECTOR_PUSH(table->notes, "Nothing else keeps it: it would leave the binary.");
-    if (why->graph->phase == GRAPH_CODEGEN)
-        VECTOR_PUSH(table->notes,
-                    "From the codegen graph, which has no inlined methods and few reasons.");
+    if (why->graph->producer->note_on_chains)
+        VECTOR_PUSH(table->notes, why->graph->producer->note_on_chains);
+    struct unknowns unknowns = {0};
+    for (row_id id = (row_id)1; id < table->row_count; id++)
+        unknowns_see_node(&unknowns, why->graph, table_row(table, id)->node);
+    unknowns_tell(&unknowns, why->graph, table);
     return table;
 }
 
@@ -340,7 +348,7 @@ static bool is_region(const struct build *build, const struct selection *subject
     enum kind kind = subject->kind;
     bool is_native = true;
     for (uint32_t i = 0; is_native && i < nodes.count; i++)
-        is_native = nodes.at[i] >= build->graph->node_count - build->graph->appended;
+        is_native = graph_role(build->graph, nodes.at[i]) == NODE_NATIVE;
     return !is_native && (kind == KIND_ASSEMBLY || kind == KIND_NAMESPACE || kind == KIND_GROUP ||
                           kind == KIND_FILE || kind == KIND_TOTAL);
 }

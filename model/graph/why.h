@@ -16,6 +16,9 @@
 struct table *why_new(const struct comparison *comparison, const struct selection *subject,
                       const struct selection *without, struct error *error);
 
+/* Why a chain stops at that row, such as "(root)"; NULL if it goes on. */
+const char *why_ending(const struct table *table, row_id id);
+
 /* The one node that a chain for the subject would start from, or NO_NODE with a message. */
 node_id why_start(const struct comparison *comparison, const struct selection *subject,
                   struct error *error);

@@ -1,10 +1,12 @@
 #include "model/graph/why_steps.h"
 
+#include "model/build/node_name.h"
 #include "model/compare/node_match.h"
+#include "model/graph/cause.h"
 #include "model/graph/entries.h"
 #include "model/graph/node_rows.h"
 #include "model/graph/own_code.h"
-#include "model/graph/reasons.h"
+#include "model/graph/why.h"
 
 struct step_row {
     struct row row;
@@ -23,23 +25,9 @@ static void write_name(struct table *table, row_id id, enum name_form form, stru
     const struct row *row = table_row(table, id);
     text_add_string(text, form == NAME_LABEL && row->parent != ROOT_ROW ? "and " : "");
     if (id == table_row(table, ROOT_ROW)->first_child)
-        node_write_name(row_build(table, id), row->node, form, text);
+        node_write_name(row_build(table, id), row->node, AS_NODE, form, text);
     else
-        node_write_source_name(row_build(table, id), row->node, form, text);
-}
-
-/* What ends a chain is said in brackets, after the reason. */
-static void write_ending(struct table *table, row_id id, struct text *text)
-{
-    struct text remark = {0};
-    table_write_remark(table->unfolded, step_row(table, id)->source, &remark);
-    struct bytes ending =
-        bytes_skip(text_bytes(&remark), bytes_before_group(text_bytes(&remark), '(', ')').size);
-    if (bytes_has_prefix(text_bytes(&remark), "("))
-        ending = text_bytes(&remark);
-    if (ending.size && table_row(table->unfolded, step_row(table, id)->source)->next == NO_ROW)
-        text_format(text, "%s%.*s", text->size ? " " : "", BYTES_PRINT(ending));
-    text_free(&remark);
+        node_write_name(row_build(table, id), row->node, AS_WRITTEN, form, text);
 }
 
 static void write_remark(struct table *table, row_id id, struct text *text)
@@ -55,13 +43,13 @@ static void write_remark(struct table *table, row_id id, struct text *text)
     }
     if (step->through != NO_ROW) {
         text_add_string(&remark, " as ");
-        size_t start = remark.size;
-        table_write_name(table->unfolded, step->through, NAME_SHORT, &remark);
-        name_drop_note(&remark, start);
-        name_to_source(&remark, start);
+        node_write_name(row_build(table, id), table_row(table->unfolded, step->through)->node,
+                        AS_USED, NAME_SHORT, &remark);
     }
-    if (step->row.parent == ROOT_ROW)
-        write_ending(table, id, &remark);
+    const char *ending = why_ending(table->unfolded, step->source);
+    if (ending && step->row.parent == ROOT_ROW &&
+        table_row(table->unfolded, step->source)->next == NO_ROW)
+        text_format(&remark, "%s%s", remark.size ? " " : "", ending);
     text_add(text, text_bytes(&remark));
     text_free(&remark);
 }
@@ -87,12 +75,7 @@ static bool is_step(struct table *chain, row_id id)
 {
     const struct row *row = table_row(chain, id);
     return !(row->flags & ROW_MINOR) &&
-           graph_purpose(row_build(chain, id)->graph, row->node) != PURPOSE_PLUMBING;
-}
-
-static enum verb verb_of_row(struct table *chain, row_id id)
-{
-    return verb_of_reason(node_rows_reason(chain, id));
+           !graph_node_is(row_build(chain, id)->graph, row->node, NODE_IS_PLUMBING);
 }
 
 static row_id add_step(struct table *steps, row_id parent, row_id previous, row_id source,
@@ -125,12 +108,12 @@ static void find_other_half(struct table *chain, row_id row, unsigned depth,
                             struct other_half *half)
 {
     enum { DEEPEST = 8 };
-    enum verb verb = verb_of_row(chain, row);
+    enum verb verb = node_rows_verb(chain, row);
     const struct graph *graph = row_build(chain, row)->graph;
     if (depth > 0 && verb > half->verb)
         half->verb = verb;
     half->is_of_interface |= verb == VERB_IMPLEMENTS;
-    if (bytes_has_prefix(graph_label(graph, table_row(chain, row)->node), "VirtualMethodUse "))
+    if (graph_role(graph, table_row(chain, row)->node) == NODE_VIRTUAL_CALL)
         half->through = row;
     if (is_step(chain, row) && graph_role(graph, table_row(chain, row)->node) == NODE_METHOD)
         half->method = row;
@@ -144,7 +127,7 @@ static void find_other_half(struct table *chain, row_id row, unsigned depth,
 static enum verb add_other_half(struct table *steps, row_id step, row_id source)
 {
     row_id fork = table_row(steps->unfolded, source)->first_child;
-    enum verb kind = fork == NO_ROW ? VERB_NEEDS : verb_of_row(steps->unfolded, fork);
+    enum verb kind = fork == NO_ROW ? VERB_NEEDS : node_rows_verb(steps->unfolded, fork);
     if (kind != VERB_OVERRIDES && kind != VERB_IMPLEMENTS)
         return VERB_NEEDS;
     struct other_half half = {.method = NO_ROW, .through = NO_ROW};
@@ -156,44 +139,34 @@ static enum verb add_other_half(struct table *steps, row_id step, row_id source)
     return half.is_of_interface ? VERB_IMPLEMENTS : VERB_OVERRIDES;
 }
 
-static bool is_entry_point(const struct build *build, node_id node, struct bytes name)
-{
-    struct text assembly = {0};
-    if (bytes_has_suffix(name, ".Main"))
-        node_write_assembly(build, node, &assembly);
-    bool is_main = assembly.size && bytes_equal(text_bytes(&assembly), build->entry_assembly);
-    text_free(&assembly);
-    return is_main;
-}
-
 /* A lambda, a state machine or an overload is part of the step that has its name. */
 static void add_steps(struct table *steps)
 {
     struct table *chain = steps->unfolded;
-    struct text name = {0};
-    uint64_t last_name = 0;
+    uint64_t last_key = 0;
     row_id last = NO_ROW;
     enum verb verb = VERB_NEEDS;
     for (row_id id = table_first_child(chain, ROOT_ROW); id != NO_ROW;
          id = table_row(chain, id)->next) {
         const struct row *row = table_row(chain, id);
-        verb = verb_of_row(chain, id) > verb ? verb_of_row(chain, id) : verb;
-        name.size = 0;
+        verb = node_rows_verb(chain, id) > verb ? node_rows_verb(chain, id) : verb;
+        const struct build *build = row_build(chain, id);
         if (last == NO_ROW || row->next == NO_ROW || is_step(chain, id)) {
-            node_write_source_name(row_build(chain, id), row->node, NAME_SHORT, &name);
-            bool adds_nothing = hash_bytes(text_bytes(&name)) == last_name ||
-                                (last != NO_ROW && bytes_is(text_bytes(&name), "<Module>"));
+            uint64_t key =
+                graph_is_written(build->graph, row->node) ? node_keys(build, row->node).self : 0;
+            bool adds_nothing =
+                last != NO_ROW &&
+                (key == last_key || graph_node_is(build->graph, row->node, NODE_IS_MODULE));
             if (!adds_nothing || row->next == NO_ROW)
                 last = add_step(steps, ROOT_ROW, last, id, verb);
-            last_name = hash_bytes(text_bytes(&name));
+            last_key = key;
             verb = VERB_NEEDS;
         }
         enum verb next = add_other_half(steps, last, id);
         verb = next > verb ? next : verb;
-        if (is_entry_point(row_build(chain, id), row->node, text_bytes(&name)))
+        if (own_code_is_main(build, row->node))
             break;
     }
-    text_free(&name);
 }
 
 struct table *why_fold(struct table *why)
@@ -204,6 +177,7 @@ struct table *why_fold(struct table *why)
     steps->unfolded = why;
     steps->headless = true;
     steps->title = why->title;
+    steps->warning = why->warning;
     table_row(steps, ROOT_ROW)->label = table_row(why, ROOT_ROW)->label;
     for (uint32_t i = 0; i < why->notes.count; i++)
         VECTOR_PUSH(steps->notes, why->notes.at[i]);
@@ -263,8 +237,8 @@ void why_summarise(struct table *why, const char *arrow, uint32_t most, struct t
         if (skipped)
             text_add_string(text, "...");
         else
-            node_write_source_name(row_build(why, steps[i]), table_row(why, steps[i])->node,
-                                   NAME_SHORT, text);
+            node_write_name(row_build(why, steps[i]), table_row(why, steps[i])->node, AS_WRITTEN,
+                            NAME_SHORT, text);
     }
     free(steps);
 }

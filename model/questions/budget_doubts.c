@@ -174,7 +174,7 @@ static bool can_show_absence(const struct budget *budget, const struct compariso
                          "its executable and symbols",
                          build->name);
     if (build->traits & BUILD_MSTAT && !is_data && !may_be_native(subject) &&
-        !(build->graph && build->graph->phase == GRAPH_SCAN))
+        !(build->graph && graph_can(build->graph, GRAPH_HAS_INLINED)))
         return error_set(error, "may name inlined code, which only a scan graph shows, and %s",
                          build->graph ? "there is only a codegen graph" : build->graph_problem);
     if (build->traits & BUILD_BUNDLE && !is_data && is_upper(budget->name[0]) &&

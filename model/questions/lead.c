@@ -31,7 +31,7 @@ void lead_write(const struct comparison *comparison, struct table *causes, struc
         units_size(&phrase->text, part, SIGN_ALWAYS);
     }
     phrase_add(phrase, ": ");
-    causes_write_sentence(causes, cause, phrase);
+    cause_rows_write_sentence(causes, cause, phrase);
 }
 
 struct largest lead_find_largest(const struct asking *asking, bool has_graph, int sign)
@@ -43,7 +43,7 @@ struct largest lead_find_largest(const struct asking *asking, bool has_graph, in
     row_id row = table ? causes_largest(table) : NO_ROW;
     struct largest largest = {.is_cause = row != NO_ROW};
     if (largest.is_cause) {
-        causes_write_sentence(table, row, &largest.name);
+        cause_rows_write_sentence(table, row, &largest.name);
     } else {
         table_free(table);
         table = questions[QUESTION_TREE].answer(asking, &ignored);

@@ -1,6 +1,7 @@
 #include "model/table/source.h"
 
 #include "model/build/graph.h"
+#include "model/build/node_name.h"
 
 static struct source_line find(const struct build *build, struct row_use use, entity_id entity)
 {
@@ -10,13 +11,13 @@ static struct source_line find(const struct build *build, struct row_use use, en
     entity_id home = build_ancestor(build, entity, KIND_ASSEMBLY);
     if (use.method != NO_NODE) {
         node_write_assembly(build, use.method, &assembly);
-        node_write_name(build, use.method, NAME_FULL, &method);
+        node_write_name(build, use.method, AS_MEMBER, NAME_FULL, &method);
     } else if (home != NO_ENTITY) {
         text_add(&assembly, entity_text(build_entity(build, home)));
         name_write(build, entity, NAME_FULL, &method);
     }
     if (use.used != NO_NODE)
-        node_write_used_name(build, use.used, NAME_FULL, &used);
+        node_write_name(build, use.used, AS_USED, NAME_FULL, &used);
     else if (use.used_name)
         text_add_string(&used, use.used_name);
     struct source_line line =

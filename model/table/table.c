@@ -253,3 +253,23 @@ void table_select(struct table *table, row_id row, struct selection *selection)
     }
     table->class->select(table, row, selection);
 }
+
+void table_remove(struct table *table, row_id row, struct removal *removal)
+{
+    if (!table->class->remove) {
+        table_select(table, row, &removal->what);
+        return;
+    }
+    if (removal->what.name.size == 0)
+        table_write_name(table, row, NAME_FULL, &removal->what.name);
+    table->class->remove(table, row, removal);
+}
+
+void table_select_removed(struct table *table, row_id row, struct selection *selection)
+{
+    struct removal removal = {.what = *selection};
+    table->class->remove(table, row, &removal);
+    *selection = removal.what;
+    removal.what = (struct selection){0};
+    removal_free(&removal);
+}

@@ -11,6 +11,7 @@
 #include "model/base/progress.h"
 #include "model/build/code.h"
 #include "model/build/name.h"
+#include "model/compare/removal.h"
 #include "model/compare/selection.h"
 
 __extension__ INDEX_TYPE(row_id, NO_ROW);
@@ -136,8 +137,10 @@ struct table_class {
     void (*select)(struct table *table, row_id row, struct selection *selection);
     /* Those of its items that are in none of its children, if it has both. Optional. */
     void (*select_own)(struct table *table, row_id row, struct selection *selection);
+    /* Adds what doing away with the row takes out. Without this, it is what the row selects. */
+    void (*remove)(struct table *table, row_id row, struct removal *removal);
     /* For rows that overlap: the figure of several together. Optional. */
-    int64_t (*price)(const struct table *table, const struct selection *rows);
+    int64_t (*price)(const struct table *table, const struct removal *rows);
     /* The rest are optional. Without this, a row has the first line of the method that it is. */
     struct row_use (*use)(struct table *table, row_id row);
     struct source_line (*line)(struct table *table, row_id row);              /* in its place */
@@ -157,6 +160,7 @@ struct table {
     const struct comparison *comparison;
     const char *title;
     VECTOR(const char *) notes;
+    const char *warning; /* one of the notes, which must be told even beside CSV and JSON */
     char *rows;
     size_t row_size;
     uint32_t row_count, row_capacity;
@@ -209,6 +213,12 @@ void table_write_remark(struct table *table, row_id row, struct text *text);
 
 /* Adds what the row stands for, and names the selection after it if it has no name yet. */
 void table_select(struct table *table, row_id row, struct selection *selection);
+
+/* The same for what doing away with the row takes out. */
+void table_remove(struct table *table, row_id row, struct removal *removal);
+
+/* A `select` for a class whose rows stand for what they would remove. */
+void table_select_removed(struct table *table, row_id row, struct selection *selection);
 
 static inline struct row *table_row(const struct table *table, row_id row)
 {

@@ -101,7 +101,7 @@ Test(reachability, each_cause_is_charged_what_it_would_keep_alone)
         struct table *table = causes_new(comparison, NULL, &(struct filter){0}, NULL, NULL, &error);
         int64_t change = tally_change(&table_row(table, ROOT_ROW)->tally);
         cr_assert_eq(change, comparison->totals[AFTER] - comparison->totals[BEFORE]);
-        cr_assert_eq(count_wrong_causes(&world, after->graph->full, table), 0, "seed %d",
+        cr_assert_eq(count_wrong_causes(&world, after->graph->has_every_edge, table), 0, "seed %d",
                      (int)seed);
         table_free(table);
 

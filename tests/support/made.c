@@ -1,6 +1,6 @@
 #include "tests/support/made.h"
 
-#include "loaders/graph/dialects.h"
+#include "loaders/graph/producers.h"
 #include "loaders/symbols/lexicon.h"
 #include "tui/print/printer.h"
 

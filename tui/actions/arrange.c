@@ -1,4 +1,5 @@
 #include "model/build/graph.h"
+#include "model/build/node_name.h"
 #include "tui/actions/actions.h"
 #include "tui/browser/dialog.h"
 #include "tui/views/overlay.h"

@@ -104,7 +104,7 @@ static void add_path(struct document *document, struct table *causes, row_id row
     enum { STEPS_UP = 4, STEPS_DOWN = 2 };
     bool is_call = causes_is_call(causes, row);
     if (!is_call)
-        row = causes_leads_to(causes, row);
+        row = cause_rows_leads_to(causes, row);
     if (row == NO_ROW || table_row(causes, row)->node == NO_NODE)
         return;
     struct error ignored;
@@ -143,7 +143,7 @@ static void add_causes(struct document *document, struct table *causes)
             struct phrase *line = add_bullet(document, false);
             units_size(&line->text, tally_change(&table_row(causes, rows[i])->tally), SIGN_ALWAYS);
             phrase_add(line, ": ");
-            causes_write_sentence(causes, rows[i], line);
+            cause_rows_write_sentence(causes, rows[i], line);
             add_source(line, causes, rows[i]);
         }
         add_path(document, causes, rows[i], count > 1);

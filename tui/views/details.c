@@ -173,7 +173,7 @@ static void write_savings(struct details *details, struct text *text)
 
     if (bytes == NO_VALUE)
         return;
-    text_add_string(text, details->build->graph->full ? "" : "at most ");
+    text_add_string(text, details->build->graph->has_every_edge ? "" : "at most ");
     if (details->is_page || browser->exact)
         units_count(text, bytes, "byte");
     else
@@ -186,7 +186,7 @@ static void write_savings(struct details *details, struct text *text)
         text_add_string(text, "; in the executable, an estimated ");
         units_size(text, savings_file_estimate(savings), SIGN_IF_NEGATIVE);
     }
-    text_add_string(text, details->build->graph->full
+    text_add_string(text, details->build->graph->has_every_edge
                               ? ""
                               : ". This is a first-mark graph; " FULL_GRAPH_ADVICE);
 }
@@ -259,7 +259,7 @@ static void write_graph(struct details *details, struct text *text)
     const struct graph *graph = details->build->graph;
     if (graph)
         text_format(text, "%s (%s, %s)", graph->name, phases[graph->phase],
-                    graph->full ? "all edges" : "first-mark");
+                    graph->has_every_edge ? "all edges" : "first-mark");
     else if (details->build->graph_problem)
         text_add_string(text, details->build->graph_problem);
 }

@@ -1,6 +1,7 @@
 #include "tui/views/short_name.h"
 
 #include "model/build/generated_name.h"
+#include "model/build/name_tokens.h"
 
 static void note_iterators(struct browser *browser, const struct comparison *comparison)
 {
@@ -40,23 +41,23 @@ void short_name_write(struct browser *browser, struct table *table, row_id row, 
     text_free(&label);
 }
 
-/* Cuts each outermost list that opens so to at most `most` bytes. One such as <,> or () stays. */
-static void cut_lists(struct bytes name, const char pair[2], size_t most, const char *ellipsis,
+/* Cuts each outermost list that opens with `bracket` to at most `most` bytes. A short one, such as
+ * <,> or (), stays. */
+static void cut_lists(struct bytes name, char bracket, size_t most, const char *ellipsis,
                       struct text *out)
 {
-    for (size_t at = 0; at < name.size; at++) {
-        text_add_char(out, name.at[at]);
-        if (name.at[at] != pair[0] || at == 0 || strchr(". ", name.at[at - 1]))
+    struct name_scanner scanner = {.rest = name};
+    for (bool follows_word = false; scanner.rest.size; follows_word = scanner.follows_word) {
+        struct name_token token = name_next_token(&scanner);
+        text_add(out, token.text);
+        if (!follows_word || !name_token_is(token, bracket))
             continue;
-        size_t end = at + 1;
-        for (size_t depth = 1; end < name.size && (depth += (size_t)(name.at[end] == pair[0]) -
-                                                            (name.at[end] == pair[1])) > 0;)
-            end++;
-        struct bytes list = bytes_skip(bytes_take(name, end), at + 1);
+        struct bytes list = name_take_list(&scanner);
         bool stays = list.size <= most + strlen("...") || list.at[0] == ',';
         text_add(out, stays ? list : display_take(list, (int)most));
         text_add_string(out, stays ? "" : ellipsis);
-        at = end - 1;
+        text_add(out, (struct bytes){list.at + list.size,
+                                     (size_t)(scanner.rest.at - list.at) - list.size});
     }
 }
 
@@ -65,14 +66,14 @@ static bool fits(const struct terminal *terminal, const struct text *name, int r
     return terminal_measure(terminal, text_bytes(name)) <= room;
 }
 
-static void shorten_lists(const struct terminal *terminal, struct text *name, const char pair[2],
+static void shorten_lists(const struct terminal *terminal, struct text *name, char bracket,
                           int room)
 {
     struct text whole = {0};
     text_add(&whole, text_bytes(name));
     for (size_t most = room > 0 ? (size_t)room : 1; most > 0 && !fits(terminal, name, room);) {
         name->size = 0;
-        cut_lists(text_bytes(&whole), pair, --most, terminal->glyphs->ellipsis, name);
+        cut_lists(text_bytes(&whole), bracket, --most, terminal->glyphs->ellipsis, name);
     }
     text_free(&whole);
 }
@@ -80,21 +81,18 @@ static void shorten_lists(const struct terminal *terminal, struct text *name, co
 /* The length of its first qualifier, with the dot; 0 if it has none. */
 static size_t first_qualifier(struct bytes name)
 {
-    size_t depth = 0;
-    for (size_t at = 1; at + 1 < name.size && (depth || !strchr("( ", name.at[at])); at++) {
-        depth += (size_t)(name.at[at] == '<') - (depth && name.at[at] == '>');
-        if (depth == 0 && name.at[at] == '.')
-            return at + 1;
-    }
-    return 0;
+    struct bytes rest = name;
+    struct bytes head = name_take_part(&rest, ' ');
+    name_take_part(&head, '.');
+    return head.size ? (size_t)(head.at - name.at) : 0;
 }
 
 void short_name_fit(const struct terminal *terminal, struct text *name, int room)
 {
     if (fits(terminal, name, room) || bytes_peek(text_bytes(name), 0) == '"')
         return;
-    shorten_lists(terminal, name, "()", room);
-    shorten_lists(terminal, name, "<>", room);
+    shorten_lists(terminal, name, '(', room);
+    shorten_lists(terminal, name, '<', room);
     struct text whole = {0};
     text_add(&whole, text_bytes(name));
     for (struct bytes rest = text_bytes(&whole);

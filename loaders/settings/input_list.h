@@ -1,31 +1,31 @@
 /* A build's inputs, as they are gathered from the files that list them. */
-#ifndef LOADERS_SETTINGS_READING_H
-#define LOADERS_SETTINGS_READING_H
+#ifndef LOADERS_SETTINGS_INPUT_LIST_H
+#define LOADERS_SETTINGS_INPUT_LIST_H
 
 #include "model/base/error.h"
 #include "model/build/build.h"
 #include "model/build/inputs.h"
 
-struct reading {
+struct input_list {
     struct build *build;
     struct inputs *inputs;
 };
 
 /* These copy the text. An input that is there keeps its value, and the index of either is returned.
  */
-uint32_t reading_add(struct reading reading, struct build_input input);
-struct input_assembly *reading_assembly(struct reading reading, struct bytes name);
+uint32_t input_list_add(struct input_list list, struct build_input input);
+struct input_assembly *input_list_assembly(struct input_list list, struct bytes name);
 
 /* A package of the runtime's own is the runtime, and its assemblies are the framework. */
-void reading_add_packaged(struct reading reading, struct bytes assembly, struct bytes package,
-                          struct bytes version);
+void input_list_add_packaged(struct input_list list, struct bytes assembly, struct bytes package,
+                             struct bytes version);
 
 /* App.ilc.rsp, which is the record of what the compiler was given. */
-bool arguments_read(struct reading reading, struct bytes text, struct error *error);
+bool arguments_read(struct input_list list, struct bytes text, struct error *error);
 
 /* project.assets.json. A later restore may have changed it, so it gives no version that is known.
  */
-bool assets_read(struct reading reading, struct bytes text, struct error *error);
+bool assets_read(struct input_list list, struct bytes text, struct error *error);
 
 /* These write a file that reads the same, and has nothing else: no feed, folder of packages, or
  * knob whose value could be a secret. */

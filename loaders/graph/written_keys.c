@@ -1,0 +1,63 @@
+/* The keys of producers.h, which both producers take from the C# names of their nodes. */
+#include "loaders/dotnet/aot_symbol.h"
+#include "loaders/graph/producers.h"
+#include "model/build/name_tokens.h"
+#include "model/build/node_name.h"
+
+/* A state machine has the name of an explicit implementation with dashes for its dots, so only
+ * words and the number of generic parameters count. */
+static uint64_t add_tokens(uint64_t key, struct bytes name)
+{
+    struct name_scanner scanner = {.rest = name};
+    EACH_TOKEN(token, scanner)
+    if (token.kind == TOKEN_WORD || token.kind == TOKEN_OPEN || name_token_is(token, ','))
+        key = hash_join(key, hash_bytes(token.text));
+    return key;
+}
+
+struct written_keys producer_written_keys(const struct build *build, node_id node)
+{
+    struct text text = {0};
+    struct node_meaning meaning = graph_meaning(build->graph, node);
+    node_write_assembly(build, node, &text);
+    uint64_t assembly = hash_bytes(text_bytes(&text));
+    text.size = 0;
+    node_write_name(build, node, AS_USED, NAME_FULL, &text);
+    struct bytes name = text_bytes(&text);
+    bool is_type = meaning.role == NODE_TYPE || meaning.role == NODE_REFLECTED_TYPE ||
+                   meaning.flags & NODE_IS_CONSTRUCTOR;
+    size_t type_size = is_type ? name.size : bytes_last_index(name, '.');
+    struct written_keys keys = {.type = add_tokens(0, bytes_take(name, type_size))};
+    keys.used = hash_join(add_tokens(keys.type, bytes_skip(name, type_size + 1)), assembly);
+    keys.self =
+        meaning.flags & NODE_IS_CONSTRUCTOR ? hash_join(keys.used, NODE_IS_CONSTRUCTOR) : keys.used;
+    text_free(&text);
+    return keys;
+}
+
+uint32_t producer_argument_keys(const struct build *build, node_id node, uint64_t *keys,
+                                uint32_t most)
+{
+    struct text text = {0};
+    node_write_name(build, node, AS_MEMBER, NAME_FULL, &text);
+    struct name_scanner scanner = {.rest = name_without_parameters(text_bytes(&text))};
+    uint32_t count = 0;
+    uint64_t key = 0;
+    EACH_TOKEN(token, scanner)
+    {
+        if (token.kind == TOKEN_WORD && token.depth)
+            key = add_tokens(key, token.text);
+        if (token.kind == TOKEN_WORD || token.kind == TOKEN_DOT)
+            continue;
+        if (key && count < most)
+            keys[count++] = key;
+        key = 0;
+    }
+    text_free(&text);
+    return count;
+}
+
+uint64_t producer_unnumbered_key(const struct graph *graph, node_id node)
+{
+    return identity_of_symbol(graph_label(graph, node)).key;
+}

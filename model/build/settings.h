@@ -1,0 +1,61 @@
+/* What whybig knows of the SDK's settings: how the compiler is told of each, what code it switches,
+ * and how it can make a Native AOT program smaller. */
+#ifndef MODEL_BUILD_SETTINGS_H
+#define MODEL_BUILD_SETTINGS_H
+
+#include "model/base/bytes.h"
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The framework's code, by name, that some change is known to take out. A list of these ends at one
+ * with no owners. Its first is in a build only before the change. */
+struct named_code {
+    const char *const *owners;  /* patterns for types, namespaces or native libraries */
+    const char *const *members; /* for those types' methods; NULL for all that is in them */
+};
+
+#define NAMED_CODE(...) ((const struct named_code[]){__VA_ARGS__, {0}})
+
+/* What a setting does to the items that stay. A set of them is an `unsigned`. */
+enum effect {
+    EFFECT_ADVICE = 1 << 0, /* none: it only says that a removal is priced as advice */
+    EFFECT_NO_STACK_TRACES = 1 << 1,
+    EFFECT_FOLDING = 1 << 2,
+    EFFECT_SMALLER_CODE = 1 << 3,
+    EFFECT_NO_SYMBOLS = 1 << 4,
+    EFFECT_SWITCH = 1 << 5, /* none: it says that a setting takes out the removal's items */
+};
+
+/* The value that makes a program smaller. */
+struct setting_advice {
+    const char *value; /* NULL if the setting is never advised */
+    const char *cost;
+    unsigned since;  /* the first major version of .NET in which it saves anything */
+    bool is_default; /* so it is chosen unless the compiler's arguments say otherwise */
+    unsigned effects;
+    unsigned folds_since;          /* from that version on it has EFFECT_FOLDING too; optional */
+    const struct named_code *code; /* optional */
+};
+
+/* How the compiler is told of a setting. */
+struct setting_argument {
+    const char *name;  /* of a feature or knob, or of an option with its dashes */
+    const char *value; /* that it gives the property, if not its own */
+};
+
+struct known_setting {
+    const char *property;
+    unsigned checked; /* the last major version of .NET that the row was checked on */
+    struct setting_argument arguments[2];
+    const char *unset;   /* its value where the compiler is told nothing; NULL if releases differ */
+    const char *follows; /* another property that changes it too */
+    /* The names of the code that it switches, as patterns. NULL if it can change any code. */
+    const char *const *signs;
+    bool moves_table_entries; /* it adds bytes to methods whose own code stays as it is */
+    struct setting_advice advice;
+};
+
+/* Up to one with no property. */
+extern const struct known_setting known_settings[];
+
+#endif

@@ -1,0 +1,273 @@
+#include "model/causes/cause_rows.h"
+
+#include "model/base/units.h"
+
+row_id cause_rows_add(struct table *table, row_id parent, uint64_t key, struct cause cause)
+{
+    row_id id = (row_id)map_add(&((struct cause_table *)table)->rows, hash_join(key, parent),
+                                table->row_count);
+    if (id < table->row_count)
+        return id;
+    table_add_row(table, parent, NO_ROW, cause.how == HOW_OTHER ? KIND_OTHER : KIND_CAUSE);
+    struct cause_row *row = cause_row(table, id);
+    row->row.key = key;
+    row->row.side = cause.side;
+    row->row.node = cause.to != NO_NODE ? cause.to : cause.from;
+    row->cause = cause;
+    row->item = NO_ITEM;
+    return id;
+}
+
+row_id cause_rows_add_step(struct table *table, row_id parent, uint64_t key, struct cause step)
+{
+    if (parent == ROOT_ROW)
+        return cause_rows_add(table, parent, key, step);
+    row_id first_new = (row_id)table->row_count;
+    step.how = cause_row(table, parent)->cause.how;
+    row_id id = cause_rows_add(table, parent, key, step);
+    if (id == first_new)
+        table_row(table, id)->kind = table_row(table, parent)->kind;
+    return id;
+}
+
+row_id cause_rows_add_heading(struct table *table, row_id parent, const char *label, enum how how)
+{
+    row_id id =
+        cause_rows_add_step(table, parent, hash_bytes(bytes_of(label)), cause_new(how, AFTER));
+    if (!table_row(table, id)->label)
+        table_row(table, id)->label = arena_copy(&table->arena, bytes_of(label)).at;
+    return id;
+}
+
+row_id cause_rows_add_remainder(struct table *table, row_id parent, const char *label)
+{
+    row_id id = cause_rows_add_heading(table, parent, label, HOW_OTHER);
+    table_row(table, id)->flags |= ROW_LAST;
+    table_row(table, id)->kind = KIND_OTHER;
+    return id;
+}
+
+void cause_rows_charge(struct table *table, row_id id, struct pair pair)
+{
+    struct row *row = table_row(table, id);
+    EACH_SIDE(side) {
+        int64_t size = comparison_item_size(table->comparison, side, pair.items[side]);
+        row->self[side] += size;
+        row->tally.size[side] += size;
+    }
+    row->tally.items += !(comparison_item(table->comparison, pair)->flags & ITEM_PART);
+}
+
+bool cause_rows_is_input(const struct table *table, row_id id)
+{
+    return table_row(table, id)->parent == ROOT_ROW && table_row(table, id)->kind == KIND_CAUSE &&
+           cause_row(table, id)->cause.how >= HOW_SETTING;
+}
+
+/* Whether its name is a whole sentence, and not that of a method, a type or an item. */
+static bool is_claim(const struct table *table, row_id id)
+{
+    const struct cause *cause = &cause_row(table, id)->cause;
+    return cause->subject || (cause->from != NO_NODE &&
+                              graph_role(row_build(table, id)->graph, cause->from) > NODE_ROOT);
+}
+
+/* Children have higher ids than their parents. */
+void cause_rows_add_up(struct table *table)
+{
+    for (row_id id = (row_id)(table->row_count - 1); id > ROOT_ROW; id--) {
+        struct row *row = table_row(table, id);
+        struct row *parent = table_row(table, row->parent);
+        if (cause_row(table, id)->is_logged)
+            row->tally.items = tally_change(&row->tally) != 0;
+        row->flags |= is_claim(table, id) || cause_rows_is_input(table, id) ? ROW_SENTENCE : 0;
+        bool has_bytes = row->tally.size[BEFORE] || row->tally.size[AFTER];
+        row->visibility = !has_bytes                  ? ABSENT
+                          : tally_change(&row->tally) ? LISTED
+                                                      : UNLISTED_UNCHANGED;
+        if (row->visibility < parent->inner)
+            parent->inner = row->visibility;
+        tally_add(&parent->tally, &row->tally);
+    }
+}
+
+struct remainder remainder_of_no_owner(const struct build *build, const struct item *item)
+{
+    enum kind kind = build_entity(build, item->entity)->kind;
+    if (item->layer == LAYER_EXECUTABLE && (item->area == AREA_SYMBOLS || item->area == AREA_DEBUG))
+        return (struct remainder){.heading = area_name(item->area), .is_no_ones = true};
+    if (item->flags & ITEM_SECTION_REST)
+        return (struct remainder){.heading = "Not in the mstat"};
+    if (item->layer == LAYER_EXECUTABLE && (kind == KIND_SECTION || kind == KIND_BLOB))
+        return (struct remainder){.heading = "Tables and file structure",
+                                  .is_no_ones = item->area == AREA_PADDING};
+    if (item->role == ROLE_BLOB || (item->role == ROLE_METADATA && !item_is_attachment(item)))
+        return (struct remainder){.heading = "Metadata and other blobs"};
+    return (struct remainder){.heading = item->role == ROLE_FILE          ? "Other files"
+                                         : item->role == ROLE_COMPRESSION ? role_name(item->role)
+                                                                          : NULL};
+}
+
+static bool is_method(const struct cause *cause)
+{
+    return cause->from != NO_NODE && cause->to == NO_NODE;
+}
+
+/* Where steps are slow to make, only a method leads anywhere: to one of its calls. */
+static row_id largest_step(struct table *table, row_id id)
+{
+    const struct cause_row *row = cause_row(table, id);
+    if (id == ROOT_ROW || row->row.flags & ROW_LAST ||
+        (table->opens_slowly && (row->cause.how != HOW_CALL || !is_method(&row->cause))))
+        return NO_ROW;
+    return table_largest_child(table, id, tally_change(&row->row.tally) < 0 ? -1 : 1,
+                               table->opens_slowly || cause_rows_is_input(table, id));
+}
+
+static bool is_in_type(const struct table *table, row_id id, uint64_t type)
+{
+    node_id node = table_row(table, id)->node;
+    return node != NO_NODE && node_keys(row_build(table, id), node).type == type;
+}
+
+/* A registration leads past the members of the type that it registers, which it names already. */
+row_id cause_rows_leads_to(struct table *table, row_id id)
+{
+    struct cause cause = cause_row(table, id)->cause;
+    row_id next = largest_step(table, id);
+    if (next == NO_ROW || cause.verb != VERB_REGISTERS || !cause.subject)
+        return next;
+    uint64_t registered = node_keys(row_build(table, id), cause.to).type;
+    while (next != NO_ROW && is_in_type(table, next, registered))
+        next = largest_step(table, next);
+    return next;
+}
+
+/* A root or a resource is gone only if none of it is left. */
+static enum cause_wording wording_of(const struct cause_row *row)
+{
+    bool is_thing = row->cause.how == HOW_ROOT || row->cause.how == HOW_RESOURCE;
+    return (is_thing ? row->row.tally.size[AFTER] == 0 && row->row.side == BEFORE
+                     : tally_change(&row->row.tally) < 0)
+               ? CAUSE_AS_GONE
+               : CAUSE_AS_IT_IS;
+}
+
+void cause_rows_write_name(struct table *table, row_id id, enum name_form form, struct text *text)
+{
+    const struct cause_row *row = cause_row(table, id);
+    const struct build *build = row_build(table, id);
+    if (is_claim(table, id)) {
+        struct phrase claim = {0};
+        cause_write(build, &row->cause,
+                    row->row.parent == ROOT_ROW ? wording_of(row) : CAUSE_AS_PREDICATE, &claim);
+        text_add(text, text_bytes(&claim.text));
+        phrase_free(&claim);
+    } else if (row->row.node == NO_NODE) {
+        name_write(build, row->row.entity, form == NAME_LABEL ? NAME_SHORT : form, text);
+    } else {
+        node_write_name(build, row->row.node, is_method(&row->cause) ? AS_WRITTEN : AS_USED, form,
+                        text);
+    }
+}
+
+/* The name of an upgrade or a setting has an arrow of its own. */
+void cause_rows_write_remark(struct table *table, row_id id, struct text *text)
+{
+    row_id next = cause_rows_is_input(table, id) ? NO_ROW : cause_rows_leads_to(table, id);
+    if (next != NO_ROW) {
+        text_add_string(text, REMARK_ARROW " ");
+        table_write_name(table, next, NAME_SHORT, text);
+    }
+}
+
+/* A method's row stands for the call that it leads to. */
+static struct cause leading_cause(struct table *table, row_id id)
+{
+    struct cause cause = cause_row(table, id)->cause;
+    row_id next =
+        is_method(&cause) && cause.how == HOW_CALL ? cause_rows_leads_to(table, id) : NO_ROW;
+    return next != NO_ROW && cause_row(table, next)->cause.from != NO_NODE
+               ? cause_row(table, next)->cause
+               : cause;
+}
+
+struct row_use cause_rows_use(struct table *table, row_id id)
+{
+    struct cause cause = leading_cause(table, id);
+    /* A step is somewhere in its own method, where that uses the next. */
+    if (cause.from == NO_NODE ||
+        (!table->opens_slowly && !is_method(&cause_row(table, id)->cause) && !cause.subject)) {
+        row_id next = cause.how == HOW_CALL ? cause_rows_leads_to(table, id) : NO_ROW;
+        cause.from = cause.to;
+        cause.to = next != NO_ROW && table_row(table, next)->side == cause.side
+                       ? table_row(table, next)->node
+                       : NO_NODE;
+    }
+    return cause_use(&cause);
+}
+
+static bool is_most_of(struct table *table, row_id part, row_id whole)
+{
+    return part != NO_ROW && 2 * magnitude(tally_change(&table_row(table, part)->tally)) >
+                                 magnitude(tally_change(&table_row(table, whole)->tally));
+}
+
+static void add_row_name(struct phrase *phrase, const char *before, struct table *table, row_id id)
+{
+    phrase_add(phrase, before);
+    size_t start = phrase->text.size;
+    table_write_name(table, id, NAME_SHORT, &phrase->text);
+    phrase_mark(phrase, start);
+}
+
+void cause_rows_write_sentence(struct table *table, row_id id, struct phrase *phrase)
+{
+    struct cause cause = leading_cause(table, id);
+    enum cause_wording wording = wording_of(cause_row(table, id));
+    if (cause.from != NO_NODE || cause.subject)
+        cause_write(table->comparison->builds[cause.side], &cause, wording, phrase);
+    else
+        add_row_name(phrase, "", table, id);
+
+    row_id next = cause_rows_leads_to(table, id);
+    if (!is_most_of(table, next, id))
+        return;
+    if (cause_row(table, id)->cause.verb == VERB_REGISTERS) {
+        add_row_name(phrase, wording == CAUSE_AS_GONE ? ", which used " : ", which uses ", table,
+                     next);
+    } else if (cause_rows_is_input(table, id)) {
+        row_id further = cause_rows_leads_to(table, next);
+        add_row_name(phrase, ", mostly ", table, further == NO_ROW ? next : further);
+    }
+}
+
+static void write_leads_to(struct visit visit, struct text *text)
+{
+    row_id next = cause_rows_leads_to(visit.table, visit.row);
+    if (next != NO_ROW)
+        table_write_name(visit.table, next, NAME_FULL, text);
+}
+
+static void write_how(struct visit visit, struct text *text)
+{
+    static const char *const words[] = {
+        [HOW_OTHER] = "other",     [HOW_CALL] = "call",         [HOW_REFLECTION] = "reflection",
+        [HOW_ROOT] = "root",       [HOW_RESOURCE] = "resource", [HOW_SETTING] = "setting",
+        [HOW_PACKAGE] = "package", [HOW_RUNTIME] = "runtime"};
+    if (visit.row != ROOT_ROW)
+        text_add_string(text, words[cause_row(visit.table, visit.row)->cause.how]);
+}
+
+/* On the screen, once for each cause. */
+static void write_how_at_top(struct visit visit, struct text *text)
+{
+    if (visit_row(visit)->parent == ROOT_ROW && visit_row(visit)->kind == KIND_CAUSE)
+        write_how(visit, text);
+}
+
+const struct column column_how = {.id = "how", .type = COLUMN_TEXT, .text = write_how};
+const struct column column_how_shown = {
+    .title = "how", .type = COLUMN_WORD, .text = write_how_at_top, .position = 12, .priority = 1};
+const struct column column_leads_to = {
+    .id = "leads_to", .type = COLUMN_TEXT, .text = write_leads_to};

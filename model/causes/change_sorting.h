@@ -1,0 +1,51 @@
+/* What the files that sort a change into causes have in common. */
+#ifndef MODEL_CAUSES_CHANGE_SORTING_H
+#define MODEL_CAUSES_CHANGE_SORTING_H
+
+#include "model/causes/cause_rows.h"
+#include "model/compare/input_changes.h"
+#include "model/graph/own_code.h"
+
+struct frontier_node {
+    row_id cause;
+    node_id node;
+};
+
+struct causes {
+    struct cause_table rows;
+    VECTOR(struct frontier_node) frontier; /* see struct removal */
+};
+
+struct change_sorting {
+    struct table *table;
+    struct own_code own;
+    struct input_changes changes;
+    VECTOR(struct pair)
+    traceable[SIDES]; /* those that only that side has, and its graph can trace */
+    struct text name;
+};
+
+/* Lists a pair by its own name. */
+void causes_add_item(struct table *table, row_id parent, struct pair pair);
+
+/* What some code is, for finding the input that changed it. Each part may be empty. */
+struct changed_code {
+    struct bytes assembly; /* or native library */
+    struct bytes name;     /* of its type, with the namespace */
+    bool has_same_code;    /* only its entries in tables have changed */
+};
+
+/* The row of the upgrade or setting that it belongs to, or ROOT_ROW if none does. */
+row_id input_rows_find(struct change_sorting *sorting, struct changed_code code);
+
+/* For a type of the program's own: the row of a switch that is named for it, or ROOT_ROW. */
+row_id input_rows_find_own(struct change_sorting *sorting, struct bytes type);
+
+/* Adds the rows for the side's traceable pairs. */
+void traced_rows_add(struct change_sorting *sorting, enum side side);
+
+/* Names the rows of roots by the inputs, or else by what they keep. The rows must have their sums.
+ */
+void traced_rows_name_roots(struct table *table);
+
+#endif

@@ -1,0 +1,87 @@
+/* A cause: something that a person could change, and that brings code in. Comparisons, single
+ * builds and advice find bytes for causes in their own ways, and all classify and word them here.
+ */
+#ifndef MODEL_GRAPH_CAUSE_H
+#define MODEL_GRAPH_CAUSE_H
+
+#include "model/base/phrase.h"
+#include "model/build/inputs.h"
+#include "model/build/node_name.h"
+#include "model/table/table.h"
+
+enum how {
+    HOW_OTHER,
+    HOW_CALL,
+    HOW_REFLECTION,
+    HOW_ROOT,
+    HOW_RESOURCE,
+    HOW_SETTING,
+    HOW_PACKAGE,
+    HOW_RUNTIME
+};
+
+/* Each node may be NO_NODE. */
+struct cause {
+    enum how how;
+    enum side side;  /* whose graph has its nodes */
+    node_id from;    /* the method or the root */
+    node_id to;      /* what that calls, or keeps for reflection */
+    node_id through; /* the annotated method by which it keeps that */
+    enum verb verb;
+    const char *subject; /* the name of the type that is kept, the root or the resource */
+    const char *place;   /* the assembly that a resource is in, or that a root keeps */
+    bool is_attribute;   /* the reflection is a DynamicDependency */
+    bool is_broad;       /* the reflection keeps methods, and not only constructors */
+};
+
+/* One with no nodes. */
+struct cause cause_new(enum how how, enum side side);
+
+/* Where a cause is found. Its names go into the arena. */
+struct cause_site {
+    const struct build *build;
+    enum side side;
+    struct arena *arena;
+};
+
+/* Whether the edge leads from an annotation or an attribute to what that keeps for reflection. */
+bool cause_is_reflection(const struct graph *graph, node_id source, node_id target);
+
+/* For an edge that leaves `source`, which is `method` or bookkeeping that the method needs. */
+struct cause cause_of_edge(struct cause_site site, node_id method, node_id source,
+                           struct edge edge);
+
+/* Takes in another edge of the same cause, and keeps whichever says more. */
+void cause_absorb(struct cause_site site, struct cause *cause, struct cause other);
+
+/* Whether every kept type inherits from the kept type, as from object. */
+bool cause_keeps_only_a_base(const struct cause *cause);
+
+/* The compiler has one root for all rooted assemblies, and one for all rd.xml files. The subject
+ * lists the build's inputs of that kind, less those in `others`, which may be NULL. It is NULL if
+ * that leaves none. */
+struct cause cause_of_root(struct cause_site site, node_id root, const struct inputs *others);
+
+/* The project's item that gives such a root, such as RdXmlFile. */
+const char *cause_root_property(const struct graph *graph, node_id root);
+
+/* HOW_OTHER for an item that is no resource, or is one of the framework's, which comes with the
+ * code that uses it. */
+struct cause cause_of_resource(struct cause_site site, item_id item);
+
+enum cause_wording {
+    CAUSE_AS_IT_IS,     /* Sku.IsValid calls Regex.IsMatch */
+    CAUSE_AS_GONE,      /* Sku.IsValid no longer calls Regex.IsMatch */
+    CAUSE_AS_PREDICATE, /* calls Regex.IsMatch */
+};
+
+void cause_write(const struct build *build, const struct cause *cause, enum cause_wording wording,
+                 struct phrase *phrase);
+
+/* Where its source line is. */
+struct row_use cause_use(const struct cause *cause);
+
+/* "calls it", or "keeps it for reflection". */
+void verb_write(enum verb verb, struct bytes object, struct text *text);
+
+#endif
