@@ -1,8 +1,8 @@
 #include "loaders/bytes/encoding.h"
 
+#include <uninorm.h>
 #include <unistd.h>
 #include <unistr.h>
-#include <utf8proc.h>
 
 #include "model/base/memory.h"
 
@@ -27,12 +27,13 @@ bool encoding_from_utf16(struct bytes *text, enum byte_order order, struct arena
 
 struct bytes encoding_compose(struct bytes name, struct arena *arena)
 {
-    utf8proc_uint8_t *composed = NULL;
-    utf8proc_ssize_t size =
-        utf8proc_map((const utf8proc_uint8_t *)name.at, (utf8proc_ssize_t)name.size, &composed,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE);
-    if (size >= 0)
-        name = arena_copy(arena, (struct bytes){(const char *)composed, (size_t)size});
+    const uint8_t *given = (const uint8_t *)name.at;
+    size_t size = 0;
+    uint8_t *composed = u8_check(given, name.size)
+                            ? NULL
+                            : u8_normalize(UNINORM_NFC, given, name.size, NULL, &size);
+    if (composed)
+        name = arena_copy(arena, (struct bytes){(const char *)composed, size});
     free(composed);
     return name;
 }
