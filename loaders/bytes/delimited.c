@@ -6,7 +6,7 @@
 
 #include <csv.h>
 
-struct reading {
+struct delimited_row {
     record_reader *reader;
     void *context;
     struct error *error;
@@ -28,67 +28,67 @@ static bool is_quoted(struct bytes cell)
     return true;
 }
 
-static void add_cell(struct reading *reading, struct bytes cell)
+static void add_cell(struct delimited_row *row, struct bytes cell)
 {
-    if (!reading->is_tabbed || !is_quoted(cell)) {
-        text_add(&reading->cells, cell);
+    if (!row->is_tabbed || !is_quoted(cell)) {
+        text_add(&row->cells, cell);
         return;
     }
     for (size_t at = 1; at + 1 < cell.size; at += cell.at[at] == '"' ? 2 : 1)
-        text_add_char(&reading->cells, cell.at[at]);
+        text_add_char(&row->cells, cell.at[at]);
 }
 
 static void end_cell(void *cell, size_t size, void *context)
 {
-    struct reading *reading = context;
-    if (size > LIMIT_NAME_SIZE || (size && reading->count == DELIMITED_MOST_CELLS))
-        reading->failed = !error_set(reading->error,
-                                     "the row goes beyond the limits of %d cells and 1 MiB a cell",
-                                     DELIMITED_MOST_CELLS);
-    if (!reading->is_tabbed && size && memchr(cell, '\n', size) && !reading->failed)
-        reading->failed = !error_set(
-            reading->error, "a quotation mark that opens a cell is not closed on its line");
-    if (reading->failed || reading->count == DELIMITED_MOST_CELLS)
+    struct delimited_row *row = context;
+    if (size > LIMIT_NAME_SIZE || (size && row->count == DELIMITED_MOST_CELLS))
+        row->failed =
+            !error_set(row->error, "the row goes beyond the limits of %d cells and 1 MiB a cell",
+                       DELIMITED_MOST_CELLS);
+    if (!row->is_tabbed && size && memchr(cell, '\n', size) && !row->failed)
+        row->failed =
+            !error_set(row->error, "a quotation mark that opens a cell is not closed on its line");
+    if (row->failed || row->count == DELIMITED_MOST_CELLS)
         return;
-    add_cell(reading, (struct bytes){cell, size});
-    reading->ends[reading->count++] = reading->cells.size;
+    add_cell(row, (struct bytes){cell, size});
+    row->ends[row->count++] = row->cells.size;
     if (size)
-        reading->filled_count = reading->count;
+        row->filled_count = row->count;
 }
 
 static void end_row(int terminator, void *context)
 {
-    struct reading *reading = context;
-    struct record record = {.count = reading->filled_count, .ended = terminator != -1};
-    for (size_t i = 0, start = 0; i < record.count; start = reading->ends[i++])
-        record.cells[i] = (struct bytes){reading->cells.at + start, reading->ends[i] - start};
-    if (record.count && !reading->failed)
-        reading->failed = !reading->reader(reading->context, &record, reading->error);
-    reading->cells.size = reading->count = reading->filled_count = 0;
+    struct delimited_row *row = context;
+    struct record record = {.count = row->filled_count, .ended = terminator != -1};
+    for (size_t i = 0, start = 0; i < record.count; start = row->ends[i++])
+        record.cells[i] = (struct bytes){row->cells.at + start, row->ends[i] - start};
+    if (record.count && !row->failed)
+        row->failed = !row->reader(row->context, &record, row->error);
+    row->cells.size = row->count = row->filled_count = 0;
 }
 
 bool delimited_read(struct bytes text, size_t start, char separator, record_reader *reader,
                     void *context, struct error *error)
 {
-    struct reading reading = {
+    struct delimited_row row = {
         .reader = reader, .context = context, .error = error, .is_tabbed = separator == '\t'};
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)separator);
-    csv_set_quote(&parser, reading.is_tabbed ? '\0' : '"');
+    csv_set_quote(&parser, row.is_tabbed ? '\0' : '"');
     csv_set_blk_size(&parser, 1 << 16);
     /* libcsv is fed a line at a time, since it does not count them. */
     size_t line = 0;
-    for (size_t at = 0, size = 0; at < text.size && !reading.failed; at += size) {
+    for (size_t at = 0, size = 0; at < text.size && !row.failed; at += size) {
         struct bytes rest = bytes_skip(text, at);
         size = bytes_take(rest, bytes_index(rest, '\n') + 1).size;
         line++;
         struct bytes part = bytes_skip(bytes_take(rest, size), start > at ? start - at : 0);
-        if (csv_parse(&parser, part.at, part.size, end_cell, end_row, &reading) != part.size)
+        if (csv_parse(&parser, part.at, part.size, end_cell, end_row, &row) != part.size)
             memory_exhausted();
     }
-    csv_fini(&parser, end_cell, end_row, &reading);
+    csv_fini(&parser, end_cell, end_row, &row);
     csv_free(&parser);
-    text_free(&reading.cells);
-    return !reading.failed || error_set(error, "line %zu: %s", line, error->message);
+    text_free(&row.cells);
+    return !row.failed || error_set(error, "line %zu: %s", line, error->message);
 }

@@ -25,7 +25,7 @@ const struct primitive primitives[PRIMITIVES] = {
 
 enum { MOST_ARITY = 1000 };
 
-struct reading {
+struct type_reader {
     struct types *types;
     const struct build *build;
     token *outers;           /* by TypeDef row */
@@ -43,38 +43,38 @@ static void split_arity(struct named_type *type)
 }
 
 /* The assembly only refines the identity, since types move between assemblies. */
-static void identify(const struct reading *reading, struct named_type *type)
+static void identify(const struct type_reader *reader, struct named_type *type)
 {
     for (uint8_t i = 0; !type->outer && i < PRIMITIVES && bytes_is(type->space, "System"); i++)
         if (primitives[i].name && bytes_is(type->name, primitives[i].name))
             type->primitive = i;
-    struct identity outer =
-        type->outer ? type->outer->identity
-                    : identity_refine(identity_of_text(type->space),
-                                      reading->assembly_keys[token_row(type->assembly)]);
+    struct identity outer = type->outer
+                                ? type->outer->identity
+                                : identity_refine(identity_of_text(type->space),
+                                                  reader->assembly_keys[token_row(type->assembly)]);
     type->identity = type->primitive ? (struct identity){type->primitive, 0}
                                      : identity_join(outer, identity_of_name(type->name));
     type->spelled_size = (uint32_t)(type->name.size + 1 +
                                     (type->outer ? type->outer->spelled_size : type->space.size));
 }
 
-static bool read_type(struct reading *reading, token row, unsigned nesting)
+static bool read_type(struct type_reader *reader, token row, unsigned nesting)
 {
-    const struct metadata *metadata = reading->types->metadata;
-    struct named_type *type = types_find(reading->types, row);
+    const struct metadata *metadata = reader->types->metadata;
+    struct named_type *type = types_find(reader->types, row);
     if (!type || nesting >= LIMIT_OWNER_DEPTH / 2)
         return false;
     if (type->depth)
         return true;
     token scope = token_table(row) == TYPE_REF ? metadata_link(metadata, row, TYPE_REF_SCOPE)
-                                               : reading->outers[token_row(row)];
+                                               : reader->outers[token_row(row)];
     bool nested = token_table(scope) == token_table(row);
-    if (nested ? !read_type(reading, scope, nesting + 1)
+    if (nested ? !read_type(reader, scope, nesting + 1)
                : token_table(scope) == ASSEMBLY_REF && !metadata_has(metadata, scope))
         return false;
     type->row = row;
     type->entity = NO_ENTITY;
-    type->outer = nested ? types_find(reading->types, scope) : NULL;
+    type->outer = nested ? types_find(reader->types, scope) : NULL;
     type->name = metadata_string(metadata, row, TYPE_NAME);
     type->space = type->outer ? type->outer->space : metadata_string(metadata, row, TYPE_NAMESPACE);
     type->assembly = type->outer                          ? type->outer->assembly
@@ -82,30 +82,30 @@ static bool read_type(struct reading *reading, token row, unsigned nesting)
                                                           : 0;
     type->depth = type->outer ? type->outer->depth + 1 : 1;
     split_arity(type);
-    identify(reading, type);
-    reading->allowance -= type->spelled_size;
-    return type->depth <= LIMIT_OWNER_DEPTH / 2 && reading->allowance > 0;
+    identify(reader, type);
+    reader->allowance -= type->spelled_size;
+    return type->depth <= LIMIT_OWNER_DEPTH / 2 && reader->allowance > 0;
 }
 
-static bool read_all(struct reading *reading)
+static bool read_all(struct type_reader *reader)
 {
-    const struct metadata *metadata = reading->types->metadata;
-    for (uint32_t row = 1; row <= metadata->tables[ASSEMBLY_REF].count && reading->allowance > 0;
+    const struct metadata *metadata = reader->types->metadata;
+    for (uint32_t row = 1; row <= metadata->tables[ASSEMBLY_REF].count && reader->allowance > 0;
          row++) {
         struct bytes name =
             metadata_string(metadata, token_of(ASSEMBLY_REF, row), ASSEMBLY_REF_NAME);
-        reading->assembly_keys[row] = hash_bytes(build_assembly_name(reading->build, name));
-        reading->allowance -= (int64_t)name.size;
+        reader->assembly_keys[row] = hash_bytes(build_assembly_name(reader->build, name));
+        reader->allowance -= (int64_t)name.size;
     }
     for (uint32_t row = 1; row <= metadata->tables[NESTED_CLASS].count; row++) {
         token inner = metadata_link(metadata, token_of(NESTED_CLASS, row), NESTED_INNER);
         if (metadata_has(metadata, inner))
-            reading->outers[token_row(inner)] =
+            reader->outers[token_row(inner)] =
                 metadata_link(metadata, token_of(NESTED_CLASS, row), NESTED_OUTER);
     }
     for (enum table_number table = TYPE_REF; table <= TYPE_DEF; table++)
         for (uint32_t row = 1; row <= metadata->tables[table].count; row++)
-            if (!read_type(reading, token_of(table, row), 0))
+            if (!read_type(reader, token_of(table, row), 0))
                 return false;
     return true;
 }
@@ -121,13 +121,13 @@ bool types_read(struct types *types, const struct metadata *metadata, struct bui
         arena_zeroed(build->arena, tables[TYPE_DEF].count, sizeof(struct named_type));
     types->assemblies = arena_hold(build->arena, free,
                                    memory_none(tables[ASSEMBLY_REF].count + 1, sizeof(entity_id)));
-    struct reading reading = {types, build,
-                              memory_zeroed(tables[TYPE_DEF].count + 1, sizeof(token)),
-                              memory_zeroed(tables[ASSEMBLY_REF].count + 1, sizeof(uint64_t)),
-                              (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
-    bool read = read_all(&reading);
-    free(reading.outers);
-    free(reading.assembly_keys);
+    struct type_reader reader = {types, build,
+                                 memory_zeroed(tables[TYPE_DEF].count + 1, sizeof(token)),
+                                 memory_zeroed(tables[ASSEMBLY_REF].count + 1, sizeof(uint64_t)),
+                                 (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
+    bool read = read_all(&reader);
+    free(reader.outers);
+    free(reader.assembly_keys);
     return read || error_set(error,
                              "its type table is damaged: a type is in no assembly, is nested "
                              "more than %d deep, or has a name out of all proportion",

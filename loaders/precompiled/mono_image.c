@@ -45,7 +45,7 @@ static const char *const table_names[POINTERS] = {
     [38] = "unbox_trampoline_addresses",
 };
 
-struct reading {
+struct mono_file_info {
     const struct image *image;
     struct build *build;
     uint64_t pointers[POINTERS];
@@ -77,27 +77,27 @@ static uint64_t find_info(const struct image *image)
     return address;
 }
 
-static bool read_info(struct reading *reading, uint64_t address)
+static bool read_info(struct mono_file_info *mono, uint64_t address)
 {
     enum { WORD = 8, SIZES_BEFORE_COUNT = 5 };
-    const struct image *image = reading->image;
+    const struct image *image = mono->image;
     struct cursor info = read_at(image, address);
     uint32_t version = cursor_u32(&info);
     cursor_take(&info,
                 sizeof(uint32_t) + (size_t)POINTERS * WORD + SIZES_BEFORE_COUNT * sizeof(uint32_t));
-    reading->method_count = cursor_u32(&info);
+    mono->method_count = cursor_u32(&info);
     for (uint32_t i = 0; i < image->relocations.count; i++) {
         uint64_t index = (image->relocations.at[i].address - address - WORD) / WORD;
         if (index < POINTERS)
-            reading->pointers[index] = image->relocations.at[i].target;
+            mono->pointers[index] = image->relocations.at[i].target;
     }
     bool is_known = version >= EARLIEST_VERSION && version <= LATEST_VERSION && !info.failed &&
-                    image->processor != PROCESSOR_OTHER && reading->pointers[CODE_START] &&
-                    reading->pointers[CODE_START] <= reading->pointers[CODE_END];
+                    image->processor != PROCESSOR_OTHER && mono->pointers[CODE_START] &&
+                    mono->pointers[CODE_START] <= mono->pointers[CODE_END];
     if (!is_known) {
-        reading->build->traits |= BUILD_PARTLY_READ;
-        build_note(reading->build,
-                   arena_format(reading->build->arena,
+        mono->build->traits |= BUILD_PARTLY_READ;
+        build_note(mono->build,
+                   arena_format(mono->build->arena,
                                 "A stripped Mono image of format %u is left whole: whybig reads %d "
                                 "to %d, for arm64 and x64, compiled without LLVM.",
                                 version, EARLIEST_VERSION, LATEST_VERSION));
@@ -118,83 +118,80 @@ static struct bytes read_guid(struct cursor text, struct arena *arena)
     return (struct bytes){stored, sizeof places};
 }
 
-static void add_piece(struct reading *reading, uint64_t address, const char *group,
+static void add_piece(struct mono_file_info *mono, uint64_t address, const char *group,
                       const char *name, enum role role)
 {
-    entity_id entity = build_group(reading->build, reading->assembly, group);
+    entity_id entity = build_group(mono->build, mono->assembly, group);
     if (name)
-        entity = build_intern(reading->build, entity_named(entity, KIND_SYMBOL, bytes_of(name)));
-    VECTOR_PUSH(*reading->found,
-                (struct piece){.address = address, .entity = entity, .role = role});
+        entity = build_intern(mono->build, entity_named(entity, KIND_SYMBOL, bytes_of(name)));
+    VECTOR_PUSH(*mono->found, (struct piece){.address = address, .entity = entity, .role = role});
 }
 
 /* Each entry is a call of the method. False if the table is cut short. */
-static bool add_methods(struct reading *reading, const struct reference *reference,
+static bool add_methods(struct mono_file_info *mono, const struct reference *reference,
                         const struct module *module)
 {
-    bool is_x64 = reading->image->processor == PROCESSOR_X64;
-    uint64_t address = reading->pointers[METHOD_ADDRESSES];
-    struct cursor table = read_at(reading->image, address);
-    for (uint32_t i = 0; i < reading->method_count && !table.failed;
+    bool is_x64 = mono->image->processor == PROCESSOR_X64;
+    uint64_t address = mono->pointers[METHOD_ADDRESSES];
+    struct cursor table = read_at(mono->image, address);
+    for (uint32_t i = 0; i < mono->method_count && !table.failed;
          i++, address += sizeof(uint32_t) + is_x64) {
         cursor_take(&table, is_x64);
         uint32_t word = cursor_u32(&table);
         uint64_t code = is_x64 ? address + 1 + sizeof word + (uint64_t)(int64_t)(int32_t)word
                                : arm64_operand_of(word, address).target;
-        if (code < reading->pointers[CODE_START] || code >= reading->pointers[CODE_END])
+        if (code < mono->pointers[CODE_START] || code >= mono->pointers[CODE_END])
             continue;
         if (module && i < module->method_count)
-            VECTOR_PUSH(*reading->found,
-                        (struct piece){.address = code,
-                                       .role = ROLE_PLAIN_METHOD,
-                                       .entity = reference_adopt(reference, module->methods[i],
-                                                                 reading->build,
-                                                                 reading->image->load->parent)});
+            VECTOR_PUSH(*mono->found, (struct piece){.address = code,
+                                                     .role = ROLE_PLAIN_METHOD,
+                                                     .entity = reference_adopt(
+                                                         reference, module->methods[i], mono->build,
+                                                         mono->image->load->parent)});
         else
-            add_piece(reading, code,
+            add_piece(mono, code,
                       module ? "Instantiations and wrappers"
                              : "Methods whose assembly was not found",
                       NULL, module ? ROLE_WRAPPER : ROLE_PLAIN_METHOD);
     }
-    VECTOR_PUSH(*reading->found, (struct piece){.address = address, .entity = NO_ENTITY});
+    VECTOR_PUSH(*mono->found, (struct piece){.address = address, .entity = NO_ENTITY});
     return !table.failed;
 }
 
 /* Each runs up to whatever is next, and the ends are pieces of no one's. */
-static void add_tables(struct reading *reading)
+static void add_tables(struct mono_file_info *mono)
 {
     for (unsigned i = CODE_END; i < POINTERS; i++)
-        if (reading->pointers[i] && !table_names[i] && i != PLT)
-            VECTOR_PUSH(*reading->found,
-                        (struct piece){.address = reading->pointers[i], .entity = NO_ENTITY});
+        if (mono->pointers[i] && !table_names[i] && i != PLT)
+            VECTOR_PUSH(*mono->found,
+                        (struct piece){.address = mono->pointers[i], .entity = NO_ENTITY});
     for (unsigned i = CODE_END; i < POINTERS; i++)
-        if (reading->pointers[i] && table_names[i])
-            add_piece(reading, reading->pointers[i], "Image tables", table_names[i],
-                      ROLE_MANAGED_DATA);
-    if (reading->pointers[PLT] < reading->pointers[PLT_END])
-        add_piece(reading, reading->pointers[PLT], "PLT stubs", NULL, ROLE_STUB);
+        if (mono->pointers[i] && table_names[i])
+            add_piece(mono, mono->pointers[i], "Image tables", table_names[i], ROLE_MANAGED_DATA);
+    if (mono->pointers[PLT] < mono->pointers[PLT_END])
+        add_piece(mono, mono->pointers[PLT], "PLT stubs", NULL, ROLE_STUB);
 }
 
 bool mono_image_read(const struct image *image, pieces *found, struct error *error)
 {
     const struct load *load = image->load;
-    struct reading reading = {.image = image, .build = load->build, .found = found};
+    struct mono_file_info mono = {.image = image, .build = load->build, .found = found};
     uint64_t info = find_info(image);
-    if (!info || !read_info(&reading, info))
+    if (!info || !read_info(&mono, info))
         return true;
     const struct reference *reference = reference_of_assemblies(load->build, load->file, error);
     if (!reference)
         return false;
     const struct module *module = reference_find_module(
-        reference, read_guid(read_at(image, reading.pointers[GUID]), load->build->arena));
-    struct cursor name = read_at(image, reading.pointers[IMAGE_NAME]);
-    reading.assembly = build_assembly(load->build, load->parent,
-                                      bytes_take(cursor_string(&name), LIMIT_NAME_SIZE), 0);
+        reference, read_guid(read_at(image, mono.pointers[GUID]), load->build->arena));
+    struct cursor name = read_at(image, mono.pointers[IMAGE_NAME]);
+    mono.assembly = build_assembly(load->build, load->parent,
+                                   bytes_take(cursor_string(&name), LIMIT_NAME_SIZE), 0);
     if (!module)
         build_note(load->build, "A stripped Mono image's methods are named by the assembly that it "
                                 "was compiled from; keep that with it, or give --assemblies.");
-    if (add_methods(&reading, reference, module))
-        add_tables(&reading);
+    if (add_methods(&mono, reference, module))
+        add_tables(&mono);
     else
         found->count = 0;
     pieces_lay_out(found, UINT64_MAX);

@@ -37,7 +37,7 @@ struct header {
     struct pe_range sections[SECTION_TYPES];
 };
 
-struct reading {
+struct ready_to_run_image {
     const struct load *load;
     struct pe pe;
     struct header header;
@@ -63,23 +63,24 @@ static bool read_sections(struct cursor cursor, struct header *header)
     return !cursor.failed;
 }
 
-static bool read_header(struct reading *reading, uint32_t address)
+static bool read_header(struct ready_to_run_image *image, uint32_t address)
 {
     /* From 6.3 on, the image's own manifest has an index before its assemblies. */
     enum { MAGIC = 0x00525452, FIRST_WITH_MANIFEST = 0x60003 };
-    struct cursor cursor = pe_at(&reading->pe, address);
+    struct cursor cursor = pe_at(&image->pe, address);
     bool has_magic = cursor_u32(&cursor) == MAGIC;
     uint32_t version = (uint32_t)cursor_u16(&cursor) << 16;
     version |= cursor_u16(&cursor);
-    reading->first_module = version >= FIRST_WITH_MANIFEST ? 2 : 1;
-    return has_magic && read_sections(cursor, &reading->header);
+    image->first_module = version >= FIRST_WITH_MANIFEST ? 2 : 1;
+    return has_magic && read_sections(cursor, &image->header);
 }
 
-static bool read_methods(struct reading *reading, const struct header *header, uint32_t module)
+static bool read_methods(struct ready_to_run_image *image, const struct header *header,
+                         uint32_t module)
 {
     struct pe_range table = header->sections[METHOD_ENTRIES];
-    return table.size == 0 || entry_points_read_methods(pe_within(&reading->pe, table).rest, module,
-                                                        &reading->entries);
+    return table.size == 0 ||
+           entry_points_read_methods(pe_within(&image->pe, table).rest, module, &image->entries);
 }
 
 enum processor_code { X64 = 0x8664, ARM64 = 0xaa64 };
@@ -95,43 +96,42 @@ static uint16_t processor_of(const struct pe *pe)
 }
 
 /* On arm64 a function's length is in its unwind data. */
-static struct pe_range read_function(const struct reading *reading, uint32_t index)
+static struct pe_range read_function(const struct ready_to_run_image *image, uint32_t index)
 {
     enum { LENGTH_MASK = 0x3ffff };
-    bool is_x64 = processor_of(&reading->pe) == X64;
-    struct cursor record =
-        cursor_at(pe_within(&reading->pe, reading->header.sections[FUNCTIONS]).rest,
-                  (uint64_t)index * (is_x64 ? 12 : 8));
+    bool is_x64 = processor_of(&image->pe) == X64;
+    struct cursor record = cursor_at(pe_within(&image->pe, image->header.sections[FUNCTIONS]).rest,
+                                     (uint64_t)index * (is_x64 ? 12 : 8));
     uint32_t start = cursor_u32(&record);
     uint32_t second = cursor_u32(&record);
-    struct cursor unwind = is_x64 ? record : pe_at(&reading->pe, second);
+    struct cursor unwind = is_x64 ? record : pe_at(&image->pe, second);
     return (struct pe_range){.address = start,
                              .size =
                                  is_x64 ? second - start : (cursor_u32(&unwind) & LENGTH_MASK) * 4};
 }
 
-static entity_id entity_of(const struct reading *reading, struct entry_point entry)
+static entity_id entity_of(const struct ready_to_run_image *image, struct entry_point entry)
 {
-    const struct load *load = reading->load;
+    const struct load *load = image->load;
     const struct module *module =
-        entry.module < reading->modules.count ? reading->modules.at[entry.module] : NULL;
+        entry.module < image->modules.count ? image->modules.at[entry.module] : NULL;
     if (!module || entry.row == 0 || entry.row > module->method_count)
-        return build_group(load->build, build_entity(load->build, reading->tables)->parent,
-                           reading->reference && !module ? "Methods whose assembly was not found"
-                                                         : "Instantiations of others' code");
+        return build_group(load->build, build_entity(load->build, image->tables)->parent,
+                           image->reference && !module ? "Methods whose assembly was not found"
+                                                       : "Instantiations of others' code");
     entity_id method = module->methods[entry.row - 1];
-    return reading->reference
-               ? reference_adopt(reading->reference, method, load->build, load->parent)
-               : method;
+    return image->reference ? reference_adopt(image->reference, method, load->build, load->parent)
+                            : method;
 }
 
 /* On arm64 a method's constants follow its code, and then zeroes or traps pad it up to the next. */
-static void add_constants(const struct reading *reading, struct piece *method, uint32_t next)
+static void add_constants(const struct ready_to_run_image *image, struct piece *method,
+                          uint32_t next)
 {
     enum { TRAP = (int)0xd43e0000 };
     uint64_t end = method->address + method->size;
     struct cursor gap = pe_within(
-        &reading->pe, (struct pe_range){(uint32_t)end, next > end ? (uint32_t)(next - end) : 0});
+        &image->pe, (struct pe_range){(uint32_t)end, next > end ? (uint32_t)(next - end) : 0});
     while (cursor_more(&gap)) {
         uint32_t word = cursor_u32(&gap);
         if (word && word != (uint32_t)TRAP)
@@ -140,28 +140,27 @@ static void add_constants(const struct reading *reading, struct piece *method, u
 }
 
 /* A method's funclets are the functions between its first and the next method's. */
-static bool add_methods(struct reading *reading)
+static bool add_methods(struct ready_to_run_image *image)
 {
-    uint32_t count =
-        (uint32_t)(pe_within(&reading->pe, reading->header.sections[FUNCTIONS]).rest.size /
-                   (processor_of(&reading->pe) == X64 ? 12 : 8));
+    uint32_t count = (uint32_t)(pe_within(&image->pe, image->header.sections[FUNCTIONS]).rest.size /
+                                (processor_of(&image->pe) == X64 ? 12 : 8));
     uint32_t *starters = memory_none(count, sizeof *starters);
     bool fits = true;
-    for (uint32_t i = reading->entries.count; fits && i > 0; i--)
-        if ((fits = reading->entries.at[i - 1].function < count))
-            starters[reading->entries.at[i - 1].function] = i - 1;
+    for (uint32_t i = image->entries.count; fits && i > 0; i--)
+        if ((fits = image->entries.at[i - 1].function < count))
+            starters[image->entries.at[i - 1].function] = i - 1;
     struct piece *method = NULL;
     for (uint32_t i = 0; fits && i < count; i++) {
-        struct pe_range code = read_function(reading, i);
+        struct pe_range code = read_function(image, i);
         if (starters[i] != UINT32_MAX) {
-            if (method && processor_of(&reading->pe) == ARM64)
-                add_constants(reading, method, code.address);
+            if (method && processor_of(&image->pe) == ARM64)
+                add_constants(image, method, code.address);
             struct piece new = {.address = code.address,
-                                .entity = entity_of(reading, reading->entries.at[starters[i]]),
+                                .entity = entity_of(image, image->entries.at[starters[i]]),
                                 .role = ROLE_PRECOMPILED,
-                                .is_part = !reading->reference};
-            VECTOR_PUSH(*reading->found, new);
-            method = &VECTOR_LAST(*reading->found);
+                                .is_part = !image->reference};
+            VECTOR_PUSH(*image->found, new);
+            method = &VECTOR_LAST(*image->found);
         }
         /* Code that was moved away as cold is no method's. */
         if (method && code.address >= method->address &&
@@ -172,44 +171,44 @@ static bool add_methods(struct reading *reading)
     return fits;
 }
 
-static void add_sections(struct reading *reading, const struct header *header)
+static void add_sections(struct ready_to_run_image *image, const struct header *header)
 {
     for (unsigned type = FIRST_SECTION; type < SECTION_TYPES; type++) {
         if (!section_names[type] || header->sections[type].size == 0)
             continue;
         entity_id entity =
-            build_intern(reading->load->build,
-                         entity_named(reading->tables, KIND_BLOB, bytes_of(section_names[type])));
-        VECTOR_PUSH(*reading->found, (struct piece){.address = header->sections[type].address,
-                                                    .size = header->sections[type].size,
-                                                    .entity = entity,
-                                                    .role = ROLE_PRECOMPILED,
-                                                    .is_part = true});
+            build_intern(image->load->build,
+                         entity_named(image->tables, KIND_BLOB, bytes_of(section_names[type])));
+        VECTOR_PUSH(*image->found, (struct piece){.address = header->sections[type].address,
+                                                  .size = header->sections[type].size,
+                                                  .entity = entity,
+                                                  .role = ROLE_PRECOMPILED,
+                                                  .is_part = true});
     }
 }
 
 /* The entries of plain methods must have been read. */
-static void find_pieces(struct reading *reading, bool was_read)
+static void find_pieces(struct ready_to_run_image *image, bool was_read)
 {
-    struct build *build = reading->load->build;
-    struct pe_range instances = reading->header.sections[INSTANCE_ENTRIES];
-    add_sections(reading, &reading->header);
+    struct build *build = image->load->build;
+    struct pe_range instances = image->header.sections[INSTANCE_ENTRIES];
+    add_sections(image, &image->header);
     was_read =
-        was_read && processor_of(&reading->pe) &&
+        was_read && processor_of(&image->pe) &&
         (instances.size == 0 ||
-         entry_points_read_instances(pe_within(&reading->pe, instances).rest, &reading->entries)) &&
-        add_methods(reading);
-    reading->found->count = was_read ? reading->found->count : 0;
-    pieces_lay_out(reading->found, UINT32_MAX);
+         entry_points_read_instances(pe_within(&image->pe, instances).rest, &image->entries)) &&
+        add_methods(image);
+    image->found->count = was_read ? image->found->count : 0;
+    pieces_lay_out(image->found, UINT32_MAX);
     if (!was_read) {
         build->traits |= BUILD_PARTLY_READ;
         build_note(build, arena_format(build->arena,
                                        "The ReadyToRun code of %.*s is left whole: it is damaged, "
                                        "or not for x64 or arm64.",
-                                       BYTES_PRINT(file_name(reading->load->file))));
+                                       BYTES_PRINT(file_name(image->load->file))));
     }
-    free(reading->entries.at);
-    free((void *)reading->modules.at);
+    free(image->entries.at);
+    free((void *)image->modules.at);
 }
 
 /* A composite image exports its header and nothing else. */
@@ -222,50 +221,50 @@ static uint32_t find_export(const struct pe *pe)
     return cursor_u32(&addresses);
 }
 
-static bool read_components(struct reading *reading)
+static bool read_components(struct ready_to_run_image *image)
 {
     enum { GUID_SIZE = 16 };
-    struct cursor components = pe_within(&reading->pe, reading->header.sections[COMPONENTS]);
-    struct cursor ids = pe_within(&reading->pe, reading->header.sections[MODULE_IDS]);
-    while (reading->modules.count < reading->first_module)
-        VECTOR_PUSH(reading->modules, NULL);
+    struct cursor components = pe_within(&image->pe, image->header.sections[COMPONENTS]);
+    struct cursor ids = pe_within(&image->pe, image->header.sections[MODULE_IDS]);
+    while (image->modules.count < image->first_module)
+        VECTOR_PUSH(image->modules, NULL);
     bool was_read = true;
     while (was_read && cursor_more(&components)) {
         struct header header;
         pe_read_range(&components);
-        was_read = read_sections(pe_within(&reading->pe, pe_read_range(&components)), &header) &&
-                   read_methods(reading, &header, reading->modules.count) &&
-                   reading->entries.count <= reading->pe.file.size;
-        add_sections(reading, &header);
+        was_read = read_sections(pe_within(&image->pe, pe_read_range(&components)), &header) &&
+                   read_methods(image, &header, image->modules.count) &&
+                   image->entries.count <= image->pe.file.size;
+        add_sections(image, &header);
         const struct module *module =
-            reference_find_module(reading->reference, cursor_take(&ids, GUID_SIZE));
-        VECTOR_PUSH(reading->modules, module);
+            reference_find_module(image->reference, cursor_take(&ids, GUID_SIZE));
+        VECTOR_PUSH(image->modules, module);
         /* A built-in type is in a signature without its module. */
         if (module && module->assembly != NO_ENTITY &&
-            bytes_is(entity_text(build_entity(reading->reference->known, module->assembly)),
+            bytes_is(entity_text(build_entity(image->reference->known, module->assembly)),
                      "System.Private.CoreLib"))
-            reading->modules.at[0] = module;
+            image->modules.at[0] = module;
     }
     return was_read;
 }
 
-static bool read_composite(struct reading *reading, struct error *error)
+static bool read_composite(struct ready_to_run_image *image, struct error *error)
 {
-    reading->reference = reference_of_neighbours(reading->load->build, reading->load->file, error);
-    if (reading->reference)
-        find_pieces(reading, read_components(reading));
-    return reading->reference != NULL;
+    image->reference = reference_of_neighbours(image->load->build, image->load->file, error);
+    if (image->reference)
+        find_pieces(image, read_components(image));
+    return image->reference != NULL;
 }
 
 bool composite_read(const struct load *load, pieces *found, struct error *error)
 {
-    struct reading reading = {.load = load, .found = found};
+    struct ready_to_run_image image = {.load = load, .found = found};
     struct error ignored;
-    if (!pe_read(load->contents, &reading.pe, &ignored) ||
-        !read_header(&reading, find_export(&reading.pe)))
+    if (!pe_read(load->contents, &image.pe, &ignored) ||
+        !read_header(&image, find_export(&image.pe)))
         return true;
-    reading.tables = build_group(load->build, load->parent, COMPOSITE);
-    return read_composite(&reading, error);
+    image.tables = build_group(load->build, load->parent, COMPOSITE);
+    return read_composite(&image, error);
 }
 
 /* Since .NET 10 a composite image is an assembly too, with no methods of its own. */
@@ -278,32 +277,32 @@ bool ready_to_run_split(const struct load *load, const struct module *own, item_
     while (whole < build->items.count && build_item(build, whole)->role != ROLE_PRECOMPILED)
         whole++;
     pieces found = {0};
-    struct reading reading = {.load = load, .found = &found};
+    struct ready_to_run_image image = {.load = load, .found = &found};
     if (whole == build->items.count)
         return true;
-    if (!pe_read(load->contents, &reading.pe, &(struct error){{0}}))
+    if (!pe_read(load->contents, &image.pe, &(struct error){{0}}))
         return true;
-    struct cursor cli = pe_within(&reading.pe, reading.pe.directories[DIRECTORY_CLI]);
+    struct cursor cli = pe_within(&image.pe, image.pe.directories[DIRECTORY_CLI]);
     cursor_take(&cli, NATIVE_HEADER_FIELD);
-    reading.tables = build_item(build, whole)->entity;
-    build_describe(build, reading.tables,
+    image.tables = build_item(build, whole)->entity;
+    build_describe(build, image.tables,
                    "What ReadyToRun adds beside the code of methods: its tables, unwind and GC "
                    "info, and fixups. It grows with that code.");
-    bool has_header = read_header(&reading, cursor_u32(&cli));
+    bool has_header = read_header(&image, cursor_u32(&cli));
 
-    if (!reading.header.sections[COMPONENTS].size) {
-        VECTOR_PUSH(reading.modules, own);
-        find_pieces(&reading, has_header && read_methods(&reading, &reading.header, 0));
+    if (!image.header.sections[COMPONENTS].size) {
+        VECTOR_PUSH(image.modules, own);
+        find_pieces(&image, has_header && read_methods(&image, &image.header, 0));
     } else {
-        entity_id own_assembly = build_entity(build, reading.tables)->parent;
+        entity_id own_assembly = build_entity(build, image.tables)->parent;
         build->entities.at[own_assembly].text = COMPOSITE;
         build->entities.at[own_assembly].text_size = strlen(COMPOSITE);
-        if (!read_composite(&reading, error))
+        if (!read_composite(&image, error))
             return false;
     }
     struct map carved = {0};
     for (uint32_t i = 0; i < found.count; i++) {
-        struct cursor at = pe_at(&reading.pe, (uint32_t)found.at[i].address);
+        struct cursor at = pe_at(&image.pe, (uint32_t)found.at[i].address);
         if (found.at[i].size <= at.rest.size && !at.failed)
             pieces_carve(build, whole, &found.at[i], load_offset(load, at.rest.at), &carved);
     }

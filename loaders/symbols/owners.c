@@ -122,7 +122,7 @@ static struct owner find_owner(struct symbol_set *symbol_set, const struct schem
 
 /* Each share of the symbols but the first defines its owners in a build of its own. Taking those
  * over in order gives the entities that one pass would have made. */
-struct finding {
+struct owner_search {
     const struct symbol_set *symbol_set;
     const struct scheme *scheme;
     struct owner *owners;
@@ -133,27 +133,27 @@ struct finding {
 static void find_share(void *context, size_t share, size_t worker)
 {
     (void)worker;
-    struct finding *finding = context;
-    uint32_t end = finding->starts[share + 1];
-    struct symbol_set own = *finding->symbol_set;
+    struct owner_search *search = context;
+    uint32_t end = search->starts[share + 1];
+    struct symbol_set own = *search->symbol_set;
     if (share) {
-        own.build = finding->builds[share] = build_new("");
-        own.build->renames = finding->symbol_set->build->renames;
+        own.build = search->builds[share] = build_new("");
+        own.build->renames = search->symbol_set->build->renames;
         own.parent = NO_ENTITY;
     }
-    for (uint32_t i = finding->starts[share]; i < end; i++) {
+    for (uint32_t i = search->starts[share]; i < end; i++) {
         if (i + MAP_LOOKAHEAD < end)
             bytes_expect(own.symbols.at[i + MAP_LOOKAHEAD]);
         own.unit = own.units.at[i];
-        finding->owners[i] = find_owner(&own, finding->scheme, own.symbols.at[i]);
+        search->owners[i] = find_owner(&own, search->scheme, own.symbols.at[i]);
     }
 }
 
 /* A symbol's work goes by its length. Returns how many shares there are. */
-static size_t cut_shares(struct finding *finding)
+static size_t cut_shares(struct owner_search *search)
 {
     enum { LEAST_SHARE = 1 << 18 };
-    const struct symbol_set *symbol_set = finding->symbol_set;
+    const struct symbol_set *symbol_set = search->symbol_set;
     size_t total = 0;
     for (uint32_t i = 0; i < symbol_set->symbols.count; i++)
         total += symbol_set->symbols.at[i].size;
@@ -162,29 +162,29 @@ static size_t cut_shares(struct finding *finding)
     size_t size = 0;
     for (uint32_t i = 0; i < symbol_set->symbols.count; size += symbol_set->symbols.at[i++].size)
         if (size >= shares * share_size)
-            finding->starts[shares++] = i;
-    finding->starts[shares] = symbol_set->symbols.count;
+            search->starts[shares++] = i;
+    search->starts[shares] = symbol_set->symbols.count;
     return shares;
 }
 
 static struct owner *find_owners(const struct symbol_set *symbol_set, const struct scheme *scheme)
 {
     uint32_t count = symbol_set->symbols.count;
-    struct finding finding = {.symbol_set = symbol_set,
-                              .scheme = scheme,
-                              .owners = memory_resize(NULL, count, sizeof(struct owner))};
-    size_t shares = cut_shares(&finding);
+    struct owner_search search = {.symbol_set = symbol_set,
+                                  .scheme = scheme,
+                                  .owners = memory_resize(NULL, count, sizeof(struct owner))};
+    size_t shares = cut_shares(&search);
     if (count > symbol_set->build->index.count / 4)
         map_reserve(&symbol_set->build->index, count);
-    parallel_for(shares, find_share, &finding);
+    parallel_for(shares, find_share, &search);
     for (size_t share = 1; share < shares; share++) {
         entity_id *ids =
-            build_take_entities(symbol_set->build, symbol_set->parent, finding.builds[share]);
-        for (uint32_t i = finding.starts[share]; i < finding.starts[share + 1]; i++)
-            finding.owners[i].entity = ids[finding.owners[i].entity];
+            build_take_entities(symbol_set->build, symbol_set->parent, search.builds[share]);
+        for (uint32_t i = search.starts[share]; i < search.starts[share + 1]; i++)
+            search.owners[i].entity = ids[search.owners[i].entity];
         free(ids);
     }
-    return finding.owners;
+    return search.owners;
 }
 
 /* Symbol tables, and bytes that no symbol names, go by their sections. */
