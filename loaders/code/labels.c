@@ -3,8 +3,8 @@
 #include "loaders/bytes/stream.h"
 #include "loaders/code/stripped_methods.h"
 #include "loaders/dotnet/aot_symbol.h"
+#include "loaders/dotnet/mstat.h"
 #include "loaders/symbols/native_symbol.h"
-#include "model/base/sort.h"
 #include "model/build/measure.h"
 #include "model/build/name.h"
 
@@ -28,25 +28,12 @@ static void add(struct labelling *labelling, struct label label, enum precedence
     VECTOR_PUSH(labelling->found, label);
 }
 
-static void index_items(struct labelling *labelling)
-{
-    const struct build *build = labelling->build;
-    map_reserve(&labelling->items, build->items.count);
-    for (item_id id = 0; id < build->items.count; id++) {
-        const struct item *item = build_item(build, id);
-        struct bytes name =
-            item->role == ROLE_TYPE ? aot_type_in(item_symbol(item)) : item_symbol(item);
-        if (name.size && item->layer == 0 && !(item->flags & ITEM_SHARED_BODY))
-            map_add(&labelling->items, hash_bytes(name), id);
-    }
-}
-
 static void add_symbol(struct labelling *labelling, const struct symbol *symbol)
 {
     const struct image *image = &labelling->code->image;
     const struct region *region = &image->regions.at[symbol->region];
     struct label label = {
-        .address = region->address + symbol->offset, .symbol = symbol->name, .item = NO_ITEM};
+        .address = symbol_address(image, symbol), .symbol = symbol->name, .item = NO_ITEM};
     if (symbol->offset >= region->memory_size || symbol->name.size == 0 ||
         region_area(region) == AREA_UNWIND)
         return;
@@ -71,21 +58,12 @@ static void add_symbol(struct labelling *labelling, const struct symbol *symbol)
                                                        : ONLY_A_SYMBOL);
 }
 
-static const struct region *region_at_offset(const struct image *image, uint64_t offset)
-{
-    for (uint32_t i = 0; i < image->regions.count; i++)
-        if (image->regions.at[i].memory_size &&
-            offset - image->regions.at[i].offset < image->regions.at[i].file_size)
-            return &image->regions.at[i];
-    return NULL;
-}
-
 static void add_item(struct labelling *labelling, item_id id)
 {
     const struct item *item = build_item(labelling->build, id);
     uint64_t offset = item->offset - labelling->code->load.start;
     const struct region *region =
-        item->offset == NO_OFFSET ? NULL : region_at_offset(&labelling->code->image, offset);
+        item->offset == NO_OFFSET ? NULL : image_region_in_file(&labelling->code->image, offset);
     if (region && region_area(region) != AREA_UNWIND)
         add(labelling,
             (struct label){.address = region->address + offset - region->offset,
@@ -179,7 +157,7 @@ bool labels_read(struct code_image *code, const struct image_note *note, struct 
         return error_within(error, code->load.file->path);
     struct labelling labelling = {.code = code, .build = build};
     if (is_mstat)
-        index_items(&labelling);
+        free(mstat_index_symbols(build, &labelling.items));
     for (uint32_t i = 0; i < code->image.symbols.count; i++)
         add_symbol(&labelling, &code->image.symbols.at[i]);
     for (item_id id = is_mstat ? build->native.first : code->first;

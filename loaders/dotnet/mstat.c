@@ -5,6 +5,7 @@
 #include "loaders/dotnet/async_parts.h"
 #include "loaders/dotnet/subjects.h"
 #include "loaders/input/origin.h"
+#include "model/base/parallel.h"
 
 enum opcode {
     LDC_M1 = 0x15,
@@ -351,4 +352,38 @@ bool mstat_load(struct build *build, const struct metadata *metadata, struct err
     subjects_finish(&report.subjects);
     map_free(&report.typeofs);
     return loaded;
+}
+
+struct symbol_hashes {
+    const struct build *build;
+    uint64_t *keys; /* by item */
+};
+
+static void hash_symbols(void *context, uint32_t start, uint32_t end)
+{
+    const struct symbol_hashes *hashes = context;
+    for (item_id id = (item_id)start; id < end; id++) {
+        const struct item *item = build_item(hashes->build, id);
+        struct bytes name =
+            item->role == ROLE_TYPE ? aot_type_in(item_symbol(item)) : item_symbol(item);
+        bool is_named = name.size && item->layer == 0 && !(item->flags & ITEM_SHARED_BODY);
+        hashes->keys[id] = is_named ? hash_bytes(name) : 0;
+    }
+}
+
+uint64_t *mstat_index_symbols(const struct build *build, struct map *items)
+{
+    enum { ITEMS_AT_ONCE = 1 << 13 };
+    uint32_t count = build->items.count;
+    uint64_t *keys = memory_resize(NULL, count, sizeof *keys);
+    parallel_ranges(count, ITEMS_AT_ONCE, hash_symbols,
+                    &(struct symbol_hashes){.build = build, .keys = keys});
+    map_reserve(items, count);
+    for (item_id id = 0; id < count; id++) {
+        if (id + MAP_LOOKAHEAD < count)
+            map_expect(items, keys[id + MAP_LOOKAHEAD]);
+        if (keys[id])
+            map_add(items, keys[id], id);
+    }
+    return keys;
 }

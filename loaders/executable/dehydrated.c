@@ -41,7 +41,7 @@ bool dehydrated_open(const struct program *program, struct span listed, bool sta
     if (states_size)
         commands.contents = bytes_take(listed.contents, cursor_u32(&cursor));
     uint32_t header_size = (uint32_t)(span_address(listed, &cursor) - listed.address);
-    const struct region *target = program_region(program, address);
+    const struct region *target = image_region_at(program->image, address);
     uint32_t fixup_count = 0;
     for (cursor = cursor_at(commands.contents, header_size); cursor_more(&cursor);) {
         struct command command = read_command(&cursor);
@@ -49,7 +49,7 @@ bool dehydrated_open(const struct program *program, struct span listed, bool sta
         fixup_count = command.fixup > fixup_count ? command.fixup : fixup_count;
     }
     uint64_t end = commands.address + commands.contents.size;
-    struct cursor rest = program_read(program, end - 1);
+    struct cursor rest = image_cursor_at(program->image, end - 1);
     cursor_u8(&rest);
     struct bytes fixups = cursor_take(&rest, (uint64_t)fixup_count * RELATIVE_SIZE);
     *stream = (struct dehydrated){.commands = commands,

@@ -1,48 +1,19 @@
 #include "loaders/executable/objects.h"
 
 #include "loaders/dotnet/aot_symbol.h"
+#include "loaders/dotnet/mstat.h"
 #include "loaders/symbols/aot_name.h"
 #include "model/base/parallel.h"
-#include "model/base/sort.h"
 
 enum { RANGE_SIZE = 1 << 13, LOOKAHEAD = 16, WORD = 8 };
 
 struct naming {
     struct program *program;
     uint64_t *keys;   /* by item */
-    bool *is_type;    /* by item */
     struct map items; /* by their symbols, and types by their mangled names */
     enum area *areas; /* by region */
     uint32_t *ranks;  /* by symbol: its place in the order of addresses */
 };
-
-static void hash_items(void *context, uint32_t start, uint32_t end)
-{
-    struct naming *naming = context;
-    for (item_id id = (item_id)start; id < end; id++) {
-        const struct item *item = build_item(naming->program->build, id);
-        struct bytes name =
-            item->role == ROLE_TYPE ? aot_type_in(item_symbol(item)) : item_symbol(item);
-        bool is_named = name.size && item->layer == 0 && !(item->flags & ITEM_SHARED_BODY);
-        naming->is_type[id] = item->role == ROLE_TYPE;
-        naming->keys[id] = is_named ? hash_bytes(name) : 0;
-    }
-}
-
-static void index_items(struct naming *naming)
-{
-    uint32_t count = naming->program->build->items.count;
-    naming->keys = memory_resize(NULL, count, sizeof *naming->keys);
-    naming->is_type = memory_resize(NULL, count, sizeof(bool));
-    parallel_ranges(count, RANGE_SIZE, hash_items, naming);
-    map_reserve(&naming->items, count);
-    for (item_id id = 0; id < count; id++) {
-        if (id + MAP_LOOKAHEAD < count)
-            map_expect(&naming->items, naming->keys[id + MAP_LOOKAHEAD]);
-        if (naming->keys[id])
-            map_add(&naming->items, naming->keys[id], id);
-    }
-}
 
 static enum cost cost_of(struct bytes name, enum area area, bool is_code)
 {
@@ -68,7 +39,7 @@ static uint64_t start_object(const struct naming *naming, const struct symbol *s
     const struct image *image = naming->program->image;
     const struct region *region = &image->regions.at[symbol->region];
     enum area area = naming->areas[symbol->region];
-    *object = (struct object){.address = region->address + symbol->offset,
+    *object = (struct object){.address = symbol_address(image, symbol),
                               .name = symbol->name,
                               .region = symbol->region,
                               .user = NO_OBJECT};
@@ -92,8 +63,10 @@ static void finish_object(const struct naming *naming, const struct symbol *symb
         object->origin = FROM_COMPILER;
     object->has_size = object->origin == FROM_LIBRARY && symbol->size && symbol->size < UINT32_MAX;
     object->size = object->has_size ? (uint32_t)symbol->size : 0;
-    bool is_methods_dictionary = bytes_has_prefix(object->name, "__GenericDict_") &&
-                                 (object->owner == NO_ITEM || !naming->is_type[object->owner]);
+    bool is_methods_dictionary =
+        bytes_has_prefix(object->name, "__GenericDict_") &&
+        (object->owner == NO_ITEM ||
+         build_item(naming->program->build, object->owner)->role != ROLE_TYPE);
     if (symbol->offset >= WORD && (is_methods_dictionary || is_on_heap(object->name)))
         object->address -= WORD;
 }
@@ -101,13 +74,7 @@ static void finish_object(const struct naming *naming, const struct symbol *symb
 static void rank_symbols(struct naming *naming)
 {
     const struct image *image = naming->program->image;
-    struct sort_entry *order = memory_resize(NULL, image->symbols.count, sizeof *order);
-    for (uint32_t i = 0; i < image->symbols.count; i++) {
-        const struct symbol *symbol = &image->symbols.at[i];
-        order[i] = (struct sort_entry){
-            .major = image->regions.at[symbol->region].address + symbol->offset, .value = i};
-    }
-    sort_entries(order, image->symbols.count);
+    struct sort_entry *order = image_order_symbols(image);
     naming->ranks = memory_resize(NULL, image->symbols.count, sizeof *naming->ranks);
     for (uint32_t i = 0; i < image->symbols.count; i++)
         naming->ranks[order[i].value] = i;
@@ -274,7 +241,7 @@ struct method_count objects_read(struct program *program)
                             .areas = memory_resize(NULL, image->regions.count, sizeof(enum area))};
     for (uint32_t i = 0; i < image->regions.count; i++)
         naming.areas[i] = region_area(&image->regions.at[i]);
-    index_items(&naming);
+    naming.keys = mstat_index_symbols(program->build, &naming.items);
     rank_symbols(&naming);
     VECTOR_RESERVE(program->objects, image->symbols.count + image->symbols.count / 8);
     program->objects.count = image->symbols.count;
@@ -290,7 +257,6 @@ struct method_count objects_read(struct program *program)
     find_starts_of_types(program);
     release_symbols(program);
     free(naming.keys);
-    free(naming.is_type);
     free(naming.areas);
     map_free(&naming.items);
     return count;

@@ -1,7 +1,5 @@
 #include "loaders/executable/program.h"
 
-#include "model/base/sort.h"
-
 bool program_open(struct program *program, struct build *build, struct image *image,
                   struct error *error)
 {
@@ -150,24 +148,6 @@ item_id program_owner(const struct program *program, uint64_t address)
     return id == NO_OBJECT ? NO_ITEM : program_object(program, id)->owner;
 }
 
-const struct region *program_region(const struct program *program, uint64_t address)
-{
-    for (uint32_t i = 0; i < program->image->regions.count; i++) {
-        const struct region *region = &program->image->regions.at[i];
-        if (region->address && address - region->address < region->memory_size)
-            return region;
-    }
-    return NULL;
-}
-
-struct cursor program_read(const struct program *program, uint64_t address)
-{
-    const struct region *region = program_region(program, address);
-    if (!region)
-        return (struct cursor){.rest = BYTES(""), .failed = true};
-    return cursor_at(region_contents(program->image, region), address - region->address);
-}
-
 /* In Mach-O's chained fixups the low 36 bits are the target, or its distance from the image. */
 uint64_t program_decode_pointer(const struct program *program, uint64_t word)
 {
@@ -183,7 +163,7 @@ uint64_t program_pointer(const struct program *program, uint64_t address)
     uint32_t relocation = map_get(&program->relocations, hash_join(0, address));
     if (relocation != MAP_NONE)
         return program->image->relocations.at[relocation].target;
-    struct cursor word = program_read(program, address);
+    struct cursor word = image_cursor_at(program->image, address);
     return program_decode_pointer(program, cursor_u64(&word));
 }
 

@@ -2,7 +2,6 @@
 #ifndef LOADERS_EXECUTABLE_PROGRAM_H
 #define LOADERS_EXECUTABLE_PROGRAM_H
 
-#include "loaders/bytes/cursor.h"
 #include "loaders/images/image.h"
 
 __extension__ INDEX_TYPE(object_id, NO_OBJECT);
@@ -77,12 +76,6 @@ static inline bool program_may_lack_owner(const struct program *program, uint64_
 
 /* The owner of the object at an address, or NO_ITEM. */
 item_id program_owner(const struct program *program, uint64_t address);
-
-/* The region that has the address in memory, or NULL. */
-const struct region *program_region(const struct program *program, uint64_t address);
-
-/* The file's bytes from an address to the end of its region. It has failed if there are none. */
-struct cursor program_read(const struct program *program, uint64_t address);
 
 /* What the pointer at an address holds once the program is loaded. */
 uint64_t program_pointer(const struct program *program, uint64_t address);

@@ -221,7 +221,7 @@ static bool is_unnamed(const struct program *program, uint64_t address, enum are
 static void add_unnamed(struct program *program, uint64_t address, enum area area)
 {
     const struct region *region =
-        is_unnamed(program, address, area) ? program_region(program, address) : NULL;
+        is_unnamed(program, address, area) ? image_region_at(program->image, address) : NULL;
     if (region && region->file_size && region_area(region) == area)
         VECTOR_PUSH(program->objects,
                     (struct object){.address = address,

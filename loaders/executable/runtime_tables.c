@@ -211,7 +211,7 @@ static bool read_entry(const struct program *program, struct span header, struct
     if (id < FIRST_ID || id >= TABLE_IDS)
         return false;
     tables->sizes[id] = size;
-    struct cursor contents = program_read(program, start);
+    struct cursor contents = image_cursor_at(program->image, start);
     struct bytes bytes = cursor_take(&contents, size);
     if (!contents.failed)
         tables->spans[id] = (struct span){.contents = bytes, .address = start};

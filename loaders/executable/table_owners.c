@@ -22,7 +22,7 @@ void tables_add_objects(struct table_splitting *splitting, entity_id group)
         /* The blob's own name means all of the table, which is only in the mstat's sizes. */
         const char *name = arena_format(program->build->arena, "Unowned %s", kind->name);
         splitting->items[kind->id] = rows_add_table(program->build, group, name, kind->sentence);
-        const struct region *region = program_region(program, span.address);
+        const struct region *region = image_region_at(program->image, span.address);
         VECTOR_PUSH(program->objects,
                     (struct object){.address = span.address,
                                     .size = (uint32_t)span.contents.size,

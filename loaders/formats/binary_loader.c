@@ -10,7 +10,6 @@
 #include "loaders/symbols/native_symbol.h"
 #include "loaders/symbols/owners.h"
 #include "model/base/limits.h"
-#include "model/base/sort.h"
 
 /* In an ELF file, each function is also the symbol of its unwind records, as in bloaty. */
 static void name_unwind_records(struct image *image)
@@ -55,15 +54,7 @@ static int compare_symbols(const void *first, const void *second)
 static void sort_symbols(struct image *image)
 {
     uint32_t count = image->symbols.count;
-    struct sort_entry *order = memory_resize(NULL, count, sizeof *order);
-    for (uint32_t i = 0; i < count; i++) {
-        const struct symbol *symbol = &image->symbols.at[i];
-        order[i] =
-            (struct sort_entry){.major = (uint64_t)symbol->region << 32 | symbol->offset >> 32,
-                                .minor = (uint32_t)symbol->offset,
-                                .value = i};
-    }
-    sort_entries(order, count);
+    struct sort_entry *order = image_order_symbols(image);
     struct symbol *sorted = memory_resize(NULL, count, sizeof *sorted);
     for (uint32_t i = 0; i < count; i++)
         sorted[i] = image->symbols.at[order[i].value];
@@ -153,16 +144,16 @@ static void carve_pieces(const struct image *image, const item_id *rests, const 
 {
     struct map carved = {0};
     for (const struct piece *piece = all->at; piece && piece < all->at + all->count; piece++) {
-        for (uint32_t i = 0; i < image->regions.count; i++) {
-            const struct region *region = &image->regions.at[i];
-            uint64_t offset = piece->address - region->address;
-            struct piece within = *piece;
-            if (within.size > region->file_size - offset)
-                within.size = region->file_size - offset;
-            if (rests[i] != NO_ITEM && region->address && offset < region->file_size)
-                pieces_carve(image->load->build, rests[i], &within,
-                             (uint32_t)(image->load->start + region->offset + offset), &carved);
-        }
+        const struct region *region = image_region_at(image, piece->address);
+        item_id rest = region ? rests[region - image->regions.at] : NO_ITEM;
+        if (rest == NO_ITEM || piece->address - region->address >= region->file_size)
+            continue;
+        uint64_t offset = piece->address - region->address;
+        struct piece within = *piece;
+        if (within.size > region->file_size - offset)
+            within.size = region->file_size - offset;
+        pieces_carve(image->load->build, rest, &within,
+                     (uint32_t)(image->load->start + region->offset + offset), &carved);
     }
     map_free(&carved);
 }

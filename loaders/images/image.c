@@ -1,11 +1,8 @@
 #include "loaders/images/image.h"
 
-#include "loaders/bytes/cursor.h"
-
 #include "loaders/bytes/stream.h"
 #include "loaders/images/sections.h"
 #include "model/base/limits.h"
-#include "model/base/sort.h"
 
 #include <sys/mman.h>
 
@@ -88,6 +85,38 @@ const struct region *image_region_at(const struct image *image, uint64_t address
             return region;
     }
     return NULL;
+}
+
+const struct region *image_region_in_file(const struct image *image, uint64_t offset)
+{
+    for (uint32_t i = 0; i < image->regions.count; i++) {
+        const struct region *region = &image->regions.at[i];
+        if (region->memory_size && offset - region->offset < region->file_size)
+            return region;
+    }
+    return NULL;
+}
+
+struct cursor image_cursor_at(const struct image *image, uint64_t address)
+{
+    const struct region *region = image_region_at(image, address);
+    if (!region)
+        return (struct cursor){.rest = BYTES(""), .failed = true};
+    return cursor_at(region_contents(image, region), address - region->address);
+}
+
+struct sort_entry *image_order_symbols(const struct image *image)
+{
+    struct sort_entry *order = memory_resize(NULL, image->symbols.count, sizeof *order);
+    for (uint32_t i = 0; i < image->symbols.count; i++) {
+        const struct symbol *symbol = &image->symbols.at[i];
+        order[i] =
+            (struct sort_entry){.major = (uint64_t)symbol->region << 32 | symbol->offset >> 32,
+                                .minor = (uint32_t)symbol->offset,
+                                .value = i};
+    }
+    sort_entries(order, image->symbols.count);
+    return order;
 }
 
 const struct region *image_find_region(const struct image *image, const char *name)

@@ -2,7 +2,9 @@
 #ifndef LOADERS_IMAGES_IMAGE_H
 #define LOADERS_IMAGES_IMAGE_H
 
+#include "loaders/bytes/cursor.h"
 #include "loaders/input/load.h"
+#include "model/base/sort.h"
 
 struct stream;
 
@@ -68,6 +70,20 @@ struct bytes region_contents(const struct image *image, const struct region *reg
 
 /* The region that has the address in memory, or NULL. */
 const struct region *image_region_at(const struct image *image, uint64_t address);
+
+/* The region that has this byte of the file and is loaded into memory, or NULL. */
+const struct region *image_region_in_file(const struct image *image, uint64_t offset);
+
+/* The file's bytes from an address to the end of its region. It has failed if there are none. */
+struct cursor image_cursor_at(const struct image *image, uint64_t address);
+
+static inline uint64_t symbol_address(const struct image *image, const struct symbol *symbol)
+{
+    return image->regions.at[symbol->region].address + symbol->offset;
+}
+
+/* The symbols by region, and then by address. Each entry's value is a symbol's index. Free it. */
+struct sort_entry *image_order_symbols(const struct image *image);
 
 /* The first region whose name ends so, or NULL. */
 const struct region *image_find_region(const struct image *image, const char *name);

@@ -204,16 +204,6 @@ static bool add_debug_symbols(struct image *image, const struct macho *macho, st
     return read;
 }
 
-static uint32_t find_code_region(const struct image *image, uint64_t offset)
-{
-    uint32_t i = 0;
-    while (i < image->regions.count &&
-           (!image->regions.at[i].is_code ||
-            offset - image->regions.at[i].offset >= image->regions.at[i].file_size))
-        i++;
-    return i;
-}
-
 /* A symbol has no size, and `strip -x` takes away the neighbour that ended it. Functions' starts
  * are listed apart, but nothing then says where a symbol for data ends, so those are dropped. */
 static void end_symbols_at_functions(struct image *image)
@@ -227,10 +217,11 @@ static void end_symbols_at_functions(struct image *image)
             map_add(&named, hash_join(image->symbols.at[i].region, image->symbols.at[i].offset), i);
     for (uint64_t offset = 0, step; (step = cursor_leb128(&steps)) != 0;) {
         offset += step;
-        uint32_t region = find_code_region(image, offset);
-        if (region == image->regions.count)
+        const struct region *code = image_region_in_file(image, offset);
+        if (!code || !code->is_code)
             continue;
-        uint64_t start = offset - image->regions.at[region].offset;
+        uint32_t region = (uint32_t)(code - image->regions.at);
+        uint64_t start = offset - code->offset;
         /* Thumb code is listed at an odd address. */
         if (map_get(&named, hash_join(region, start)) == MAP_NONE &&
             map_get(&named, hash_join(region, start & ~(uint64_t)1)) == MAP_NONE)

@@ -1,6 +1,5 @@
 #include "loaders/precompiled/mono_image.h"
 
-#include "loaders/bytes/cursor.h"
 #include "loaders/executable/operands.h"
 #include "loaders/symbols/reference.h"
 
@@ -54,15 +53,6 @@ struct mono_file_info {
     pieces *found;
 };
 
-static struct cursor read_at(const struct image *image, uint64_t address)
-{
-    for (const struct region *region = image->regions.at;
-         region < image->regions.at + image->regions.count; region++)
-        if (region->address && address - region->address < region->file_size)
-            return cursor_at(region_contents(image, region), address - region->address);
-    return (struct cursor){.rest = BYTES(""), .failed = true};
-}
-
 /* 0 unless it is the image's only symbol of Mono's. */
 static uint64_t find_info(const struct image *image)
 {
@@ -72,7 +62,7 @@ static uint64_t find_info(const struct image *image)
         if (image->regions.at[symbol->region].is_code)
             return 0;
         if (bytes_is(symbol->name, "mono_aot_file_info"))
-            address = image->regions.at[symbol->region].address + symbol->offset;
+            address = symbol_address(image, symbol);
     }
     return address;
 }
@@ -81,7 +71,7 @@ static bool read_info(struct mono_file_info *mono, uint64_t address)
 {
     enum { WORD = 8, SIZES_BEFORE_COUNT = 5 };
     const struct image *image = mono->image;
-    struct cursor info = read_at(image, address);
+    struct cursor info = image_cursor_at(image, address);
     uint32_t version = cursor_u32(&info);
     cursor_take(&info,
                 sizeof(uint32_t) + (size_t)POINTERS * WORD + SIZES_BEFORE_COUNT * sizeof(uint32_t));
@@ -133,7 +123,7 @@ static bool add_methods(struct mono_file_info *mono, const struct reference *ref
 {
     bool is_x64 = mono->image->processor == PROCESSOR_X64;
     uint64_t address = mono->pointers[METHOD_ADDRESSES];
-    struct cursor table = read_at(mono->image, address);
+    struct cursor table = image_cursor_at(mono->image, address);
     for (uint32_t i = 0; i < mono->method_count && !table.failed;
          i++, address += sizeof(uint32_t) + is_x64) {
         cursor_take(&table, is_x64);
@@ -183,8 +173,8 @@ bool mono_image_read(const struct image *image, pieces *found, struct error *err
     if (!reference)
         return false;
     const struct module *module = reference_find_module(
-        reference, read_guid(read_at(image, mono.pointers[GUID]), load->build->arena));
-    struct cursor name = read_at(image, mono.pointers[IMAGE_NAME]);
+        reference, read_guid(image_cursor_at(image, mono.pointers[GUID]), load->build->arena));
+    struct cursor name = image_cursor_at(image, mono.pointers[IMAGE_NAME]);
     mono.assembly = build_assembly(load->build, load->parent,
                                    bytes_take(cursor_string(&name), LIMIT_NAME_SIZE), 0);
     if (!module)

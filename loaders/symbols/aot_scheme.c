@@ -61,10 +61,11 @@ static void find_by_name(struct symbol_set *symbol_set, struct aot_symbol parts,
 {
     const struct reference *reference = symbol_set->reference;
     struct build *build = symbol_set->build;
-    entity_id known = (entity_id)map_get(&reference->symbols, hash_bytes(parts.subject));
+    item_id known = (item_id)map_get(&reference->symbols, hash_bytes(parts.subject));
     struct managed_name name = {0};
-    if (known != NO_ENTITY) {
-        owner->entity = reference_adopt(reference, known, build, symbol_set->parent);
+    if (known != NO_ITEM) {
+        owner->entity = reference_adopt(reference, build_item(reference->known, known)->entity,
+                                        build, symbol_set->parent);
     } else if (looks_managed(symbol_set, parts) &&
                aot_name_read(reference->lexicons[MANGLING_AOT], reference->known, parts.subject,
                              &name)) {

@@ -1,11 +1,10 @@
 #include "loaders/symbols/reference.h"
 
-#include "loaders/containers/target.h"
-#include "loaders/dotnet/managed_file.h"
-
 #include "loaders/bytes/stream.h"
 #include "loaders/containers/assembly_store.h"
-#include "loaders/dotnet/aot_symbol.h"
+#include "loaders/containers/target.h"
+#include "loaders/dotnet/managed_file.h"
+#include "loaders/dotnet/mstat.h"
 
 static bool may_be_assembly(const struct file *file, struct arena *arena)
 {
@@ -109,21 +108,6 @@ static const struct file *choose_mstat(const struct file *file, file_list neighb
     return count == 1 ? chosen : NULL;
 }
 
-static void index_symbols(struct reference *reference)
-{
-    const struct build *known = reference->known;
-    map_reserve(&reference->symbols, known->items.count);
-    for (item_id id = 0; id < known->items.count; id++) {
-        const struct item *item = build_item(known, id);
-        struct bytes symbol =
-            item->role == ROLE_TYPE ? aot_type_in(item_symbol(item)) : item_symbol(item);
-        bool named =
-            item->role == ROLE_TYPE || item->role == ROLE_METHOD || item->role == ROLE_FIELD_DATA;
-        if (named && symbol.size && !(item->flags & ITEM_SHARED_BODY))
-            map_add(&reference->symbols, hash_bytes(symbol), item->entity);
-    }
-}
-
 static bool fill(struct reference *reference, struct build *build, const struct file *file,
                  file_list bundle, enum mangling mangling, struct error *error)
 {
@@ -137,7 +121,7 @@ static bool fill(struct reference *reference, struct build *build, const struct 
     if (mstat && (mstat = file_follow(mstat, build->arena)))
         read_into(reference, build, mstat, NO_ENTITY);
     if (reference->is_exact)
-        index_symbols(reference);
+        free(mstat_index_symbols(reference->known, &reference->symbols));
     else
         read_assemblies(reference, build, target.files);
     build->origin->used_assemblies = true;

@@ -9,7 +9,7 @@
 struct reference {
     struct build *known; /* empty if nothing was found */
     bool is_exact;
-    struct map symbols; /* in an mstat: from a mangled type or method to its entity */
+    struct map symbols; /* in an mstat: from a mangled type or method to its item */
     struct map items;   /* in assemblies: from a method's entity to its item */
     VECTOR(struct module) modules;
     struct lexicon *lexicons[2]; /* by mangling */
