@@ -1,19 +1,16 @@
 #include "loaders/code/stripped_methods.h"
 
 #include "loaders/images/unwind.h"
-#include "model/base/sort.h"
 #include "model/build/measure.h"
 
-uint64_t *stripped_methods_place(const struct image *image, const struct build *build)
+uint64_t *stripped_methods_place(struct image *image, const struct build *build)
 {
     const struct region *code = image_find_region(image, "__managedcode");
-    unwind_records records = {0};
-    unwind_read_frames(image, &records);
-    unwind_read_compact(image, &records);
+    unwind_read(image, NULL);
     VECTOR(struct sort_entry) starts = {0};
-    for (uint32_t i = 0; code && i < records.count; i++)
-        if (records.at[i].function - code->address < code->memory_size)
-            VECTOR_PUSH(starts, (struct sort_entry){.major = records.at[i].function});
+    for (uint32_t i = 0; code && i < image->unwinding.count; i++)
+        if (image->unwinding.at[i].function - code->address < code->memory_size)
+            VECTOR_PUSH(starts, (struct sort_entry){.major = image->unwinding.at[i].function});
     sort_entries(starts.at, starts.count);
     uint64_t *addresses = memory_zeroed(build->items.count, sizeof *addresses);
     uint32_t next = 0;
@@ -27,7 +24,6 @@ uint64_t *stripped_methods_place(const struct image *image, const struct build *
         while (next < starts.count && starts.at[next].major < addresses[id] + size)
             next++;
     }
-    free(records.at);
     free(starts.at);
     if (fits && next == starts.count)
         return addresses;

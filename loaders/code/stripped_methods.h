@@ -7,6 +7,6 @@
 
 /* Each item's address, or 0; the caller frees them. NULL unless the methods and the unwind data
  * account for one another exactly. */
-uint64_t *stripped_methods_place(const struct image *image, const struct build *build);
+uint64_t *stripped_methods_place(struct image *image, const struct build *build);
 
 #endif

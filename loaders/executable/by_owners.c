@@ -14,8 +14,7 @@ struct charging {
     struct table_splitting tables;
     item_id *sections; /* by region: the row that has its bytes */
     enum cost *costs;  /* by region: what they are there */
-    unwind_records unwinding;
-    item_id unused; /* for the compiler's objects that nothing was seen to use */
+    item_id unused;    /* for the compiler's objects that nothing was seen to use */
 };
 
 static bool has_header_symbol(const struct image *image)
@@ -126,12 +125,12 @@ static void charge_unwinding_and_relocations(struct charging *charging)
 {
     const struct program *program = charging->program;
     const struct image *image = program->image;
-    unwind_records records = charging->unwinding;
-    for (uint32_t i = 0; i < records.count; i++)
-        move_from_section(charging, records.at[i].region,
-                          (struct share){.owner = program_owner(program, records.at[i].function),
-                                         .size = records.at[i].size,
-                                         .cost = COST_UNWIND});
+    for (uint32_t i = 0; i < image->unwinding.count; i++)
+        move_from_section(
+            charging, image->unwinding.at[i].region,
+            (struct share){.owner = program_owner(program, image->unwinding.at[i].function),
+                           .size = image->unwinding.at[i].size,
+                           .cost = COST_UNWIND});
 
     for (uint32_t i = 0; i < image->relocations.count; i++)
         move_from_section(
@@ -163,11 +162,8 @@ static void charge(struct charging *charging)
 {
     struct program *program = charging->program;
     add_rows(charging);
-    if (!unwind_read_frames(program->image, &charging->unwinding))
-        tables_note_whole(program->build, "eh_frame");
-    if (!unwind_read_compact(program->image, &charging->unwinding))
-        tables_note_whole(program->build, "__unwind_info");
-    references_add_unnamed(program, &charging->unwinding);
+    unwind_read(program->image, tables_note_whole);
+    references_add_unnamed(program);
     if (charging->tables.has_stream)
         dehydrated_apply(program, &charging->tables.stream);
     objects_attach(program, &charging->ledger);
@@ -214,7 +210,6 @@ bool by_owners_add(struct program *program, const struct runtime_tables *tables,
     charge(charging);
     free(charging->sections);
     free(charging->costs);
-    free(charging->unwinding.at);
     free(charging);
     return true;
 }

@@ -232,10 +232,10 @@ static void add_unnamed(struct program *program, uint64_t address, enum area are
                                     .origin = FROM_POINTER});
 }
 
-void references_add_unnamed(struct program *program, const unwind_records *records)
+void references_add_unnamed(struct program *program)
 {
-    for (uint32_t i = 0; i < records->count; i++)
-        add_unnamed(program, records->at[i].function, AREA_CODE);
+    for (uint32_t i = 0; i < program->image->unwinding.count; i++)
+        add_unnamed(program, program->image->unwinding.at[i].function, AREA_CODE);
     program_settle(program);
     program_index(program);
     struct scan scan = {.program = program, .wants_all = true};

@@ -3,11 +3,10 @@
 #define LOADERS_EXECUTABLE_REFERENCES_H
 
 #include "loaders/executable/program.h"
-#include "loaders/images/unwind.h"
 
 /* Makes objects of what the libraries have with no symbol: each function that has an unwind record,
  * and each piece of data that is pointed to. */
-void references_add_unnamed(struct program *program, const unwind_records *records);
+void references_add_unnamed(struct program *program);
 
 /* Links each object to those that it uses, where they are a library's or have no owner yet. */
 void references_link(struct program *program);

@@ -11,34 +11,6 @@
 #include "loaders/symbols/owners.h"
 #include "model/base/limits.h"
 
-/* In an ELF file, each function is also the symbol of its unwind records, as in bloaty. */
-static void name_unwind_records(struct image *image)
-{
-    unwind_records records = {0};
-    if (image_find_region(image, ".eh_frame_hdr"))
-        unwind_read_frames(image, &records);
-    struct map functions = {0};
-    map_reserve(&functions, records.count ? image->symbols.count : 0);
-    for (uint32_t i = 0; records.count && i < image->symbols.count; i++) {
-        const struct symbol *symbol = &image->symbols.at[i];
-        struct map_slot *slot = map_claim(
-            &functions, hash_join(0, image->regions.at[symbol->region].address + symbol->offset));
-        if (slot->value == MAP_NONE || symbol->name.size > image->symbols.at[slot->value].name.size)
-            slot->value = i;
-    }
-    for (uint32_t i = 0; i < records.count; i++) {
-        struct unwind_record record = records.at[i];
-        uint32_t function = map_get(&functions, hash_join(0, record.function));
-        if (function == MAP_NONE)
-            continue;
-        struct bytes name = image->symbols.at[function].name;
-        VECTOR_PUSH(image->symbols,
-                    (struct symbol){name, record.region, record.offset, record.size});
-    }
-    map_free(&functions);
-    free(records.at);
-}
-
 /* Of two names for one address, a sized one wins, and then the longer, which says more. */
 static int compare_symbols(const void *first, const void *second)
 {
@@ -165,7 +137,7 @@ bool binary_load(const struct load *load, image_reader *reader, struct error *er
     item_id first = (item_id)build->items.count;
     bool loaded = image_read(&image, reader, error);
     if (loaded)
-        name_unwind_records(&image);
+        unwind_add_symbols(&image);
     loaded = loaded && names_are_in_proportion(&image, error);
     sort_symbols(&image);
     VECTOR_RESERVE(build->items, (size_t)image.symbols.count + image.regions.count);

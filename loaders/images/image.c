@@ -177,6 +177,7 @@ void image_free(struct image *image)
     free(image->regions.at);
     free(image->symbols.at);
     free(image->relocations.at);
+    free(image->unwinding.at);
     stream_close(image->unread);
     arena_free(&image->arena);
 }

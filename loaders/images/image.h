@@ -30,6 +30,13 @@ struct relocation {
     uint32_t region, size; /* of the record */
 };
 
+/* The part of an unwind table that describes one function. */
+struct unwind_record {
+    uint64_t function; /* its address */
+    uint32_t region;
+    uint32_t offset, size; /* within the region */
+};
+
 #define SIGNATURE_REGION "Code Signature"
 
 #define FORMAT_ELF "ELF"
@@ -46,7 +53,8 @@ struct image {
     VECTOR(struct region) regions;
     VECTOR(struct symbol) symbols;
     bool wants_details; /* the relocations, and symbols in code that have no size */
-    VECTOR(struct relocation) relocations; /* only an ELF file's, and only within the image */
+    VECTOR(struct relocation) relocations;  /* only an ELF file's, and only within the image */
+    VECTOR(struct unwind_record) unwinding; /* once unwind_read has been called */
     struct stream *unread; /* if set, `contents` is zeroes but for what image_need has asked for */
     const char *format;
     enum processor processor;

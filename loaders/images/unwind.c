@@ -1,109 +1,100 @@
 #include "loaders/images/unwind.h"
 
-#include "loaders/bytes/cursor.h"
-
-struct table {
-    const struct region *region;
-    uint32_t index;
+struct unwind_table {
+    struct image *image;
+    const struct region *region; /* NULL if the image has no such table */
     struct bytes contents;
 };
 
-static struct table find_table(const struct image *image, const char *name)
+static struct unwind_table find_table(struct image *image, const char *name)
 {
     const struct region *region = image_find_region(image, name);
-    if (!region)
-        return (struct table){.contents = BYTES("")};
-    return (struct table){.region = region,
-                          .index = (uint32_t)(region - image->regions.at),
-                          .contents = region_contents(image, region)};
+    return (struct unwind_table){.image = image,
+                                 .region = region,
+                                 .contents = region ? region_contents(image, region) : BYTES("")};
 }
 
-static uint32_t offset_in(struct table table, struct cursor cursor)
+static void add_record(struct unwind_table table, const char *start, uint32_t size,
+                       uint64_t function)
 {
-    return (uint32_t)(cursor.rest.at - table.contents.at);
+    VECTOR_PUSH(table.image->unwinding,
+                (struct unwind_record){.function = function,
+                                       .region = (uint32_t)(table.region - table.image->regions.at),
+                                       .offset = (uint32_t)(start - table.contents.at),
+                                       .size = size});
 }
 
-/* Takes a record of `size` bytes that begins at `start`. */
-static void add_record(unwind_records *records, struct table table, struct cursor start,
-                       uint32_t size, uint64_t function)
+/* Adds entries of `size` bytes. Each begins with a word, whose bits in `mask` are its function's
+ * distance from `base`. */
+static bool add_entries(struct unwind_table table, struct cursor entries, uint32_t size,
+                        uint64_t base, uint32_t mask)
 {
-    VECTOR_PUSH(*records, (struct unwind_record){.function = function,
-                                                 .region = table.index,
-                                                 .offset = offset_in(table, start),
-                                                 .size = size});
-}
-
-static uint64_t read_offset(struct cursor *cursor)
-{
-    return (uint64_t)(int64_t)(int32_t)cursor_u32(cursor);
+    while (cursor_more(&entries)) {
+        struct cursor entry = cursor_part(&entries, size);
+        const char *start = entry.rest.at;
+        add_record(table, start, size, base + (uint64_t)(int32_t)(cursor_u32(&entry) & mask));
+    }
+    return !entries.failed;
 }
 
 /* A description begins with its function's distance from there. That takes four bytes or eight,
  * and either way the first four have it. */
-static bool read_descriptions(struct table frames, unwind_records *records)
+static bool read_descriptions(struct unwind_table frames)
 {
     struct cursor cursor = cursor_at(frames.contents, 0);
     while (cursor_more(&cursor)) {
-        struct cursor start = cursor;
+        const char *start = cursor.rest.at;
         uint32_t size = cursor_u32(&cursor);
         struct cursor record = cursor_part(&cursor, size);
         if (cursor_u32(&record) == 0)
             continue;
-        uint64_t function = frames.region->address + offset_in(frames, record);
-        function += read_offset(&record);
-        add_record(records, frames, start, sizeof size + size, function);
+        uint64_t here = frames.region->address + (uint64_t)(record.rest.at - frames.contents.at);
+        add_record(frames, start, sizeof size + size,
+                   here + (uint64_t)(int32_t)cursor_u32(&record));
     }
     return !cursor.failed;
 }
 
-static bool read_index(struct table index, unwind_records *records)
+/* Reads DWARF's frame descriptions, and their entries in an ELF file's index. */
+static bool read_frames(struct unwind_table frames)
 {
     enum { USUAL_ENCODINGS = 0x3b031b01, ENTRY_SIZE = 8 };
+    struct unwind_table index = find_table(frames.image, ".eh_frame_hdr");
     struct cursor cursor = cursor_at(index.contents, 0);
-    if (cursor_u32(&cursor) != USUAL_ENCODINGS)
-        return true;
+    bool has_index = cursor_u32(&cursor) == USUAL_ENCODINGS;
     cursor_u64(&cursor);
-    while (cursor_more(&cursor)) {
-        struct cursor entry = cursor_part(&cursor, ENTRY_SIZE);
-        struct cursor start = entry;
-        add_record(records, index, start, ENTRY_SIZE, index.region->address + read_offset(&entry));
-    }
-    return !cursor.failed;
+    return read_descriptions(frames) &&
+           (!has_index ||
+            add_entries(index, cursor, ENTRY_SIZE, index.region->address, UINT32_MAX));
 }
 
-bool unwind_read_frames(const struct image *image, unwind_records *records)
-{
-    uint32_t count = records->count;
-    bool read = read_descriptions(find_table(image, "eh_frame"), records) &&
-                read_index(find_table(image, ".eh_frame_hdr"), records);
-    records->count = read ? records->count : count;
-    return read;
-}
-
-/* Functions are given by their distance from the start of the image, which is `base`. */
-static bool read_page(struct table table, uint64_t base, uint32_t first_function, uint32_t offset,
-                      unwind_records *records)
+/* `base` is the start of the image. A compressed page counts from its first function instead. */
+static bool read_page(struct unwind_table table, uint64_t base, uint32_t first_function,
+                      uint32_t offset)
 {
     enum { REGULAR = 2, COMPRESSED = 3, FUNCTION_MASK = 0xffffff };
     struct cursor header = cursor_at(table.contents, offset);
     uint32_t kind = cursor_u32(&header);
-    struct cursor entries = cursor_at(table.contents, (uint64_t)offset + cursor_u16(&header));
     uint32_t size = kind == REGULAR ? 8 : 4;
-    for (uint32_t count = cursor_u16(&header); count > 0 && !entries.failed; count--) {
-        struct cursor entry = cursor_part(&entries, size);
-        struct cursor start = entry;
-        uint32_t word = cursor_u32(&entry);
-        add_record(records, table, start, size,
-                   base + (kind == REGULAR ? word : first_function + (word & FUNCTION_MASK)));
-    }
-    return (kind == REGULAR || kind == COMPRESSED) && !header.failed && !entries.failed;
+    uint64_t start = (uint64_t)offset + cursor_u16(&header);
+    struct cursor entries =
+        cursor_within(table.contents, start, (uint64_t)cursor_u16(&header) * size);
+    if (header.failed)
+        return false;
+    if (kind == REGULAR)
+        return add_entries(table, entries, size, base, UINT32_MAX);
+    return kind == COMPRESSED &&
+           add_entries(table, entries, size, base + first_function, FUNCTION_MASK);
 }
 
-static bool read_compact(struct table table, unwind_records *records)
+/* Reads Mach-O's compact encodings: an index of pages of functions, and their handlers. */
+static bool read_compact(struct unwind_table table)
 {
     enum { INDEX_FIELD = 20, HANDLER_SIZE = 8 };
+    if (table.contents.size == 0)
+        return true;
     uint64_t base = table.region->address - table.region->offset;
-    size_t most = records->count + table.contents.size / 4;
+    size_t most = table.image->unwinding.count + table.contents.size / 4;
     struct cursor header = cursor_at(table.contents, INDEX_FIELD);
     struct cursor index = cursor_at(table.contents, cursor_u32(&header));
     uint32_t count = cursor_u32(&header);
@@ -114,24 +105,56 @@ static bool read_compact(struct table table, unwind_records *records)
         uint32_t page = cursor_u32(&index);
         last_handler = cursor_u32(&index);
         first_handler = i ? first_handler : last_handler;
-        if (records->count > most || (page && !read_page(table, base, function, page, records)))
+        if (table.image->unwinding.count > most ||
+            (page && !read_page(table, base, function, page)))
             return false;
     }
     struct cursor handlers =
         cursor_within(table.contents, first_handler, last_handler - first_handler);
-    while (cursor_more(&handlers)) {
-        struct cursor entry = cursor_part(&handlers, HANDLER_SIZE);
-        struct cursor start = entry;
-        add_record(records, table, start, HANDLER_SIZE, base + cursor_u32(&entry));
-    }
-    return !header.failed && !index.failed && !handlers.failed;
+    return !header.failed && !index.failed &&
+           add_entries(table, handlers, HANDLER_SIZE, base, UINT32_MAX);
 }
 
-bool unwind_read_compact(const struct image *image, unwind_records *records)
+void unwind_read(struct image *image, void (*note_damage)(struct build *build, const char *table))
 {
-    uint32_t count = records->count;
-    struct table table = find_table(image, "__unwind_info");
-    bool read = table.contents.size == 0 || read_compact(table, records);
-    records->count = read ? records->count : count;
-    return read;
+    static const struct {
+        const char *name;
+        bool (*read)(struct unwind_table table);
+    } formats[] = {{.name = "eh_frame", .read = read_frames},
+                   {.name = "__unwind_info", .read = read_compact}};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        uint32_t count = image->unwinding.count;
+        if (formats[i].read(find_table(image, formats[i].name)))
+            continue;
+        image->unwinding.count = count;
+        if (note_damage)
+            note_damage(image->load->build, formats[i].name);
+    }
+}
+
+void unwind_add_symbols(struct image *image)
+{
+    if (!image_find_region(image, ".eh_frame_hdr"))
+        return;
+    unwind_read(image, NULL);
+    struct map functions = {0}; /* from an address to the symbol there with the longest name */
+    map_reserve(&functions, image->symbols.count);
+    for (uint32_t i = 0; i < image->symbols.count; i++) {
+        const struct symbol *symbol = &image->symbols.at[i];
+        struct map_slot *slot = map_claim(&functions, hash_join(0, symbol_address(image, symbol)));
+        if (slot->value == MAP_NONE || symbol->name.size > image->symbols.at[slot->value].name.size)
+            slot->value = i;
+    }
+    for (uint32_t i = 0; i < image->unwinding.count; i++) {
+        struct unwind_record record = image->unwinding.at[i];
+        uint32_t function = map_get(&functions, hash_join(0, record.function));
+        if (function == MAP_NONE)
+            continue;
+        struct bytes name = image->symbols.at[function].name;
+        VECTOR_PUSH(image->symbols,
+                    (struct symbol){name, record.region, record.offset, record.size});
+    }
+    map_free(&functions);
+    free(image->unwinding.at);
+    memset(&image->unwinding, 0, sizeof image->unwinding);
 }

@@ -4,21 +4,13 @@
 
 #include "loaders/images/image.h"
 
-struct unwind_record {
-    uint64_t function; /* its address */
-    uint32_t region;
-    uint32_t offset, size; /* within the region */
-};
+/* Fills the image's `unwinding` from whichever tables it has, which must have been fetched. A table
+ * that does not parse to its end adds nothing, and its name is passed to `note_damage`, if given.
+ */
+void unwind_read(struct image *image, void (*note_damage)(struct build *build, const char *table));
 
-typedef VECTOR(struct unwind_record) unwind_records;
-
-/* Each adds the records of one kind of table, if the image has it. If the table does not parse to
- * its end, it adds none and returns false. */
-
-/* DWARF's frame descriptions, and their entries in an ELF file's index. */
-bool unwind_read_frames(const struct image *image, unwind_records *records);
-
-/* Mach-O's compact encodings. */
-bool unwind_read_compact(const struct image *image, unwind_records *records);
+/* In an ELF file, adds a symbol for each unwind record, with its function's name, as bloaty does.
+ */
+void unwind_add_symbols(struct image *image);
 
 #endif
