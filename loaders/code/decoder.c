@@ -1,9 +1,7 @@
 #include "loaders/code/decoder.h"
 
-#include "loaders/bytes/cursor.h"
 #include "loaders/code/newer_arm64.h"
 #include "loaders/code/shapes.h"
-#include "loaders/executable/operands.h"
 
 #include <capstone.h>
 #include <pthread.h>
@@ -101,13 +99,10 @@ static void find_x64_reference(struct decoded *decoded, uint64_t address)
 
 static void find_arm64_reference(struct decoded *decoded, uint32_t word, uint64_t address)
 {
-    static const enum reference_kind kinds[] = {[OPERAND_BRANCH] = REFERS_TO_CODE,
-                                                [OPERAND_DATA] = REFERS_TO_ADDRESS,
-                                                [OPERAND_PAGE] = REFERS_TO_PAGE};
     struct arm64_operand operand = arm64_operand_of(word, address);
     bool is_literal = (word & 0x3b000000) == 0x18000000;
     bool is_test = (word & 0x7e000000) == 0x36000000; /* TBZ, TBNZ */
-    decoded->kind = kinds[operand.kind];
+    decoded->kind = operand.kind;
     decoded->target = operand.target;
     if (is_literal || is_test || (word & 0xff000010) == 0x54000000 /* B.cond */ ||
         (word & 0x7e000000) == 0x34000000 /* CBZ, CBNZ */) {

@@ -2,15 +2,8 @@
 #ifndef LOADERS_CODE_DECODER_H
 #define LOADERS_CODE_DECODER_H
 
+#include "loaders/executable/operands.h"
 #include "loaders/images/image.h"
-
-enum reference_kind {
-    REFERS_TO_NOTHING,
-    REFERS_TO_CODE,    /* it calls or jumps there */
-    REFERS_TO_ADDRESS, /* it takes the address */
-    REFERS_TO_DATA,    /* it loads or stores there */
-    REFERS_TO_PAGE,    /* arm64's adrp: a later instruction has the rest of the address */
-};
 
 struct decoded {
     uint32_t size;

@@ -41,10 +41,10 @@ static void try_x64(struct scan *scan, struct span run, size_t at, uint64_t targ
     }
     if (address < object->address || address + sizeof(int32_t) >= object->address + object->size)
         return;
-    enum operand_kind kind = x64_operand_after((const uint8_t *)run.contents.at + at,
-                                               (size_t)(address - object->address));
-    if (kind != OPERAND_NONE)
-        note(scan, target, kind == OPERAND_BRANCH);
+    enum reference_kind kind = x64_operand_after((const uint8_t *)run.contents.at + at,
+                                                 (size_t)(address - object->address));
+    if (kind)
+        note(scan, target, kind == REFERS_TO_CODE);
 }
 
 typedef uint8_t block __attribute__((vector_size(16)));
@@ -111,22 +111,17 @@ static void scan_arm64(struct scan *scan, struct span code)
     struct cursor cursor = cursor_at(code.contents, 0);
     for (uint64_t address = code.address; cursor_more(&cursor); address += sizeof(uint32_t)) {
         uint32_t word = cursor_u32(&cursor);
-        uint64_t page = pages[word >> 5 & 31];
-        uint64_t low = word >> 10 & 0xfff;
         struct arm64_operand operand = arm64_operand_of(word, address);
-        if (operand.kind == OPERAND_PAGE) {
+        struct arm64_based based = arm64_based_of(word);
+        if (operand.kind == REFERS_TO_PAGE) {
             pages[word & 31] = operand.target;
-        } else if (operand.kind != OPERAND_NONE) {
-            note(scan, operand.target, operand.kind == OPERAND_BRANCH);
-        } else if ((word & 0xffc00000) == 0x91000000) { /* ADD */
-            if (page)
-                note(scan, page + low, false);
-            pages[word & 31] = 0;
-        } else if ((word & 0x3b000000) == 0x39000000) { /* LDR, STR */
-            bool is_vector = word >> 26 & 1;
-            if (page)
-                note(scan, page + (low << (is_vector && word >> 23 & 1 ? 4 : word >> 30)), false);
-            if (!is_vector && word >> 22 & 3)
+        } else if (operand.kind) {
+            note(scan, operand.target, operand.kind == REFERS_TO_CODE);
+        } else if (based.kind) {
+            if (pages[based.base])
+                note(scan, pages[based.base] + based.offset, false);
+            bool loads_integer = !(word >> 26 & 1) && word >> 22 & 3;
+            if (based.kind == REFERS_TO_ADDRESS || loads_integer)
                 pages[word & 31] = 0;
         }
     }

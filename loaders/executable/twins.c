@@ -31,7 +31,7 @@ static void take_x64_targets(struct comparing *comparing, struct bytes code, uin
                              size_t file_size)
 {
     for (size_t at = 0; at + sizeof(uint32_t) < code.size; at++) {
-        if (x64_operand_after((const uint8_t *)code.at + at, at) == OPERAND_NONE)
+        if (x64_operand_after((const uint8_t *)code.at + at, at) == REFERS_TO_NOTHING)
             continue;
         struct cursor distance = cursor_at(code, at + 1);
         uint32_t target = start + (uint32_t)(at + 1 + sizeof(uint32_t)) + cursor_u32(&distance);
@@ -49,8 +49,8 @@ static void take_arm64_targets(struct comparing *comparing, struct bytes code, u
     for (uint32_t at = 0; cursor.rest.size >= sizeof(uint32_t); at += sizeof(uint32_t)) {
         uint32_t word = cursor_u32(&cursor);
         struct arm64_operand operand = arm64_operand_of(word, start + at);
-        if (operand.kind != OPERAND_NONE)
-            take_target(comparing, operand.kind == OPERAND_PAGE ? UINT32_MAX / 2 : start,
+        if (operand.kind)
+            take_target(comparing, operand.kind == REFERS_TO_PAGE ? UINT32_MAX / 2 : start,
                         (uint32_t)operand.target, at, operand.rest);
     }
 }
