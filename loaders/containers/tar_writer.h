@@ -5,6 +5,16 @@
 #include "loaders/bytes/file.h"
 #include "model/base/text.h"
 
+/* Adds a .zst to `out`, made of the parts that it is given. */
+struct compressor {
+    struct ZSTD_CCtx_s *context;
+    struct text *out;
+};
+
+struct compressor compressor_start(struct text *out);
+void compressor_add(struct compressor compressor, struct bytes part);
+void compressor_end(struct compressor compressor);
+
 struct tar_writer;
 
 struct tar_writer *tar_writer_new(struct text *out);
@@ -18,9 +28,5 @@ bool tar_writer_end(struct tar_writer *writer, struct error *error);
 
 /* Compresses one file by itself, as a .zst. */
 bool zstd_compress_file(const struct file *file, struct text *out, struct error *error);
-
-/* The same for text that `write_more` adds a little at a time, until it returns false. */
-void zstd_compress_text(bool (*write_more)(void *context, struct text *text), void *context,
-                        struct text *out);
 
 #endif

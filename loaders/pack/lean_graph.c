@@ -2,12 +2,6 @@
 
 #include "loaders/containers/tar_writer.h"
 
-struct writing {
-    const struct graph *graph;
-    uint32_t count;   /* of the nodes that came from the file */
-    uint32_t written; /* nodes, and then those whose links have been */
-};
-
 /* Angle brackets are common, and only the opening one needs a reference. */
 static void add_value(struct bytes value, struct text *text)
 {
@@ -49,27 +43,30 @@ static void write_links(const struct graph *graph, node_id target, struct text *
     }
 }
 
-static bool write_more(void *context, struct text *text)
+/* Writes something for each node that came from the file, compressing a batch at a time. */
+static void write_each(const struct graph *graph,
+                       void (*write)(const struct graph *graph, node_id node, struct text *text),
+                       struct compressor compressor)
 {
-    struct writing *writing = context;
-    uint32_t next = writing->written++;
-    if (next == 0)
-        text_add_string(
-            text, "<DirectedGraph xmlns=\"http://schemas.microsoft.com/vs/2009/dgml\">\n<Nodes>\n");
-    if (next == writing->count)
-        text_add_string(text, "</Nodes>\n<Links>\n");
-    if (next < writing->count)
-        write_node(writing->graph, (node_id)next, text);
-    else if (next < 2 * writing->count)
-        write_links(writing->graph, (node_id)(next - writing->count), text);
-    else
-        text_add_string(text, "</Links>\n</DirectedGraph>\n");
-    return next < 2 * writing->count;
+    enum { BATCH = 1 << 17 };
+    struct text text = {0};
+    for (node_id node = 0; node < graph->node_count - graph->appended; text.size = 0) {
+        while (node < graph->node_count - graph->appended && text.size < BATCH)
+            write(graph, node++, &text);
+        compressor_add(compressor, text_bytes(&text));
+    }
+    text_free(&text);
 }
 
 void lean_graph_write(const struct graph *graph, struct text *out)
 {
-    zstd_compress_text(
-        write_more, &(struct writing){.graph = graph, .count = graph->node_count - graph->appended},
-        out);
+    struct compressor compressor = compressor_start(out);
+    compressor_add(
+        compressor,
+        BYTES("<DirectedGraph xmlns=\"http://schemas.microsoft.com/vs/2009/dgml\">\n<Nodes>\n"));
+    write_each(graph, write_node, compressor);
+    compressor_add(compressor, BYTES("</Nodes>\n<Links>\n"));
+    write_each(graph, write_links, compressor);
+    compressor_add(compressor, BYTES("</Links>\n</DirectedGraph>\n"));
+    compressor_end(compressor);
 }
