@@ -136,9 +136,8 @@ static bool list(const struct file *file, struct arena *arena, file_list *member
                  struct error *error)
 {
     enum { VERSION_MASK = 0xffff, LATEST_VERSION = 3 };
-    struct file *whole = arena_zeroed(arena, 1, sizeof *whole);
-    *whole = *file;
-    if (!stream_read_whole(file, arena, &whole->contents, error))
+    const struct file *whole = container_in_memory(file, arena, error);
+    if (!whole)
         return false;
     struct bytes payload =
         bytes_has_prefix(whole->contents, MAGIC) ? whole->contents : find_payload(whole->contents);

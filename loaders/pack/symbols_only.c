@@ -3,6 +3,8 @@
 #include "loaders/bytes/cursor.h"
 #include "loaders/containers/universal.h"
 
+#include <gelf.h>
+
 static void put_number(struct text *out, size_t at, uint64_t number, size_t size)
 {
     for (size_t i = 0; i < size && at + i < out->size; i++)
@@ -24,39 +26,30 @@ static size_t add_aligned(struct text *out, struct bytes part)
     return out->size - part.size;
 }
 
+/* Only a 64-bit, little-endian file is written, so its headers have the layout of libelf's. */
 static bool write_elf(struct bytes file, struct text *out)
 {
-    enum {
-        HEADER = 64,
-        SEGMENTS_AT = 32,
-        SECTIONS_AT = 40,
-        SEGMENT_COUNT = 56,
-        SECTION_COUNT = 60
-    };
-    enum { ENTRY = 64, TYPE = 4, OFFSET = 24, SIZE = 32 };
-    enum { SYMBOLS = 2, STRINGS = 3, NOTE = 7, NO_BITS = 8 };
-    struct bytes sections = cursor_within(file, number_at(file, SECTIONS_AT, 8),
-                                          number_at(file, SECTION_COUNT, 2) * ENTRY)
-                                .rest;
-    if (!bytes_has_prefix(file, "\177ELF\2\1") || sections.size == 0)
+    GElf_Ehdr header = {0};
+    if (bytes_has_prefix(file, "\177ELF\2\1") && file.size >= sizeof header)
+        memcpy(&header, file.at, sizeof header);
+    struct bytes table =
+        cursor_within(file, header.e_shoff, header.e_shnum * sizeof(GElf_Shdr)).rest;
+    if (table.size == 0)
         return false;
-    text_add(out, bytes_take(file, HEADER));
-    put_number(out, SEGMENTS_AT, 0, 8);
-    put_number(out, SEGMENT_COUNT, 0, 2);
-    struct text headers = {0};
-    text_add(&headers, sections);
-    for (size_t at = ENTRY; at < sections.size; at += ENTRY) {
-        uint64_t type = number_at(sections, at + TYPE, 4);
-        struct bytes contents = cursor_within(file, number_at(sections, at + OFFSET, 8),
-                                              number_at(sections, at + SIZE, 8))
-                                    .rest;
-        bool is_read =
-            (type == SYMBOLS || type == STRINGS || type == NOTE) && out->size <= file.size;
-        put_number(&headers, at + OFFSET, is_read ? add_aligned(out, contents) : 0, 8);
-        put_number(&headers, at + TYPE, is_read ? type : NO_BITS, 4);
+    text_add(out, bytes_take(file, sizeof header));
+    GElf_Shdr *sections = memory_copy(table.at, header.e_shnum, sizeof *sections);
+    for (GElf_Shdr *section = sections + 1; section < sections + header.e_shnum; section++) {
+        uint32_t type = section->sh_type;
+        struct bytes contents = cursor_within(file, section->sh_offset, section->sh_size).rest;
+        bool is_read = (type == SHT_SYMTAB || type == SHT_STRTAB || type == SHT_NOTE) &&
+                       out->size <= file.size;
+        section->sh_offset = is_read ? add_aligned(out, contents) : 0;
+        section->sh_type = is_read ? type : SHT_NOBITS;
     }
-    put_number(out, SECTIONS_AT, add_aligned(out, text_bytes(&headers)), 8);
-    text_free(&headers);
+    header.e_phoff = header.e_phnum = 0;
+    header.e_shoff = add_aligned(out, (struct bytes){(const char *)sections, table.size});
+    memcpy(out->at, &header, sizeof header);
+    free(sections);
     return true;
 }
 
