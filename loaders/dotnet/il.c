@@ -44,8 +44,7 @@ static const char *const first_page[] = {".nop",
                                          "8ldc.i8",
                                          "fldc.r4",
                                          "dldc.r8",
-                                         NULL,
-                                         ".dup",
+                                         [0x25] = ".dup",
                                          ".pop",
                                          "Tjmp",
                                          "Tcall",
@@ -127,9 +126,7 @@ static const char *const first_page[] = {".nop",
                                          "Tcastclass",
                                          "Tisinst",
                                          ".conv.r.un",
-                                         NULL,
-                                         NULL,
-                                         "Tunbox",
+                                         [0x79] = "Tunbox",
                                          ".throw",
                                          "Tldfld",
                                          "Tldflda",
@@ -174,20 +171,7 @@ static const char *const first_page[] = {".nop",
                                          "Tldelem",
                                          "Tstelem",
                                          "Tunbox.any",
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         ".conv.ovf.i1",
+                                         [0xb3] = ".conv.ovf.i1",
                                          ".conv.ovf.u1",
                                          ".conv.ovf.i2",
                                          ".conv.ovf.u2",
@@ -195,28 +179,10 @@ static const char *const first_page[] = {".nop",
                                          ".conv.ovf.u4",
                                          ".conv.ovf.i8",
                                          ".conv.ovf.u8",
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         "Trefanyval",
+                                         [0xc2] = "Trefanyval",
                                          ".ckfinite",
-                                         NULL,
-                                         NULL,
-                                         "Tmkrefany",
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         NULL,
-                                         "Tldtoken",
+                                         [0xc6] = "Tmkrefany",
+                                         [0xd0] = "Tldtoken",
                                          ".conv.u2",
                                          ".conv.u1",
                                          ".conv.i",
@@ -289,25 +255,18 @@ static bool can_spell(const struct types *types, struct cursor signature, uint32
     return !signature.failed && digest.spelled_size < LIMIT_NAME_SIZE;
 }
 
-/* An instantiated type gives the spelling its arguments. */
+/* Also gives the spelling the type's arguments, for the signature of a member that follows. */
 static bool write_type(struct spelling *spelling, token type, enum spelling_style style)
 {
-    const struct named_type *named = types_find(spelling->types, type);
-    if (named) {
-        spell_named(spelling, named, style);
-        return true;
-    }
-    struct cursor signature =
+    const struct types *types = spelling->types;
+    bool is_sound =
         token_table(type) == TYPE_SPEC
-            ? metadata_blob(spelling->types->metadata, type, TYPE_SPEC_SIGNATURE)
-            : (struct cursor){.failed = true};
-    if (signature.failed || !can_spell(spelling->types, signature, 1))
+            ? can_spell(types, metadata_blob(types->metadata, type, TYPE_SPEC_SIGNATURE), 1)
+            : types_find(types, type) != NULL;
+    if (!is_sound)
         return false;
-    struct cursor arguments = signature;
-    struct element element = signature_read_element(spelling->types, &arguments);
-    spell_type(spelling, &signature, style);
-    if (element.form == ELEMENT_INSTANCE)
-        spelling->of_type = (struct generics){.count = element.children, .arguments = arguments};
+    spell_row(spelling, type, style);
+    spelling->of_type = generics_of_type(types, type);
     return true;
 }
 
@@ -327,7 +286,6 @@ static token owner_of(const struct metadata *metadata, token member, unsigned co
 
 static bool write_member(struct spelling *spelling, token member, enum spelling_style style)
 {
-    enum { FIELD_MARK = 6 };
     const struct metadata *metadata = spelling->types->metadata;
     enum table_number table = token_table(member);
     token owner =
@@ -354,13 +312,10 @@ static bool write_member(struct spelling *spelling, token member, enum spelling_
 static bool write_instance(struct spelling *spelling, token instance, enum spelling_style style)
 {
     const struct metadata *metadata = spelling->types->metadata;
-    struct cursor arguments = metadata_blob(metadata, instance, METHOD_SPEC_ARGUMENTS);
-    cursor_u8(&arguments);
-    spelling->of_method.count = cursor_compressed(&arguments);
-    spelling->of_method.arguments = arguments;
+    spelling->of_method = generics_of_method(metadata, instance);
     token method = metadata_link(metadata, instance, METHOD_SPEC_METHOD);
     return method && spelling->of_method.count &&
-           can_spell(spelling->types, arguments, spelling->of_method.count) &&
+           can_spell(spelling->types, spelling->of_method.arguments, spelling->of_method.count) &&
            write_member(spelling, method, style);
 }
 

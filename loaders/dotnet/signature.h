@@ -20,6 +20,9 @@ enum element_form {
     ELEMENT_OPTIONAL = 0x20,
 };
 
+/* The first byte of a field's signature, which no method's has. */
+enum { FIELD_MARK = 6 };
+
 /* One node of a type. Its children follow it; after an array's comes signature_read_rank. */
 struct element {
     uint8_t form;                  /* an element_form or a primitive; 0 if the cursor has failed */

@@ -8,6 +8,24 @@ struct spelling spelling_start(const struct types *types, struct text *text)
     return (struct spelling){.types = types, .text = text, .limit = text->size + SUBSTITUTION_ROOM};
 }
 
+struct generics generics_of_type(const struct types *types, token type)
+{
+    if (token_table(type) != TYPE_SPEC)
+        return (struct generics){0};
+    struct cursor signature = metadata_blob(types->metadata, type, TYPE_SPEC_SIGNATURE);
+    struct element element = signature_read_element(types, &signature);
+    return (struct generics){.count = element.form == ELEMENT_INSTANCE ? element.children : 0,
+                             .arguments = signature};
+}
+
+struct generics generics_of_method(const struct metadata *metadata, token method)
+{
+    struct cursor arguments = metadata_blob(metadata, method, METHOD_SPEC_ARGUMENTS);
+    cursor_u8(&arguments);
+    uint32_t count = cursor_compressed(&arguments);
+    return (struct generics){count, arguments, 0};
+}
+
 static enum spelling_style inner_style(enum spelling_style style)
 {
     return style == SPELL_NO_NAMESPACE ? SPELL_QUALIFIED : style;
@@ -152,6 +170,18 @@ void spell_type(const struct spelling *spelling, struct cursor *cursor, enum spe
         text_add_string(spelling->text, style == SPELL_TRIMMER ? "System." : "");
         text_add_string(spelling->text, style == SPELL_TRIMMER ? primitives[element.form].name
                                                                : primitives[element.form].keyword);
+    }
+}
+
+void spell_row(const struct spelling *spelling, token type, enum spelling_style style)
+{
+    const struct named_type *named = types_find(spelling->types, type);
+    if (named) {
+        spell_named(spelling, named, style);
+    } else {
+        struct cursor signature =
+            metadata_blob(spelling->types->metadata, type, TYPE_SPEC_SIGNATURE);
+        spell_type(spelling, &signature, style);
     }
 }
 

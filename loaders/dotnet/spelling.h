@@ -19,6 +19,10 @@ struct generics {
     token first_name;        /* in an assembly: the first of `count` GenericParam rows */
 };
 
+/* The arguments in a TypeSpec or a MethodSpec row. A type that is no instantiation has none. */
+struct generics generics_of_type(const struct types *types, token type);
+struct generics generics_of_method(const struct metadata *metadata, token method);
+
 struct spelling {
     const struct types *types;
     struct generics of_type, of_method;
@@ -31,6 +35,9 @@ struct spelling spelling_start(const struct types *types, struct text *text);
 void spell_named(const struct spelling *spelling, const struct named_type *type,
                  enum spelling_style style);
 void spell_type(const struct spelling *spelling, struct cursor *cursor, enum spelling_style style);
+
+/* Writes a type by its TypeRef, TypeDef or TypeSpec row. */
+void spell_row(const struct spelling *spelling, token type, enum spelling_style style);
 
 /* `count` types, between two characters. */
 void spell_list(const struct spelling *spelling, struct cursor *cursor, uint32_t count,

@@ -39,45 +39,12 @@ static struct cursor signature_of(const struct types *types, token type)
     return metadata_blob(types->metadata, type, TYPE_SPEC_SIGNATURE);
 }
 
-static void write_type(const struct spelling *spelling, token type, enum spelling_style style)
-{
-    const struct named_type *named = types_find(spelling->types, type);
-    if (named) {
-        spell_named(spelling, named, style);
-    } else {
-        struct cursor signature = signature_of(spelling->types, type);
-        spell_type(spelling, &signature, style);
-    }
-}
-
-/* The arguments of a type, or with none of them given, how many it takes. */
-static struct generics generics_of(const struct types *types, token type, bool with_arguments)
-{
-    struct generics generics = {0};
-    if (token_table(type) == TYPE_SPEC) {
-        struct cursor signature = signature_of(types, type);
-        struct element element = signature_read_element(types, &signature);
-        generics.count = element.form == ELEMENT_INSTANCE ? element.children : 0;
-        if (with_arguments)
-            generics.arguments = signature;
-    }
-    return generics;
-}
-
-static struct generics method_arguments(const struct metadata *metadata, token method)
-{
-    struct cursor arguments = metadata_blob(metadata, method, METHOD_SPEC_ARGUMENTS);
-    cursor_u8(&arguments);
-    uint32_t count = cursor_compressed(&arguments);
-    return (struct generics){count, arguments, 0};
-}
-
 static void write_member(struct spelling *spelling, const struct entity *entity)
 {
     const struct metadata *metadata = spelling->types->metadata;
     token member = entity->token;
     if (token_table(member) == METHOD_SPEC) {
-        spelling->of_method = method_arguments(metadata, member);
+        spelling->of_method = generics_of_method(metadata, member);
         member = metadata_link(metadata, member, METHOD_SPEC_METHOD);
     }
     token owner = metadata_link(metadata, member, MEMBER_REF_PARENT);
@@ -86,10 +53,12 @@ static void write_member(struct spelling *spelling, const struct entity *entity)
         if (named && named->primitive)
             text_add(spelling->text, named->name);
         else
-            write_type(spelling, owner, SPELL_NO_NAMESPACE);
+            spell_row(spelling, owner, SPELL_NO_NAMESPACE);
         text_add_char(spelling->text, '.');
     }
-    spelling->of_type = generics_of(spelling->types, owner, entity->flags & ENTITY_INSTANCE);
+    spelling->of_type = generics_of_type(spelling->types, owner);
+    if (!(entity->flags & ENTITY_INSTANCE))
+        spelling->of_type.arguments = (struct cursor){0};
     if (entity->kind == KIND_FIELD)
         text_add(spelling->text, entity_text(entity));
     else
@@ -104,10 +73,10 @@ static void write_entity(const void *types, const struct entity *entity, struct 
         aot_write_literal(entity_text(entity), text);
     } else if (entity->kind == KIND_FROZEN) {
         text_add_string(text, "{frozen ");
-        write_type(&spelling, entity->token, SPELL_BARE);
+        spell_row(&spelling, entity->token, SPELL_BARE);
         text_add_char(text, '}');
     } else if (entity->kind == KIND_TYPE) {
-        write_type(&spelling, entity->token, SPELL_NO_NAMESPACE);
+        spell_row(&spelling, entity->token, SPELL_NO_NAMESPACE);
     } else {
         write_member(&spelling, entity);
     }
@@ -130,7 +99,6 @@ static struct described describe_type(const struct types *types, token row)
 /* A field is known by its name alone. */
 static struct described describe_member(const struct types *types, token row)
 {
-    enum { FIELD_MARK = 6 };
     struct bytes name = metadata_string(types->metadata, row, MEMBER_REF_NAME);
     struct digest digest = {identity_of_name(name), name.size};
     struct cursor signature = metadata_blob(types->metadata, row, MEMBER_REF_SIGNATURE);
@@ -300,7 +268,7 @@ entity_id subjects_member(struct subjects *subjects, token subject, enum kind ki
 
     struct digest digest = {.identity = in_instance ? identity_of(&owner) : (struct identity){0}};
     struct generics generics =
-        has_arguments ? method_arguments(metadata, subject) : (struct generics){0};
+        has_arguments ? generics_of_method(metadata, subject) : (struct generics){0};
     signature_digest(subjects->types, &generics.arguments, generics.count, &digest);
     if (generics.arguments.failed || !subjects_spend(subjects, digest.spelled_size))
         return NO_ENTITY;
