@@ -45,8 +45,8 @@ struct origin {
     item_id entry_member;          /* the one that its entry assembly came from */
     const struct file *graphs[2];  /* the better first */
     const struct file *binary, *map, *metadata_log;
-    const struct file *arguments,
-        *assets; /* the compiler's .rsp, and NuGet's project.assets.json */
+    const struct file *arguments;            /* the compiler's .rsp */
+    const struct file *assets;               /* NuGet's project.assets.json */
     const struct assembly_version *versions; /* of the assemblies that an mstat refers to */
     uint32_t version_count;
     struct target assemblies, debug_file; /* if `input` names them */

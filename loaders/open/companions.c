@@ -2,26 +2,21 @@
 
 #include "loaders/bytes/files_read.h"
 #include "loaders/containers/pack_record.h"
-#include "loaders/input/origin.h"
 #include "loaders/open/project_paths.h"
+#include "loaders/settings/reading.h"
+
+const struct companion companions[COMPANIONS] = {
+    {.field = offsetof(struct origin, arguments),
+     .ending = ".ilc.rsp",
+     .write_what_is_read = arguments_write_what_is_read},
+    {.field = offsetof(struct origin, assets), .write_what_is_read = assets_write_what_is_read},
+    {.field = offsetof(struct origin, metadata_log), .ending = ".metadata.csv"},
+    {.field = offsetof(struct origin, map), .ending = ".map.xml"},
+};
 
 bool companions_is_trimmer_log(const struct file *file)
 {
     return bytes_has_prefix(file_name(file), "linker-dependencies.");
-}
-
-/* The file beside the mstat whose name has `suffix` in place of ".mstat", packed or not. */
-static const struct file *find_beside(const struct build *build, struct bytes stem,
-                                      const char *suffix)
-{
-    static const char *const packings[] = {"", ".gz", ".zst"};
-    const struct file *found = NULL;
-    for (size_t i = 0; !found && i < COUNT_OF(packings); i++)
-        found = file_near(
-            build->origin->file,
-            arena_format(build->arena, "%.*s%s%s", BYTES_PRINT(stem), suffix, packings[i]),
-            build->arena);
-    return found;
 }
 
 static void find_for_mstat(struct build *build)
@@ -31,8 +26,10 @@ static void find_for_mstat(struct build *build)
     struct bytes name = file_name(origin->file);
     stem.size -= name.size - bytes_find(name, BYTES(".mstat"));
     bool has_stem = stem.size < strlen(origin->file->path);
-    const struct file *scan = find_beside(build, stem, ".scan.dgml.xml");
-    const struct file *codegen = find_beside(build, stem, ".codegen.dgml.xml");
+    const struct file *scan =
+        companion_find_beside(origin->file, stem, ".scan.dgml.xml", build->arena);
+    const struct file *codegen =
+        companion_find_beside(origin->file, stem, ".codegen.dgml.xml", build->arena);
     origin->graphs[0] = scan ? scan : codegen;
     origin->graphs[1] = scan ? codegen : NULL;
     struct bytes program = has_stem ? bytes_after_last(stem, '/') : BYTES("");
@@ -40,10 +37,10 @@ static void find_for_mstat(struct build *build)
     if (!origin->binary && !origin->input.binary &&
         executable_is_unexpected(origin->file, program, build->arena))
         build->traits |= BUILD_LONE_MSTAT;
-    origin->arguments = find_beside(build, stem, ".ilc.rsp");
-    origin->assets = assets_find(origin->file, build->arena);
-    origin->map = find_beside(build, stem, ".map.xml");
-    origin->metadata_log = find_beside(build, stem, ".metadata.csv");
+    for (const struct companion *each = companions; each < companions + COMPANIONS; each++)
+        *companion_file(origin, each) =
+            each->ending ? companion_find_beside(origin->file, stem, each->ending, build->arena)
+                         : assets_find(origin->file, build->arena);
     name = has_stem ? program : BYTES("APP");
     build->graph_problem = arena_format(
         build->arena,

@@ -97,6 +97,14 @@ const struct file *executable_find(const struct file *mstat, struct bytes name, 
     return search.found;
 }
 
+const struct file *companion_find_beside(const struct file *mstat, struct bytes stem,
+                                         const char *ending, struct arena *arena)
+{
+    struct search search = {.mstat = mstat, .arena = arena};
+    look_in(&search, stem, (const char *const[]){ending, NULL});
+    return search.found;
+}
+
 const struct file *assets_find(const struct file *mstat, struct arena *arena)
 {
     static const char *const names[] = {"project.assets.json", NULL};

@@ -2,10 +2,10 @@
  * that was named, or lay outside the checkout, goes beside the mstat. */
 #include "loaders/bytes/encoding.h"
 #include "loaders/images/readers.h"
+#include "loaders/open/companions.h"
 #include "loaders/pack/lean_graph.h"
 #include "loaders/pack/packing.h"
 #include "loaders/pack/scrub.h"
-#include "loaders/settings/reading.h"
 #include "loaders/source/sources.h"
 
 /* The mstat's path in the archive, less its extension. */
@@ -63,21 +63,6 @@ static bool add_executable(struct packing *packing, const char *stem)
     return true;
 }
 
-/* What does not read is of no use, and so is left out. */
-static bool add_settings(struct packing *packing, const struct file *file, const char *path,
-                         bool (*write)(struct bytes text, struct text *out, struct error *error))
-{
-    struct error ignored;
-    struct text kept = {0};
-    if (!read_unpacked(packing, file))
-        return false;
-    struct bytes text = text_bytes(&packing->text);
-    if (encoding_decode(&text, &packing->arena, &ignored) && write(text, &kept, &ignored))
-        tar_writer_add(packing->writer, path, text_bytes(&kept), NULL);
-    text_free(&kept);
-    return true;
-}
-
 static void add_assembly(struct packing *packing, const struct source_assembly *assembly,
                          const char *stem)
 {
@@ -93,17 +78,34 @@ static void add_assembly(struct packing *packing, const struct source_assembly *
                                       (int)(strlen(path) - strlen("dll")), path));
 }
 
-/* Each is compressed by itself, so that listing the archive need not unpack it. */
-static bool add_log(struct packing *packing, const struct file *file, const char *stem,
-                    const char *suffix)
+/* A file of settings that does not parse is of no use, and so is left out. A log is compressed by
+ * itself, so that listing the archive need not unpack it. */
+static bool add_companion(struct packing *packing, const struct companion *companion,
+                          const char *stem)
 {
+    const struct file *file = *companion_file(packing->build->origin, companion);
     if (!file)
         return true;
-    packing->text.size = 0;
-    file = container_unpack(file, &packing->arena, packing->error);
-    if (!file || !zstd_compress_file(file, &packing->text, packing->error))
+    const char *path = companion->ending
+                           ? arena_format(&packing->arena, "%s%s", stem, companion->ending)
+                           : plain_name(packing, place(packing, file, stem));
+    if (!companion->write_what_is_read) {
+        packing->text.size = 0;
+        file = container_unpack(file, &packing->arena, packing->error);
+        if (!file || !zstd_compress_file(file, &packing->text, packing->error))
+            return false;
+        packing_add(packing, arena_format(&packing->arena, "%s.zst", path));
+        return true;
+    }
+    if (!read_unpacked(packing, file))
         return false;
-    packing_add(packing, arena_format(&packing->arena, "%s.%s.zst", stem, suffix));
+    struct error ignored;
+    struct text kept = {0};
+    struct bytes text = text_bytes(&packing->text);
+    if (encoding_decode(&text, &packing->arena, &ignored) &&
+        companion->write_what_is_read(text, &kept, &ignored))
+        tar_writer_add(packing->writer, path, text_bytes(&kept), NULL);
+    text_free(&kept);
     return true;
 }
 
@@ -117,19 +119,13 @@ bool pack_mstat_build(struct packing *packing)
     if (!read_unpacked(packing, origin->file))
         return false;
     packing_add(packing, arena_format(&packing->arena, "%s.mstat", stem));
-    if ((build->binary_size && !add_executable(packing, stem)) ||
-        (origin->arguments && !add_settings(packing, origin->arguments,
-                                            arena_format(&packing->arena, "%s.ilc.rsp", stem),
-                                            arguments_write_what_is_read)) ||
-        (origin->assets && !add_settings(packing, origin->assets,
-                                         plain_name(packing, place(packing, origin->assets, stem)),
-                                         assets_write_what_is_read)))
+    if (build->binary_size && !add_executable(packing, stem))
         return false;
+    for (size_t i = 0; i < COMPANIONS; i++)
+        if (!add_companion(packing, &companions[i], stem))
+            return false;
     for (uint32_t i = 0; i < sources->assemblies.count; i++)
         add_assembly(packing, &sources->assemblies.at[i], stem);
-    if (!add_log(packing, origin->metadata_log, stem, "metadata.csv") ||
-        !add_log(packing, origin->map, stem, "map.xml"))
-        return false;
     if (build->graph) {
         packing->text.size = 0;
         lean_graph_write(build->graph, &packing->text);
