@@ -25,10 +25,15 @@ assembly embedded Shop REGEX embedded "C:\\work\\"
 assembly steps-before Steps BEFORE portable /src/
 assembly steps-after Steps AFTER embedded /src/
 
+# usage: arm64 SOURCE DEFINE OUTPUT
+arm64() {
+    clang --target=arm64-apple-macos11 -D"$2" -x assembler-with-cpp -c "source/$1" -o "$work/arm64.o"
+    "$(llvm-config --bindir)/ld64.lld" -arch arm64 -platform_version macos 11 11 -no_adhoc_codesign \
+        -e _Shop_Shop_Program__Main "$work/arm64.o" -o "code/$3"
+}
 for side in before after; do
     clang --target=x86_64-linux -D"$side" -x assembler-with-cpp -c source/x64.s -o "$work/x64.o"
     ld.lld -e Shop_Shop_Program__Main "$work/x64.o" -o "code/x64-$side"
-    clang --target=arm64-apple-macos11 -D"$side" -x assembler-with-cpp -c source/arm64.s -o "$work/arm64.o"
-    "$(llvm-config --bindir)/ld64.lld" -arch arm64 -platform_version macos 11 11 -no_adhoc_codesign \
-        -e _Shop_Shop_Program__Main "$work/arm64.o" -o "code/arm64-$side"
+    arm64 arm64.s "$side" "arm64-$side"
 done
+arm64 branches.s after arm64-branches

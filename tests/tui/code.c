@@ -36,6 +36,13 @@ Test(code, follows_arm64_pages_and_takes_literals_for_data)
                      ".word 0xd65f03c0\n.word 0xd65f03c0\n");
 }
 
+Test(code, a_branch_takes_its_registers_past_a_return)
+{
+    cr_expect_str_eq(
+        names_where(sheet_of("code Main code/arm64-branches"), "kind", "instruction"),
+        "adrp x1, Cart\ncbz x0, @0010\nadd x1, x1, Cart\nret\nadd x0, x1, Cart\nret\n");
+}
+
 Test(code, knows_the_atomic_instructions)
 {
     expect_in(names_where(sheet_of("code Cart.Add code/arm64-after"), "kind", "instruction"),
