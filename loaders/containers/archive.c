@@ -1,6 +1,7 @@
 #include "loaders/containers/archive.h"
 
 #include "loaders/bytes/stream.h"
+#include "loaders/containers/members.h"
 #include "loaders/containers/universal.h"
 #include "loaders/containers/unpacker.h"
 #include "loaders/containers/zip_index.h"
@@ -247,16 +248,13 @@ static bool list_library(const struct file *file, struct arena *arena, file_list
 static bool is_universal_library(const struct file *file, struct bytes head)
 {
     struct slice slices[MOST_SLICES];
-    if (universal_slices(head, slices) == 0)
+    if (universal_slices(head, slices) == 0 || slices[0].offset >= (uint64_t)LIMIT_FILE_SIZE)
         return false;
-    char buffer[sizeof LIBRARY_MAGIC - 1] = {0};
-    struct error ignored;
-    struct stream *stream = stream_open(file, &ignored);
-    bool was_read = stream && slices[0].offset < (uint64_t)LIMIT_FILE_SIZE &&
-                    stream_seek(stream, (int64_t)slices[0].offset, &ignored) &&
-                    stream_read(stream, buffer, sizeof buffer, &ignored) >= 0;
-    stream_close(stream);
-    return was_read && is_library(file, (struct bytes){buffer, sizeof buffer});
+    struct arena arena = {0};
+    bool is_one =
+        is_library(file, member_read_part(file, slices[0].offset, strlen(LIBRARY_MAGIC), &arena));
+    arena_free(&arena);
+    return is_one;
 }
 
 /* Each processor's library is a folder. */

@@ -13,8 +13,8 @@ static const struct file *find_named(struct target target, struct error *error)
     return target.file;
 }
 
-bool debug_file_open(const struct image *binary, const char *const *paths, struct debug_file *debug,
-                     struct error *error)
+bool debug_file_read(struct image *binary, const char *const *paths, debug_reader *reader,
+                     const void *format, struct error *error)
 {
     const struct load *load = binary->load;
     struct build *build = load->build;
@@ -22,18 +22,14 @@ bool debug_file_open(const struct image *binary, const char *const *paths, struc
     const struct file *file = named ? find_named(build->origin->debug_file, error) : NULL;
     for (; !named && !file && *paths; paths++)
         file = file_near(load->file, arena_copy(build->arena, bytes_of(*paths)).at, build->arena);
-    *debug = (struct debug_file){0};
     if (!file)
         return !named;
-    debug->name = file->path;
+    struct debug_file debug = {.name = file->path};
     origin_consult(build, file);
-    return image_open(&debug->image, file, error);
-}
-
-void debug_file_close(const struct image *binary, struct debug_file *debug)
-{
-    arena_absorb(binary->names, &debug->image.arena);
-    image_free(&debug->image);
+    bool is_read = image_open(&debug.image, file, error) && reader(binary, format, &debug, error);
+    arena_absorb(binary->names, &debug.image.arena);
+    image_free(&debug.image);
+    return is_read;
 }
 
 bool debug_file_judge(const struct image *binary, const struct debug_file *debug, bool matches,

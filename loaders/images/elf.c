@@ -192,8 +192,8 @@ static bool fetch_tables(const struct image *image, const struct elf *elf, struc
     return true;
 }
 
-static bool read_debug_file(struct image *image, const struct elf *elf,
-                            const struct debug_file *file, struct error *error)
+static bool read_debug_file(struct image *image, const void *elf, const struct debug_file *file,
+                            struct error *error)
 {
     if (!fetch_headers(&file->image, error))
         return false;
@@ -220,11 +220,7 @@ static bool add_debug_symbols(struct image *image, const struct elf *elf, struct
             ? arena_format(arena, "%.*s%.*s", BYTES_PRINT(file_folder(file)), BYTES_PRINT(link))
             : NULL,
         NULL};
-    struct debug_file debug;
-    bool read = debug_file_open(image, paths, &debug, error) &&
-                (!debug.name || read_debug_file(image, elf, &debug, error));
-    debug_file_close(image, &debug);
-    return read;
+    return debug_file_read(image, paths, read_debug_file, elf, error);
 }
 
 /* A file with hardly any symbols may have tables of its own, to which relocations lead. */

@@ -175,10 +175,11 @@ static bool fetch_symbols(const struct image *file, const struct macho *macho, s
            image_need_part(file, macho->strings, error);
 }
 
-static bool read_debug_file(struct image *image, const struct macho *macho,
-                            const struct debug_file *file, struct error *error)
+static bool read_debug_file(struct image *image, const void *format, const struct debug_file *file,
+                            struct error *error)
 {
     enum { COMMANDS = 1 << 16 };
+    const struct macho *macho = format;
     struct macho debug = {
         .contents = universal_slice(file->image.contents, macho->processor, macho->subtype),
         .arena = macho->arena};
@@ -192,16 +193,6 @@ static bool read_debug_file(struct image *image, const struct macho *macho,
     if (matches)
         add_symbols(image, macho, &debug);
     return debug_file_judge(image, file, matches, error);
-}
-
-static bool add_debug_symbols(struct image *image, const struct macho *macho, struct error *error)
-{
-    struct debug_file debug;
-    bool read =
-        debug_file_open(image, dsym_paths(image->load->file, macho->arena), &debug, error) &&
-        (!debug.name || read_debug_file(image, macho, &debug, error));
-    debug_file_close(image, &debug);
-    return read;
 }
 
 /* A symbol has no size, and `strip -x` takes away the neighbour that ended it. Functions' starts
@@ -253,7 +244,8 @@ bool macho_read(struct image *image, struct error *error)
     if (!fetch_symbols(image, &macho, error))
         return false;
     add_symbols(image, &macho, &macho);
-    if (!add_debug_symbols(image, &macho, error))
+    if (!debug_file_read(image, dsym_paths(image->load->file, macho.arena), read_debug_file, &macho,
+                         error))
         return false;
     if (!image->wants_details)
         end_symbols_at_functions(image);

@@ -1,5 +1,6 @@
 #include "loaders/precompiled/entry_points.h"
 
+#include "loaders/dotnet/signature.h"
 #include "loaders/executable/native_format.h"
 #include "model/base/limits.h"
 
@@ -47,24 +48,8 @@ bool entry_points_read_methods(struct bytes table, uint32_t module, entry_points
     return !header.failed;
 }
 
-enum element {
-    POINTER = 0x0f,
-    BY_REFERENCE = 0x10,
-    VALUE_TYPE = 0x11,
-    CLASS = 0x12,
-    TYPE_PARAMETER = 0x13,
-    ARRAY = 0x14,
-    INSTANCE = 0x15,
-    FUNCTION = 0x1b,
-    VECTOR_OF = 0x1d,
-    METHOD_PARAMETER = 0x1e,
-    REQUIRED_MODIFIER = 0x1f,
-    OPTIONAL_MODIFIER = 0x20,
-    PARAMETER_ROW = 0x3b,
-    NATIVE_VALUE_TYPE = 0x3d,
-    IN_MODULE = 0x3f,
-    PINNED = 0x45,
-};
+/* The forms that ReadyToRun's signatures have besides those of enum element_form. */
+enum { PARAMETER_ROW = 0x3b, NATIVE_VALUE_TYPE = 0x3d, IN_MODULE = 0x3f, PINNED = 0x45 };
 
 static void skip_numbers(struct cursor *cursor, uint32_t count)
 {
@@ -85,20 +70,21 @@ static uint32_t skip_type(struct cursor *cursor, uint32_t module, unsigned depth
 {
     if (++depth > LIMIT_SIGNATURE_DEPTH)
         cursor_fail(cursor);
-    uint8_t element = cursor_u8(cursor);
-    if (element == IN_MODULE)
+    uint8_t form = cursor_u8(cursor);
+    if (form == IN_MODULE)
         return skip_type(cursor, cursor_compressed(cursor), depth);
-    bool is_modifier = element == REQUIRED_MODIFIER || element == OPTIONAL_MODIFIER;
-    if (is_modifier || element == VALUE_TYPE || element == CLASS || element == TYPE_PARAMETER ||
-        element == METHOD_PARAMETER || element == PARAMETER_ROW || element == FUNCTION)
+    bool is_modifier = form == ELEMENT_REQUIRED || form == ELEMENT_OPTIONAL;
+    if (is_modifier || form == ELEMENT_VALUE || form == ELEMENT_CLASS ||
+        form == ELEMENT_TYPE_PARAMETER || form == ELEMENT_METHOD_PARAMETER ||
+        form == PARAMETER_ROW || form == ELEMENT_FUNCTION)
         cursor_compressed(cursor);
-    if (is_modifier || element == POINTER || element == BY_REFERENCE || element == VECTOR_OF ||
-        element == PINNED || element == NATIVE_VALUE_TYPE || element == ARRAY ||
-        element == INSTANCE)
+    if (is_modifier || form == ELEMENT_POINTER || form == ELEMENT_BYREF || form == ELEMENT_VECTOR ||
+        form == PINNED || form == NATIVE_VALUE_TYPE || form == ELEMENT_ARRAY ||
+        form == ELEMENT_INSTANCE)
         module = skip_type(cursor, module, depth);
-    if (element == INSTANCE || element == FUNCTION)
-        skip_types(cursor, (uint64_t)cursor_compressed(cursor) + (element == FUNCTION), depth);
-    if (element == ARRAY && cursor_compressed(cursor)) {
+    if (form == ELEMENT_INSTANCE || form == ELEMENT_FUNCTION)
+        skip_types(cursor, (uint64_t)cursor_compressed(cursor) + (form == ELEMENT_FUNCTION), depth);
+    if (form == ELEMENT_ARRAY && cursor_compressed(cursor)) {
         skip_numbers(cursor, cursor_compressed(cursor));
         skip_numbers(cursor, cursor_compressed(cursor));
     }
