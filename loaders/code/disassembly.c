@@ -27,7 +27,8 @@ struct parts {
     bool is_named_in_shape;
 };
 
-/* Any of a folded method's names will do, but nothing says which data is meant. */
+/* Lists the statics that share the target's address, as in "Cart or statics of Tax". Any of a
+ * folded method's names will do, but nothing says which of several pieces of data is meant. */
 static void write_aliases(const struct disassembly *disassembly, struct parts parts)
 {
     struct text *text = &disassembly->listing->text;

@@ -8,8 +8,8 @@
 #include "model/build/measure.h"
 #include "model/build/name.h"
 
-/* Of several at one address, the last of these is the label. A type's statics may be only a word
- * before their symbol, and so share it with anything. */
+/* When several names have one address, the one that comes last here becomes its label. A type's
+ * statics may lie wholly before their symbol, which then has the address of whatever is next. */
 enum precedence { FOLDED, MAY_BE_EMPTY, ONLY_A_SYMBOL, ATTACHED, ITEM_BY_OFFSET, ITEM_BY_SYMBOL };
 
 struct labelling {

@@ -34,7 +34,8 @@ static struct bytes next_word(struct bytes *line)
     return bytes_split(line, ' ');
 }
 
-/* Its lines are two hashes, the store's id, an index and a name. By index; empty where unknown. */
+/* Returns the names of the store's assemblies by index, empty where unknown. Each line of
+ * assemblies.manifest has two hashes, a store's id, an index and a name. */
 static struct bytes *read_manifest(const struct file *file, uint32_t id, uint32_t count,
                                    struct arena *arena)
 {
@@ -59,7 +60,7 @@ static struct bytes *read_manifest(const struct file *file, uint32_t id, uint32_
     return names;
 }
 
-/* Up to .NET 8. */
+/* Up to .NET 8, a store has no names in it, so they come from the manifest beside it. */
 static void list_unnamed(struct store *store, uint32_t count)
 {
     enum { DESCRIPTOR_SIZE = 24 };
@@ -118,7 +119,8 @@ bool assembly_store_may_be(const struct file *file)
     return bytes_match_any(file_name(file), names);
 }
 
-/* Only a file with one of Android's names for a wrapper is read to see whether it is one. */
+/* Android may wrap a store or an assembly in an ELF file. Telling that takes a read of the whole
+ * file, so only files with a wrapper's name, such as lib_App.dll.so, are tried. */
 static bool recognises(const struct file *file, struct bytes head)
 {
     if (!bytes_has_prefix(head, "\177ELF") || !assembly_store_may_be(file))

@@ -130,7 +130,7 @@ const struct member_access deflate_access = {
 const struct member_access brotli_access = {
     .open = open_brotli, .read = read_decoded, .close = close_decoder};
 
-/* A block can only be unpacked whole. */
+/* An LZ4 block can only be unpacked whole, so reads are served from memory. */
 struct unpacked {
     struct arena arena;
     struct bytes rest;

@@ -35,7 +35,8 @@ static const struct member_access *find_compression(const struct file *file, str
     return NULL;
 }
 
-/* NULL if the file is not compressed. In a pack it was if its unpacked form has a stand-in. */
+/* Returns NULL if the file is not compressed. A pack has zeroes in place of a compressed file, so
+ * there the sign of compression is a stand-in for the unpacked form. */
 static const struct file *unpacked_form(const struct file *file, struct bytes head,
                                         struct arena *arena)
 {

@@ -270,7 +270,8 @@ static bool write_type(struct spelling *spelling, token type, enum spelling_styl
     return true;
 }
 
-/* Types list their members in order. */
+/* Finds the type that defines a method or field. Each TypeDef row has its first member's number in
+ * `column`, and those numbers only grow. */
 static token owner_of(const struct metadata *metadata, token member, unsigned column)
 {
     uint32_t low = 1;
@@ -319,7 +320,8 @@ static bool write_instance(struct spelling *spelling, token instance, enum spell
            write_member(spelling, method, style);
 }
 
-/* Its last byte is a flag. Text that is not UTF-16 is written as far as it is. */
+/* Writes a string literal in quotes, up to any fault in its UTF-16. The heap's entry ends with a
+ * flag byte, which is not text. */
 static bool write_string(const struct metadata *metadata, token string, struct text *text)
 {
     struct cursor entry = metadata_entry(metadata->heaps[HEAP_USER_STRINGS], token_row(string));

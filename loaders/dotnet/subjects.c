@@ -96,7 +96,7 @@ static struct described describe_type(const struct types *types, token row)
                         is_instance ? ENTITY_INSTANCE : ENTITY_DERIVED);
 }
 
-/* A field is known by its name alone. */
+/* A method's identity is its name and signature, and a field's is its name alone. */
 static struct described describe_member(const struct types *types, token row)
 {
     struct bytes name = metadata_string(types->metadata, row, MEMBER_REF_NAME);
@@ -280,7 +280,7 @@ entity_id subjects_member(struct subjects *subjects, token subject, enum kind ki
     return build_add(subjects->build, instance);
 }
 
-/* Their symbols are numbered by chance, so the objects of one type and owner are one entity. */
+/* The compiler numbers frozen objects by chance, so all of one type and owner are one entity. */
 entity_id subjects_frozen(struct subjects *subjects, token row, token owner)
 {
     struct described type;

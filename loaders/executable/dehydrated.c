@@ -59,7 +59,8 @@ bool dehydrated_open(const struct program *program, struct span listed, bool sta
            target->address + target->memory_size - address < WIDEST_ALIGNMENT;
 }
 
-/* Only a link to an object with no owner tells anything. */
+/* Reads a pointer, and returns its target if that may lack an owner. A link to any other object
+ * would change nothing, so the search for it is saved. */
 static object_id read_unowned(const struct program *program, struct span span,
                               struct cursor *cursor)
 {

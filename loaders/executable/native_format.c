@@ -4,7 +4,7 @@
 
 typedef VECTOR(struct sort_entry) placements;
 
-/* Each entry is a byte of its hash, and its record's distance from there, which may be negative. */
+/* Each entry of a bucket has one byte of a hash, and then the signed distance to its record. */
 static bool read_bucket(struct bytes table, struct cursor bucket, placements *found)
 {
     while (cursor_more(&bucket)) {

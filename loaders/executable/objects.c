@@ -81,7 +81,7 @@ static void rank_symbols(struct naming *naming)
     free(order);
 }
 
-/* In batches, so that names and the map's slots have arrived when they are wanted. */
+/* Symbols are taken in batches, so that their names and map slots can be prefetched. */
 static void name_objects(void *context, uint32_t start, uint32_t end)
 {
 
@@ -121,7 +121,8 @@ static void drop_markers(struct naming *naming)
     naming->program->objects.count = kept;
 }
 
-/* Folded methods share an address, so this counts before one name is chosen for each. */
+/* Counts the mstat's methods that have no symbol. Folded methods share an address, so this must
+ * run before program_settle keeps one name for each address. */
 static struct method_count count_methods(const struct naming *naming)
 {
     const struct build *build = naming->program->build;
@@ -141,8 +142,8 @@ static struct method_count count_methods(const struct naming *naming)
     return count;
 }
 
-/* Funclets and padding are in a method's run too, so the run is never shorter than its code. Of
- * folded methods, only one has a run. */
+/* Counts the methods that have fewer bytes up to the next symbol than the mstat gives them. In a
+ * matching executable there are none, since that run also has funclets and padding. */
 static uint32_t count_short_methods(const struct program *program)
 {
     const struct build *build = program->build;

@@ -190,8 +190,8 @@ static void share(struct program *program, struct object *object, object_id hold
         program_link(program, holder, object->user);
 }
 
-/* Follows the links from objects that have a holder, and keeps the rest. False if there were none.
- */
+/* Gives each linked object its source's holder as its user. Links whose source has no holder yet
+ * are kept for the next round. Returns false if no link could be followed. */
 static bool follow_links(struct program *program)
 {
     uint32_t kept = 0;

@@ -9,7 +9,7 @@ struct reference {
     bool is_branch; /* so it means nothing unless an object begins there */
 };
 
-/* The references of some objects. */
+/* Collects the references that a range of objects make. */
 struct scan {
     const struct program *program;
     VECTOR(struct reference) found;
@@ -67,8 +67,8 @@ static uint64_t sift_x64(const char *at, uint8_t highest)
     return halves[0] * gather >> 56 | halves[1] * gather >> 56 << 8;
 }
 
-/* Any four bytes may be a distance. Few of them lead into the program, and of those the bytes
- * before say which are. So no instruction needs decoding, and a stretch is sifted at once. */
+/* Finds x64 references without decoding instructions. Any four bytes may be a distance, but few
+ * lead into the program, and for those the bytes before them say whether they are an operand. */
 static void scan_x64(struct scan *scan, struct span run)
 {
     enum { STRETCH = 64 };
@@ -200,7 +200,8 @@ static void scan_pointers(struct scan *scan)
     }
 }
 
-/* Whether no symbol is known to cover the address. One with no size only might. */
+/* Whether the address may begin something that has no symbol. It may where it is in no object, or
+ * within one whose end is only a guess. */
 static bool is_unnamed(const struct program *program, uint64_t address, enum area area)
 {
     object_id id = program_find(program, address);

@@ -111,7 +111,8 @@ static bool names_are_in_proportion(const struct image *image, struct error *err
            error_set(error, "the file is damaged: its names are out of all proportion to its size");
 }
 
-/* `rests` is by region. A piece ends with its region. */
+/* Moves each piece's bytes out of the item for its region's unnamed bytes, which `rests` has by
+ * region. A piece that runs past the end of its region is cut there. */
 static void carve_pieces(const struct image *image, const item_id *rests, const pieces *all)
 {
     struct map carved = {0};

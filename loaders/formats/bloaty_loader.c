@@ -57,7 +57,7 @@ struct report {
     VECTOR(struct sum_row) sum_rows;
 };
 
-/* Where `word` is in any case, or the size. */
+/* Returns the offset of `word` in the text, ignoring case, or the text's size if it is absent. */
 static size_t find_word(struct bytes text, const char *word)
 {
     size_t at = 0;
@@ -231,7 +231,7 @@ static void add_row(struct report *report, const struct record *record, int64_t 
 
 enum summing { NO_SUM, SUBTOTAL, SUM, SUM_OR_SYMBOL };
 
-/* Such a row has one label at most. */
+/* Tells whether a row is a total, such as "Grand Total". A total has one label at most. */
 static enum summing summing_of(const struct report *report, const struct record *record)
 {
     static const char *const words[] = {"total", "totals", "total:", "sum", "summe", "gesamt"};
@@ -250,7 +250,8 @@ static enum summing summing_of(const struct report *report, const struct record 
     return bytes_has_suffix(label, " Total") ? SUBTOTAL : NO_SUM;
 }
 
-/* One that is not the sum of the others may be anything, so it is not dropped in silence. */
+/* Drops the rows that are totals. A row that only looks like one, and is not the sum of the
+ * others, may be anything, so it is never dropped in silence. */
 static bool check_sum_rows(struct report *report, struct error *error)
 {
     struct build *build = report->load->build;

@@ -9,7 +9,8 @@ static uint64_t key_of(struct bytes stem, struct arena *arena)
     return identity_of_file(bytes_of(arena_format(arena, "%.*s.wasm", BYTES_PRINT(stem)))).key;
 }
 
-/* Each of the two may have a content hash of its own in its name. */
+/* Finds dotnet.native.js.symbols beside dotnet.native.wasm. The two may have different content
+ * hashes in their names. */
 static const struct file *find_symbols(const struct file *module, struct arena *arena)
 {
     struct bytes name = container_plain_name(module);

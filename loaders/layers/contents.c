@@ -8,7 +8,8 @@
 #include "model/base/limits.h"
 #include "model/base/units.h"
 
-/* Content decides in the end. This only says which rows to offer as ones that open. */
+/* Guesses from a file's name whether to show its row as one that opens. Whether it does open is
+ * decided later, by its content. */
 static bool may_open(const struct file *file)
 {
     static const char *const plain[] = {"*.png", "*.jpg", "*.json", "*.xml", "*.plist", "*.txt",

@@ -84,7 +84,8 @@ static const struct file *find(struct debug_search *search, struct bytes subject
     return found ? *found : NULL;
 }
 
-/* By the section that has its managed code, or the symbol that it exports for debuggers. */
+/* A Native AOT library is known by the section that has its managed code, or by the symbol that it
+ * exports for debuggers. */
 static bool is_native_aot(const struct file *library)
 {
     struct arena arena = {0};
@@ -98,9 +99,9 @@ static bool is_native_aot(const struct file *library)
     return is_one;
 }
 
-/* With no list, the C# compiler's PDBs are the program's, since the SDK does not publish those of
- * packages. A native debug file is the program's if it is for an executable or a Native AOT
- * library. `subject` is the whole path of what it is for. */
+/* Guesses whether a debug file that no deps.json lists is the program's. The C# compiler's PDBs
+ * are, since the SDK does not publish those of packages. A native debug file is if it is for an
+ * executable or a Native AOT library. `subject` is the whole path of what it is for. */
 static bool seems_own(struct debug_search *search, const struct file *file, struct bytes subject)
 {
     static const char *const libraries[] = {"*.so", "*.dylib", "*.dll", NULL};

@@ -82,7 +82,7 @@ static bool account_for(struct program *program, struct error *error)
     return true;
 }
 
-/* With contents, the load is a slice of its file. */
+/* If the load has contents, they are one slice of a universal binary. If not, the file is read. */
 static bool add_image(const struct load *load, image_reader *reader, struct error *error)
 {
     struct image image = {.contents = load->contents, .load = load, .wants_details = true};

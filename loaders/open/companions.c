@@ -50,7 +50,7 @@ static void find_for_mstat(struct build *build)
         build->name, BYTES_PRINT(name), BYTES_PRINT(name));
 }
 
-/* The DGML form has reasons, so it wins. */
+/* Prefers the trimmer's DGML log to its XML one, since only that gives reasons. */
 static const struct file *find_trimmer_log(file_list files)
 {
     const struct file *found = NULL;

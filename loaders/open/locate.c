@@ -72,7 +72,8 @@ static bool is_below(struct bytes path, const char *folder)
     return false;
 }
 
-/* With `folder`, only those below one of that name. */
+/* Lists the target's mstats. If `folder` is given, such as "obj", they must be below one so named.
+ */
 static file_list find_mstats(const struct target *target, const char *folder, struct arena *arena)
 {
     file_list found = {arena_zeroed(arena, target->files.count, sizeof(struct file *)), 0};

@@ -21,7 +21,8 @@ static bool add_member(struct packing *packing, uint32_t index)
     return file->link || scrub_add(packing, file, path);
 }
 
-/* As an assembly in a store is, which went in with the store. */
+/* Whether the file is within one of the bundle's files, as an assembly is within a store. Such a
+ * file was packed with the one that holds it. */
 static bool is_inside_member(const struct origin *origin, const struct file *file)
 {
     while (file->container && !file_list_find(origin->members, file->container->path))

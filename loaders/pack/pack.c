@@ -5,7 +5,8 @@
 #include "loaders/pack/packing.h"
 #include "loaders/pack/scrub.h"
 
-/* An archive of one file opens as that file. */
+/* Names a pack's only file. An archive of one file opens as that file, so any name will do for
+ * one that came down a pipe. */
 static const char *name_alone(const struct file *file)
 {
     return file->contents.at && !file->container ? "input" : file_name(file).at;
@@ -43,7 +44,7 @@ static bool add_build(struct packing *packing)
     return loader && add_whole(packing, origin->file);
 }
 
-/* It comes last, since a history reads a pack's size from its first members. */
+/* The record comes last, since a history reads a pack's size from its first members. */
 static void add_record(struct packing *packing, enum delivery delivery)
 {
     const struct build *build = packing->build;

@@ -68,7 +68,7 @@ static bool is_consulted(const struct packing *packing, const struct file *file)
     return note;
 }
 
-/* False if none of a file that holds no others is read. */
+/* Scrubs a file that is not a container. Returns false if whybig reads nothing of it. */
 static bool scrub_leaf(const struct packing *packing, const struct file *file,
                        struct text *contents)
 {

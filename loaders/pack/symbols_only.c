@@ -17,7 +17,7 @@ static uint64_t number_at(struct bytes contents, size_t at, size_t size)
     return cursor_number(&cursor, size);
 }
 
-/* Returns where it begins. */
+/* Appends `part` at a multiple of eight bytes, and returns its offset. */
 static size_t add_aligned(struct text *out, struct bytes part)
 {
     while (out->size % sizeof(uint64_t))

@@ -4,7 +4,7 @@
 #include "loaders/executable/native_format.h"
 #include "model/base/limits.h"
 
-/* Its low bits say whether it has fixups. */
+/* Reads the index of an entry's function. The low bits of that number only say if it has fixups. */
 static uint32_t read_function(struct cursor *entry)
 {
     uint32_t number = native_read_number(entry);

@@ -53,7 +53,8 @@ struct mono_file_info {
     pieces *found;
 };
 
-/* 0 unless it is the image's only symbol of Mono's. */
+/* Returns the address of mono_aot_file_info in a stripped image. Returns 0 if there is none, or if
+ * the code has symbols, which then name the methods. */
 static uint64_t find_info(const struct image *image)
 {
     uint64_t address = 0;
@@ -117,7 +118,7 @@ static void add_piece(struct mono_file_info *mono, uint64_t address, const char 
     VECTOR_PUSH(*mono->found, (struct piece){.address = address, .entity = entity, .role = role});
 }
 
-/* Each entry is a call of the method. False if the table is cut short. */
+/* Mono's table of methods has one call instruction for each. False if the table is cut short. */
 static bool add_methods(struct mono_file_info *mono, const struct reference *reference,
                         const struct module *module)
 {
@@ -148,7 +149,8 @@ static bool add_methods(struct mono_file_info *mono, const struct reference *ref
     return !table.failed;
 }
 
-/* Each runs up to whatever is next, and the ends are pieces of no one's. */
+/* A table has no size, and runs up to the next piece. So the pointers that name no table become
+ * pieces with no entity, which only end the table before them. */
 static void add_tables(struct mono_file_info *mono)
 {
     for (unsigned i = CODE_END; i < POINTERS; i++)

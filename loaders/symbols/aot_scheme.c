@@ -14,7 +14,8 @@ static struct aot_symbol split(const struct symbol_set *symbol_set, struct bytes
     return (struct aot_symbol){AOT_TYPE, type, NULL};
 }
 
-/* Up to its first member or argument: symbols that begin so alike have the same to teach. */
+/* Returns a symbol up to its first member or argument: Shop_Cart__ for Shop_Cart__Add. Symbols
+ * with the same stem have the same to teach the lexicon. */
 static struct bytes type_stem(struct bytes subject)
 {
     struct bytes head = bytes_take(subject, bytes_index(subject, '<') + 1);

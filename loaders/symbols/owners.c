@@ -18,8 +18,9 @@ static struct bytes section_of(const struct build *build, const struct item *ite
     return section == NO_ENTITY ? BYTES("") : entity_text(build_entity(build, section));
 }
 
-/* Where images are linked together, what LLVM did not compile says whose it is only by where it
- * lies. A report's rows have no places. */
+/* Returns the marker of the Mono image that an item's code lies in, given that of the item before.
+ * Where images are linked into one file, only its place says whose code is that LLVM did not
+ * compile. A report's rows have no places, and so no marker. */
 static struct bytes unit_of(const struct build *build, item_id id, struct bytes before)
 {
     const struct item *item = build_item(build, id);
