@@ -87,14 +87,14 @@ struct arm64_based {
 
 static inline struct arm64_based arm64_based_of(uint32_t word)
 {
-    struct arm64_based based = {.base = word >> 5 & 31, .offset = word >> 10 & 0xfff};
-    if ((word & 0xffc00000) == 0x91000000) { /* ADD */
-        based.kind = REFERS_TO_ADDRESS;
-    } else if ((word & 0x3b000000) == 0x39000000) { /* LDR, STR */
-        based.kind = REFERS_TO_DATA;
-        based.offset <<= (word & 0x04800000) == 0x04800000 ? 4 : word >> 30;
-    }
-    return based;
+    uint32_t base = word >> 5 & 31;
+    uint64_t offset = word >> 10 & 0xfff;
+    if ((word & 0xffc00000) == 0x91000000) /* ADD */
+        return (struct arm64_based){.kind = REFERS_TO_ADDRESS, .base = base, .offset = offset};
+    if ((word & 0x3b000000) != 0x39000000) /* LDR, STR */
+        return (struct arm64_based){.kind = REFERS_TO_NOTHING};
+    unsigned scale = (word & 0x04800000) == 0x04800000 ? 4 : word >> 30;
+    return (struct arm64_based){.kind = REFERS_TO_DATA, .base = base, .offset = offset << scale};
 }
 
 #endif

@@ -112,18 +112,18 @@ static void scan_arm64(struct scan *scan, struct span code)
     for (uint64_t address = code.address; cursor_more(&cursor); address += sizeof(uint32_t)) {
         uint32_t word = cursor_u32(&cursor);
         struct arm64_operand operand = arm64_operand_of(word, address);
-        struct arm64_based based = arm64_based_of(word);
-        if (operand.kind == REFERS_TO_PAGE) {
+        if (operand.kind == REFERS_TO_PAGE)
             pages[word & 31] = operand.target;
-        } else if (operand.kind) {
+        else if (operand.kind)
             note(scan, operand.target, operand.kind == REFERS_TO_CODE);
-        } else if (based.kind) {
-            if (pages[based.base])
-                note(scan, pages[based.base] + based.offset, false);
-            bool loads_integer = !(word >> 26 & 1) && word >> 22 & 3;
-            if (based.kind == REFERS_TO_ADDRESS || loads_integer)
-                pages[word & 31] = 0;
-        }
+        struct arm64_based based = arm64_based_of(word);
+        if (!based.kind)
+            continue;
+        if (pages[based.base])
+            note(scan, pages[based.base] + based.offset, false);
+        bool loads_integer = !(word >> 26 & 1) && word >> 22 & 3;
+        if (based.kind == REFERS_TO_ADDRESS || loads_integer)
+            pages[word & 31] = 0;
     }
 }
 
