@@ -39,6 +39,7 @@ struct file {
 
     struct bytes contents; /* if it is in memory */
     struct stamp stamp;    /* if it is on disk */
+    uint64_t index_offset; /* if it is a container whose index had to be searched for */
 
     /* If it is a member, or the unpacked form of a compressed file: */
     const struct file *container;

@@ -103,6 +103,21 @@ static bool list(const struct container_format *format, const struct file *file,
     return true;
 }
 
+/* Where an index is found, `*file` becomes a copy that says where, so that it is sought once. */
+static bool recognises(const struct container_format *format, const struct file **file,
+                       struct bytes head, struct arena *arena)
+{
+    if (!format->recognises(*file, head))
+        return false;
+    if (!format->find_index)
+        return true;
+    struct file indexed = **file;
+    indexed.index_offset = format->find_index(*file);
+    if (indexed.index_offset)
+        *file = memcpy(arena_zeroed(arena, 1, sizeof indexed), &indexed, sizeof indexed);
+    return indexed.index_offset != 0;
+}
+
 static bool open_as(bool is_in_bundle, const struct file **file, struct arena *arena,
                     const struct container_format **format, file_list *members, struct error *error)
 {
@@ -111,7 +126,8 @@ static bool open_as(bool is_in_bundle, const struct file **file, struct arena *a
     *file = unpack(*file, arena, buffer, &head, error);
     *format = NULL;
     for (size_t i = 0; *file && !*format && i < COUNT_OF(formats); i++)
-        if ((!is_in_bundle || formats[i]->opens_in_bundles) && formats[i]->recognises(*file, head))
+        if ((!is_in_bundle || formats[i]->opens_in_bundles) &&
+            recognises(formats[i], file, head, arena))
             *format = formats[i];
     if (*format && (*format)->needs_seeking && !stream_can_seek(*file))
         *file = container_in_memory(*file, arena, error);

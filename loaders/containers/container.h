@@ -7,6 +7,8 @@
 
 struct container_format {
     bool (*recognises)(const struct file *file, struct bytes head);
+    /* If set, a file must also have an index, and this gives its offset, or 0. */
+    uint64_t (*find_index)(const struct file *file);
     /* Gives every member, however deep, sorted by path. Each path goes on from the file's. */
     bool (*list)(const struct file *file, struct arena *arena, file_list *members,
                  struct error *error);

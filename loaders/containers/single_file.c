@@ -63,11 +63,6 @@ static uint64_t find_manifest(const struct file *file)
     return offset;
 }
 
-static bool recognises(const struct file *file, struct bytes head)
-{
-    return may_be_host(file, head) && find_manifest(file);
-}
-
 static struct bytes read_text(struct cursor *cursor)
 {
     return cursor_take(cursor, cursor_leb128(cursor));
@@ -80,7 +75,7 @@ static bool list(const struct file *file, struct arena *arena, file_list *member
     struct arena scratch = {0};
     struct member_list found = {.container = file, .arena = arena};
     struct cursor cursor =
-        cursor_at(member_read_part(file, find_manifest(file), LARGEST_MANIFEST, &scratch), 0);
+        cursor_at(member_read_part(file, file->index_offset, LARGEST_MANIFEST, &scratch), 0);
     uint32_t version = cursor_u32(&cursor);
     cursor_u32(&cursor);
     uint32_t count = cursor_u32(&cursor);
@@ -100,7 +95,8 @@ static bool list(const struct file *file, struct arena *arena, file_list *member
                       file->path, version, LATEST_VERSION));
 }
 
-const struct container_format single_file_format = {.recognises = recognises,
+const struct container_format single_file_format = {.recognises = may_be_host,
+                                                    .find_index = find_manifest,
                                                     .list = list,
                                                     .needs_seeking = true,
                                                     .rest = "Host, manifest and padding",
