@@ -9,7 +9,7 @@ struct reference {
     bool is_branch; /* so it means nothing unless an object begins there */
 };
 
-/* The references of some objects. */
+/* Collects the references that a range of objects make. */
 struct scan {
     const struct program *program;
     VECTOR(struct reference) found;
@@ -41,10 +41,10 @@ static void try_x64(struct scan *scan, struct span run, size_t at, uint64_t targ
     }
     if (address < object->address || address + sizeof(int32_t) >= object->address + object->size)
         return;
-    enum operand_kind kind = x64_operand_after((const uint8_t *)run.contents.at + at,
-                                               (size_t)(address - object->address));
-    if (kind != OPERAND_NONE)
-        note(scan, target, kind == OPERAND_BRANCH);
+    enum reference_kind kind = x64_operand_after((const uint8_t *)run.contents.at + at,
+                                                 (size_t)(address - object->address));
+    if (kind)
+        note(scan, target, kind == REFERS_TO_CODE);
 }
 
 typedef uint8_t block __attribute__((vector_size(16)));
@@ -67,8 +67,8 @@ static uint64_t sift_x64(const char *at, uint8_t highest)
     return halves[0] * gather >> 56 | halves[1] * gather >> 56 << 8;
 }
 
-/* Any four bytes may be a distance. Few of them lead into the program, and of those the bytes
- * before say which are. So no instruction needs decoding, and a stretch is sifted at once. */
+/* Finds x64 references without decoding instructions. Any four bytes may be a distance, but few
+ * lead into the program, and for those the bytes before them say whether they are an operand. */
 static void scan_x64(struct scan *scan, struct span run)
 {
     enum { STRETCH = 64 };
@@ -111,24 +111,19 @@ static void scan_arm64(struct scan *scan, struct span code)
     struct cursor cursor = cursor_at(code.contents, 0);
     for (uint64_t address = code.address; cursor_more(&cursor); address += sizeof(uint32_t)) {
         uint32_t word = cursor_u32(&cursor);
-        uint64_t page = pages[word >> 5 & 31];
-        uint64_t low = word >> 10 & 0xfff;
         struct arm64_operand operand = arm64_operand_of(word, address);
-        if (operand.kind == OPERAND_PAGE) {
+        if (operand.kind == REFERS_TO_PAGE)
             pages[word & 31] = operand.target;
-        } else if (operand.kind != OPERAND_NONE) {
-            note(scan, operand.target, operand.kind == OPERAND_BRANCH);
-        } else if ((word & 0xffc00000) == 0x91000000) { /* ADD */
-            if (page)
-                note(scan, page + low, false);
+        else if (operand.kind)
+            note(scan, operand.target, operand.kind == REFERS_TO_CODE);
+        struct arm64_based based = arm64_based_of(word);
+        if (!based.kind)
+            continue;
+        if (pages[based.base])
+            note(scan, pages[based.base] + based.offset, false);
+        bool loads_integer = !(word >> 26 & 1) && word >> 22 & 3;
+        if (based.kind == REFERS_TO_ADDRESS || loads_integer)
             pages[word & 31] = 0;
-        } else if ((word & 0x3b000000) == 0x39000000) { /* LDR, STR */
-            bool is_vector = word >> 26 & 1;
-            if (page)
-                note(scan, page + (low << (is_vector && word >> 23 & 1 ? 4 : word >> 30)), false);
-            if (!is_vector && word >> 22 & 3)
-                pages[word & 31] = 0;
-        }
     }
 }
 
@@ -205,7 +200,8 @@ static void scan_pointers(struct scan *scan)
     }
 }
 
-/* Whether no symbol is known to cover the address. One with no size only might. */
+/* Whether the address may begin something that has no symbol. It may where it is in no object, or
+ * within one whose end is only a guess. */
 static bool is_unnamed(const struct program *program, uint64_t address, enum area area)
 {
     object_id id = program_find(program, address);
@@ -221,7 +217,7 @@ static bool is_unnamed(const struct program *program, uint64_t address, enum are
 static void add_unnamed(struct program *program, uint64_t address, enum area area)
 {
     const struct region *region =
-        is_unnamed(program, address, area) ? program_region(program, address) : NULL;
+        is_unnamed(program, address, area) ? image_region_at(program->image, address) : NULL;
     if (region && region->file_size && region_area(region) == area)
         VECTOR_PUSH(program->objects,
                     (struct object){.address = address,
@@ -232,10 +228,10 @@ static void add_unnamed(struct program *program, uint64_t address, enum area are
                                     .origin = FROM_POINTER});
 }
 
-void references_add_unnamed(struct program *program, const unwind_records *records)
+void references_add_unnamed(struct program *program)
 {
-    for (uint32_t i = 0; i < records->count; i++)
-        add_unnamed(program, records->at[i].function, AREA_CODE);
+    for (uint32_t i = 0; i < program->image->unwinding.count; i++)
+        add_unnamed(program, program->image->unwinding.at[i].function, AREA_CODE);
     program_settle(program);
     program_index(program);
     struct scan scan = {.program = program, .wants_all = true};

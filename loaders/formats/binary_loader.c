@@ -10,35 +10,6 @@
 #include "loaders/symbols/native_symbol.h"
 #include "loaders/symbols/owners.h"
 #include "model/base/limits.h"
-#include "model/base/sort.h"
-
-/* In an ELF file, each function is also the symbol of its unwind records, as in bloaty. */
-static void name_unwind_records(struct image *image)
-{
-    unwind_records records = {0};
-    if (image_find_region(image, ".eh_frame_hdr"))
-        unwind_read_frames(image, &records);
-    struct map functions = {0};
-    map_reserve(&functions, records.count ? image->symbols.count : 0);
-    for (uint32_t i = 0; records.count && i < image->symbols.count; i++) {
-        const struct symbol *symbol = &image->symbols.at[i];
-        struct map_slot *slot = map_claim(
-            &functions, hash_join(0, image->regions.at[symbol->region].address + symbol->offset));
-        if (slot->value == MAP_NONE || symbol->name.size > image->symbols.at[slot->value].name.size)
-            slot->value = i;
-    }
-    for (uint32_t i = 0; i < records.count; i++) {
-        struct unwind_record record = records.at[i];
-        uint32_t function = map_get(&functions, hash_join(0, record.function));
-        if (function == MAP_NONE)
-            continue;
-        struct bytes name = image->symbols.at[function].name;
-        VECTOR_PUSH(image->symbols,
-                    (struct symbol){name, record.region, record.offset, record.size});
-    }
-    map_free(&functions);
-    free(records.at);
-}
 
 /* Of two names for one address, a sized one wins, and then the longer, which says more. */
 static int compare_symbols(const void *first, const void *second)
@@ -55,15 +26,7 @@ static int compare_symbols(const void *first, const void *second)
 static void sort_symbols(struct image *image)
 {
     uint32_t count = image->symbols.count;
-    struct sort_entry *order = memory_resize(NULL, count, sizeof *order);
-    for (uint32_t i = 0; i < count; i++) {
-        const struct symbol *symbol = &image->symbols.at[i];
-        order[i] =
-            (struct sort_entry){.major = (uint64_t)symbol->region << 32 | symbol->offset >> 32,
-                                .minor = (uint32_t)symbol->offset,
-                                .value = i};
-    }
-    sort_entries(order, count);
+    struct sort_entry *order = image_order_symbols(image);
     struct symbol *sorted = memory_resize(NULL, count, sizeof *sorted);
     for (uint32_t i = 0; i < count; i++)
         sorted[i] = image->symbols.at[order[i].value];
@@ -148,21 +111,22 @@ static bool names_are_in_proportion(const struct image *image, struct error *err
            error_set(error, "the file is damaged: its names are out of all proportion to its size");
 }
 
-/* `rests` is by region. A piece ends with its region. */
+/* Moves each piece's bytes out of the item for its region's unnamed bytes, which `rests` has by
+ * region. A piece that runs past the end of its region is cut there. */
 static void carve_pieces(const struct image *image, const item_id *rests, const pieces *all)
 {
     struct map carved = {0};
     for (const struct piece *piece = all->at; piece && piece < all->at + all->count; piece++) {
-        for (uint32_t i = 0; i < image->regions.count; i++) {
-            const struct region *region = &image->regions.at[i];
-            uint64_t offset = piece->address - region->address;
-            struct piece within = *piece;
-            if (within.size > region->file_size - offset)
-                within.size = region->file_size - offset;
-            if (rests[i] != NO_ITEM && region->address && offset < region->file_size)
-                pieces_carve(image->load->build, rests[i], &within,
-                             (uint32_t)(image->load->start + region->offset + offset), &carved);
-        }
+        const struct region *region = image_region_at(image, piece->address);
+        item_id rest = region ? rests[region - image->regions.at] : NO_ITEM;
+        if (rest == NO_ITEM || piece->address - region->address >= region->file_size)
+            continue;
+        uint64_t offset = piece->address - region->address;
+        struct piece within = *piece;
+        if (within.size > region->file_size - offset)
+            within.size = region->file_size - offset;
+        pieces_carve(image->load->build, rest, &within,
+                     (uint32_t)(image->load->start + region->offset + offset), &carved);
     }
     map_free(&carved);
 }
@@ -174,7 +138,7 @@ bool binary_load(const struct load *load, image_reader *reader, struct error *er
     item_id first = (item_id)build->items.count;
     bool loaded = image_read(&image, reader, error);
     if (loaded)
-        name_unwind_records(&image);
+        unwind_add_symbols(&image);
     loaded = loaded && names_are_in_proportion(&image, error);
     sort_symbols(&image);
     VECTOR_RESERVE(build->items, (size_t)image.symbols.count + image.regions.count);

@@ -175,10 +175,11 @@ static bool fetch_symbols(const struct image *file, const struct macho *macho, s
            image_need_part(file, macho->strings, error);
 }
 
-static bool read_debug_file(struct image *image, const struct macho *macho,
-                            const struct debug_file *file, struct error *error)
+static bool read_debug_file(struct image *image, const void *format, const struct debug_file *file,
+                            struct error *error)
 {
     enum { COMMANDS = 1 << 16 };
+    const struct macho *macho = format;
     struct macho debug = {
         .contents = universal_slice(file->image.contents, macho->processor, macho->subtype),
         .arena = macho->arena};
@@ -194,26 +195,6 @@ static bool read_debug_file(struct image *image, const struct macho *macho,
     return debug_file_judge(image, file, matches, error);
 }
 
-static bool add_debug_symbols(struct image *image, const struct macho *macho, struct error *error)
-{
-    struct debug_file debug;
-    bool read =
-        debug_file_open(image, dsym_paths(image->load->file, macho->arena), &debug, error) &&
-        (!debug.name || read_debug_file(image, macho, &debug, error));
-    debug_file_close(image, &debug);
-    return read;
-}
-
-static uint32_t find_code_region(const struct image *image, uint64_t offset)
-{
-    uint32_t i = 0;
-    while (i < image->regions.count &&
-           (!image->regions.at[i].is_code ||
-            offset - image->regions.at[i].offset >= image->regions.at[i].file_size))
-        i++;
-    return i;
-}
-
 /* A symbol has no size, and `strip -x` takes away the neighbour that ended it. Functions' starts
  * are listed apart, but nothing then says where a symbol for data ends, so those are dropped. */
 static void end_symbols_at_functions(struct image *image)
@@ -227,10 +208,11 @@ static void end_symbols_at_functions(struct image *image)
             map_add(&named, hash_join(image->symbols.at[i].region, image->symbols.at[i].offset), i);
     for (uint64_t offset = 0, step; (step = cursor_leb128(&steps)) != 0;) {
         offset += step;
-        uint32_t region = find_code_region(image, offset);
-        if (region == image->regions.count)
+        const struct region *code = image_region_in_file(image, offset);
+        if (!code || !code->is_code)
             continue;
-        uint64_t start = offset - image->regions.at[region].offset;
+        uint32_t region = (uint32_t)(code - image->regions.at);
+        uint64_t start = offset - code->offset;
         /* Thumb code is listed at an odd address. */
         if (map_get(&named, hash_join(region, start)) == MAP_NONE &&
             map_get(&named, hash_join(region, start & ~(uint64_t)1)) == MAP_NONE)
@@ -262,7 +244,8 @@ bool macho_read(struct image *image, struct error *error)
     if (!fetch_symbols(image, &macho, error))
         return false;
     add_symbols(image, &macho, &macho);
-    if (!add_debug_symbols(image, &macho, error))
+    if (!debug_file_read(image, dsym_paths(image->load->file, macho.arena), read_debug_file, &macho,
+                         error))
         return false;
     if (!image->wants_details)
         end_symbols_at_functions(image);
