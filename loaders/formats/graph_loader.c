@@ -11,8 +11,8 @@ static bool load_graph(const struct load *load, struct error *error)
     if (!graph_attach(build, load->file, NULL, error))
         return false;
     inlined_add(build, BYTES(""), NULL);
-    build->possible_layers = LAYER_GRAPH | LAYER_FORWARD_EDGES;
-    build->layers = LAYER_GRAPH;
+    build->possible_layers = LAYER_BIT(LAYER_GRAPH) | LAYER_BIT(LAYER_FORWARD_EDGES);
+    build->layers = LAYER_BIT(LAYER_GRAPH);
     return true;
 }
 

@@ -71,7 +71,8 @@ static void bind_exactly(struct binding *binding)
         if (graph_is_likelier(binding->graph, node, binding->item_nodes[item]))
             binding->item_nodes[item] = node;
         /* A node's name and size must not depend on which layers have been made. */
-        if (build_item(binding->build, item)->layer & (LAYER_LOGS | LAYER_EXECUTABLE))
+        if (build_item(binding->build, item)->layer == LAYER_LOGS ||
+            build_item(binding->build, item)->layer == LAYER_EXECUTABLE)
             binding->node_items[node] = NO_ITEM;
     }
     for (item_id id = 0; id < count; id++)

@@ -94,7 +94,7 @@ bool build_has_inlined(const struct build *build, struct bytes stem)
     for (uint32_t i = 0; i < build->inlined_stems.count; i++)
         if (bytes_find(stem, build->inlined_stems.at[i]) < stem.size)
             return true;
-    return !build_lacks(build, LAYER_INLINED);
+    return !build_lacks(build, LAYER_BIT(LAYER_INLINED));
 }
 
 struct entity entity_named(entity_id parent, enum kind kind, struct bytes text)

@@ -78,7 +78,7 @@ struct item {
     enum role role;
     enum area area;
     uint8_t flags;
-    uint8_t layer; /* the one that added it, or 0 */
+    enum layer layer; /* the one that added it, or NO_LAYER */
 };
 
 #define NO_OFFSET UINT32_MAX
@@ -209,7 +209,7 @@ struct build {
 
     unsigned possible_layers;           /* those that its input has */
     unsigned layers;                    /* those that have been made, or tried, whole */
-    uint8_t layer_in_making;            /* for the items that are added */
+    enum layer layer_in_making;         /* for the items that are added */
     VECTOR(struct bytes) inlined_stems; /* the parts of LAYER_INLINED that have been made */
 
     const struct inputs *inputs;         /* NULL without LAYER_INPUTS */

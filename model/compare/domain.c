@@ -2,7 +2,7 @@
 
 bool domain_has_item(const struct build *build, struct lookup_domain domain, item_id id)
 {
-    return !(build_item(build, id)->layer & ~domain.layers) &&
+    return !(LAYER_BIT(build_item(build, id)->layer) & ~domain.layers) &&
            item_size(build, id, domain.accounting) != NOT_COUNTED;
 }
 

@@ -341,7 +341,7 @@ static bool select_symbol(const struct lookup *lookup, enum side side, struct by
         selection->name.size = 0;
         name_write(build, item->entity, NAME_FULL, &selection->name);
     }
-    node_id node = build->graph && lookup->domain.layers & LAYER_GRAPH
+    node_id node = build->graph && lookup->domain.layers & LAYER_BIT(LAYER_GRAPH)
                        ? graph_find(build->graph, name)
                        : NO_NODE;
     if (node != NO_NODE && selection->items[side].count == 0) {

@@ -101,7 +101,8 @@ Test(inputs, a_file_that_changes_after_opening_is_never_mixed_in)
         struct error error;
         cr_assert(open_builds(&request, builds, NULL, &error));
         shell(": >$T/b/App.mstat; %s", changes[i]);
-        cr_assert(layers_make(&builds[AFTER], &(struct layer_request){.layers = LAYER_GRAPH}, NULL,
+        cr_assert(layers_make(&builds[AFTER],
+                              &(struct layer_request){.layers = LAYER_BIT(LAYER_GRAPH)}, NULL,
                               &error));
         cr_expect(!builds[AFTER]->graph && build_total(builds[AFTER]) == 2190);
         expect_in(builds[AFTER]->graph_problem,
