@@ -33,23 +33,13 @@ static unsigned possible_in_either(const struct build *const builds[SIDES])
     return builds[AFTER]->possible_layers | (builds[BEFORE] ? builds[BEFORE]->possible_layers : 0);
 }
 
-/* A graph is bound to what is inside the files, and to the executable's native code. The inputs
- * say whose code is the program's own. */
-static unsigned with_foundations(const struct build *const builds[SIDES], unsigned layers)
-{
-    if (layers & (LAYER_FORWARD_EDGES | LAYER_INLINED))
-        layers |= LAYER_GRAPH;
-    return layers & possible_in_either(builds) & (LAYER_GRAPH | LAYER_SOURCES | LAYER_CODE)
-               ? layers | LAYER_CONTENTS | LAYER_EXECUTABLE | LAYER_INPUTS
-               : layers;
-}
-
 void ask_for_layers(const struct build *const builds[SIDES], unsigned layers,
                     struct layer_request *missing)
 {
+    layers = layers_with_needs(layers, possible_in_either(builds));
     EACH_SIDE(side)
         if (builds[side])
-            missing->layers |= build_lacks(builds[side], with_foundations(builds, layers));
+            missing->layers |= build_lacks(builds[side], layers);
 }
 
 void ask_for_files(const struct build *const builds[SIDES], const struct selection *selection,
@@ -83,7 +73,7 @@ static enum accounting accounting_of(const struct resolving *resolving)
 /* The logs split blobs, which the owners' accounting does not have. */
 static unsigned with_use(const struct resolving *resolving, unsigned layers)
 {
-    return accounting_of(resolving) == ACCOUNTING_OWNERS ? layers & ~(unsigned)LAYER_LOGS : layers;
+    return accounting_of(resolving) == ACCOUNTING_OWNERS ? layers & ~LAYER_BIT(LAYER_LOGS) : layers;
 }
 
 /* Reading every inlined method takes long, and a name can match only those that have its stem. */
@@ -92,8 +82,9 @@ static void need_layers(struct resolving *resolving, unsigned layers, struct byt
     const struct build *const *builds = resolving->builds;
     struct bytes stem = lookup_stem(name);
     layers = with_use(resolving, layers);
-    unsigned in_part = stem.size ? layers & LAYER_INLINED : 0;
-    ask_for_layers(builds, with_foundations(builds, layers) & ~in_part, &resolving->missing);
+    unsigned in_part = stem.size ? layers & LAYER_BIT(LAYER_INLINED) : 0;
+    ask_for_layers(builds, layers_with_needs(layers, possible_in_either(builds)) & ~in_part,
+                   &resolving->missing);
     EACH_SIDE(side)
         if (in_part && builds[side] && !build_has_inlined(builds[side], stem))
             VECTOR_PUSH(resolving->missing.stems, stem);
@@ -107,11 +98,12 @@ static void need_for_query(struct resolving *resolving)
     if (tree_query_reads_contents(&query->tree) ||
         ((query->scope || query->name_count) &&
          tree_query_reads_contents(&resolving->ask->headings)))
-        layers |= LAYER_CONTENTS | LAYER_LOGS;
+        layers |= LAYER_BIT(LAYER_CONTENTS) | LAYER_BIT(LAYER_LOGS);
     if (query->lists_contents && !query->scope)
-        layers |= LAYER_CONTENTS;
+        layers |= LAYER_BIT(LAYER_CONTENTS);
     if (query->has_savings_column)
-        ask_for_layers(resolving->builds, LAYER_FORWARD_EDGES | LAYER_INLINED, &resolving->missing);
+        ask_for_layers(resolving->builds, LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
+                       &resolving->missing);
     size_t name_count = question->reads_names ? 0 : query->name_count;
     for (size_t i = 0; i < name_count; i++)
         need_layers(resolving, layers, bytes_of(query->names[i]));
@@ -136,7 +128,7 @@ static void need_for_selection(struct resolving *resolving, const struct selecti
         for (uint32_t i = 0; i < selection->items[side].count; i++)
             if (build_item(resolving->builds[side], selection->items[side].at[i])->role ==
                 ROLE_BLOB)
-                ask_for_layers(resolving->builds, LAYER_LOGS, &resolving->missing);
+                ask_for_layers(resolving->builds, LAYER_BIT(LAYER_LOGS), &resolving->missing);
 }
 
 /* "Metadata" must mean the blob, even when a type's name also ends in that word. */
@@ -165,18 +157,20 @@ static bool may_hide_in_new_build(const struct resolving *resolving,
 static enum lookup_result search_layers(struct resolving *resolving, const char *name,
                                         struct selection *selection)
 {
-    static const unsigned further[] = {0, LAYER_LOGS | LAYER_CONTENTS, LAYER_INLINED};
+    static const unsigned further[] = {0, LAYER_BIT(LAYER_LOGS) | LAYER_BIT(LAYER_CONTENTS),
+                                       LAYER_BIT(LAYER_INLINED)};
     const struct build *const *builds = resolving->builds;
     const struct grouping *grouping = resolving->ask->headings.grouping;
     struct lookup_domain domain = {.accounting = accounting_of(resolving),
                                    .takes_wholes = selection == &resolving->ask->scope,
                                    .prefers_raw_rows = grouping && grouping->shows_raw_rows};
-    unsigned layers = resolving->ask->question->layers | LAYER_EXECUTABLE |
-                      (name_is_pattern(name) ? LAYER_CONTENTS : 0);
+    unsigned layers = resolving->ask->question->layers | LAYER_BIT(LAYER_EXECUTABLE) |
+                      (name_is_pattern(name) ? LAYER_BIT(LAYER_CONTENTS) : 0);
+    unsigned possible = possible_in_either(builds);
     enum lookup_result result = LOOKUP_MISSING;
     for (size_t i = 0; i < COUNT_OF(further); i++) {
-        layers = with_foundations(builds, layers | further[i]) & possible_in_either(builds);
-        need_layers(resolving, layers & ~(unsigned)LAYER_EXECUTABLE, bytes_of(name));
+        layers = layers_with_needs(layers | further[i], possible) & possible;
+        need_layers(resolving, layers & ~LAYER_BIT(LAYER_EXECUTABLE), bytes_of(name));
         if (!layer_request_is_empty(&resolving->missing))
             return LOOKUP_FOUND;
         if (i > 0 && layers == domain.layers)
@@ -205,7 +199,8 @@ static enum lookup_result find_name(struct resolving *resolving, const char *nam
     if (headings_have(builds, &resolving->ask->headings, name)) {
         text_add_string(&selection->name, name);
         selection->is_heading = true;
-        ask_for_layers(builds, with_use(resolving, LAYER_CONTENTS | LAYER_LOGS),
+        ask_for_layers(builds,
+                       with_use(resolving, LAYER_BIT(LAYER_CONTENTS) | LAYER_BIT(LAYER_LOGS)),
                        &resolving->missing);
         return LOOKUP_FOUND;
     }
@@ -227,7 +222,8 @@ static bool find_scope(struct resolving *resolving)
     if (result == LOOKUP_MISSING && ask->may_be_absent && strcmp(ask->query.scope, "Total") != 0) {
         text_add_string(&ask->scope.name, ask->query.scope);
         /* What a ban was meant to say may be the name of an inlined method. */
-        ask_for_layers(resolving->builds, ask->is_ban ? LAYER_INLINED : 0, &resolving->missing);
+        ask_for_layers(resolving->builds, ask->is_ban ? LAYER_BIT(LAYER_INLINED) : 0,
+                       &resolving->missing);
         return true;
     }
     ask->scope_is_row = result == LOOKUP_MISSING &&
@@ -293,9 +289,11 @@ static bool need_for_measure(struct resolving *resolving)
                          "grouping by %s counts the executable, and not the mstat's sizes",
                          grouping->name);
     ask_for_layers(resolving->builds,
-                   LAYER_EXECUTABLE | (resolving->measure == MEASURE_PACKED ? LAYER_COPIES : 0),
+                   LAYER_BIT(LAYER_EXECUTABLE) |
+                       (resolving->measure == MEASURE_PACKED ? LAYER_BIT(LAYER_COPIES) : 0),
                    &resolving->missing);
-    return resolving->missing.layers & LAYER_EXECUTABLE || resolving->measure != MEASURE_FILE ||
+    return resolving->missing.layers & LAYER_BIT(LAYER_EXECUTABLE) ||
+           resolving->measure != MEASURE_FILE ||
            ask_has_executables(resolving->builds, resolving->error);
 }
 
@@ -306,7 +304,7 @@ static bool resolve(struct resolving *resolving)
         return error_set(resolving->error, "--status compares two builds; give a baseline too");
     if (!need_for_measure(resolving))
         return false;
-    if (!(resolving->missing.layers & LAYER_EXECUTABLE))
+    if (!(resolving->missing.layers & LAYER_BIT(LAYER_EXECUTABLE)))
         need_for_query(resolving);
     if (!layer_request_is_empty(&resolving->missing))
         return true;

@@ -150,24 +150,27 @@ static struct table *answer_code(const struct asking *asking, struct error *erro
 
 enum {
     FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION,
-    ADVICE_LAYERS = LAYER_EXECUTABLE | LAYER_INPUTS | LAYER_TWINS | LAYER_FORWARD_EDGES |
-                    LAYER_INLINED | LAYER_SOURCES,
+    ADVICE_LAYERS = LAYER_BIT(LAYER_EXECUTABLE) | LAYER_BIT(LAYER_INPUTS) | LAYER_BIT(LAYER_TWINS) |
+                    LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED) |
+                    LAYER_BIT(LAYER_SOURCES),
 };
 
 const struct question questions[QUESTIONS] = {
     [QUESTION_TOTALS] = {.name = "Totals", .answer = answer_totals},
-    [QUESTION_INPUTS] = {.name = "Inputs", .layers = LAYER_INPUTS, .answer = answer_inputs},
+    [QUESTION_INPUTS] = {.name = "Inputs",
+                         .layers = LAYER_BIT(LAYER_INPUTS),
+                         .answer = answer_inputs},
     [QUESTION_TREE] = {.name = "Tree",
                        .takes =
                            FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,
-                       .layers = LAYER_LOGS,
+                       .layers = LAYER_BIT(LAYER_LOGS),
                        .answer = answer_tree,
                        .next_keys = "\t]wcAC/bSe?q",
                        .has_tab = true},
     [QUESTION_CAUSES] =
         {.name = "Causes",
          .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-         .layers = LAYER_GRAPH | LAYER_SOURCES,
+         .layers = LAYER_BIT(LAYER_GRAPH) | LAYER_BIT(LAYER_SOURCES),
          .check = has_causes,
          .answer = answer_causes,
          .has_own_headings = true,
@@ -179,7 +182,8 @@ const struct question questions[QUESTIONS] = {
          .has_tab = true},
     [QUESTION_KEPT] = {.name = "Causes",
                        .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-                       .layers = LAYER_FORWARD_EDGES | LAYER_INLINED | LAYER_SOURCES,
+                       .layers = LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED) |
+                                 LAYER_BIT(LAYER_SOURCES),
                        .check = has_keepers,
                        .answer = answer_kept,
                        .has_own_headings = true,
@@ -199,6 +203,7 @@ const struct question questions[QUESTIONS] = {
                          .help = "Advice: what could make it smaller; Enter shows what would go",
                          .next_keys = "\rmwey\033?",
                          .follows = QUESTION_PRICE,
+                         .build_traits = BUILD_MSTAT,
                          .builds = ONE_BUILD,
                          .has_tab = true,
                          .is_read_whole = true},
@@ -216,7 +221,7 @@ const struct question questions[QUESTIONS] = {
                               .reads_names = true},
     [QUESTION_WHY] = {.name = "Why",
                       .takes = QUERY_SUBJECT | QUERY_WITHOUT | QUERY_SORT | QUERY_STEPS,
-                      .layers = LAYER_INLINED | LAYER_SOURCES,
+                      .layers = LAYER_BIT(LAYER_INLINED) | LAYER_BIT(LAYER_SOURCES),
                       .check = has_a_graph,
                       .answer = answer_why,
                       .key = 'w',
@@ -228,7 +233,7 @@ const struct question questions[QUESTIONS] = {
                       .explains_rows = true},
     [QUESTION_SAVES] = {.name = "Saves",
                         .takes = QUERY_SUBJECT | QUERY_PATTERNS | QUERY_GROUPING | QUERY_SORT,
-                        .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                        .layers = LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
                         .check = has_savings,
                         .answer = answer_saves,
                         .key = 'v',
@@ -239,7 +244,7 @@ const struct question questions[QUESTIONS] = {
     [QUESTION_RANKING] = {.name = "Savings",
                           .has_tab = true,
                           .takes = QUERY_PATTERNS | QUERY_SORT | QUERY_OWN,
-                          .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                          .layers = LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
                           .check = has_savings,
                           .answer = answer_ranking,
                           .key = 'V',
@@ -250,7 +255,7 @@ const struct question questions[QUESTIONS] = {
                           .is_read_whole = true},
     [QUESTION_GRAPH] = {.name = "Graph",
                         .takes = QUERY_SUBJECT | QUERY_SORT,
-                        .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                        .layers = LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
                         .check = has_a_graph,
                         .answer = answer_graph,
                         .key = 'd',
@@ -262,7 +267,7 @@ const struct question questions[QUESTIONS] = {
                         .explains_rows = true},
     [QUESTION_CODE] = {.name = "Code",
                        .takes = QUERY_SUBJECT | QUERY_STEPS | QUERY_SORT,
-                       .layers = LAYER_SOURCES | LAYER_CODE,
+                       .layers = LAYER_BIT(LAYER_SOURCES) | LAYER_BIT(LAYER_CODE),
                        .answer = answer_code,
                        .takes_whole = true,
                        .key = 'C',

@@ -42,7 +42,8 @@ void builds_switch_measure(struct browser *browser)
         browser_say(browser, "Only an mstat, a package or a folder has two measures.");
         return;
     }
-    if (!loading_has_layers(browser, LAYER_EXECUTABLE | LAYER_LOGS, builds_switch_measure))
+    if (!loading_has_layers(browser, LAYER_BIT(LAYER_EXECUTABLE) | LAYER_BIT(LAYER_LOGS),
+                            builds_switch_measure))
         return;
     struct error error;
     if (!ask_has_executables(session->builds, &error)) {
@@ -83,7 +84,7 @@ void builds_reload(struct browser *browser)
     const struct list_view *tree = list_first(browser);
     struct job plan = {.reopens = &browser->request,
                        .keeps_baseline = keeps,
-                       .layers.layers = LAYER_EXECUTABLE,
+                       .layers.layers = LAYER_BIT(LAYER_EXECUTABLE),
                        .ask = {.question = tree->ask.question,
                                .query = tree->ask.query,
                                .headings = tree->ask.headings}};

@@ -78,13 +78,14 @@ static bool has_hits(struct browser *browser, action *retry)
         browser_say(browser, "Press / to find something first.");
         return false;
     }
-    if (!loading_has_layers(browser, LAYER_CONTENTS, retry))
+    if (!loading_has_layers(browser, LAYER_BIT(LAYER_CONTENTS), retry))
         return false;
     enum outcome outcome = search_for(browser, &browser->search, false);
     struct layer_request inlined = {0};
-    ask_for_layers(browser->comparison->builds, LAYER_INLINED, &inlined);
+    ask_for_layers(browser->comparison->builds, LAYER_BIT(LAYER_INLINED), &inlined);
     if (outcome == MISSING && inlined.layers)
-        return loading_has_layers(browser, LAYER_INLINED, retry) && has_hits(browser, retry);
+        return loading_has_layers(browser, LAYER_BIT(LAYER_INLINED), retry) &&
+               has_hits(browser, retry);
     if (outcome == MISSING && browser->message.size == 0)
         browser_say(browser, "Nothing matches %s.", text_string(&browser->search));
     return outcome == FOUND;

@@ -64,7 +64,7 @@ void follow_to_tree(struct browser *browser)
 
 void follow_to_editor(struct browser *browser)
 {
-    if (!loading_has_layers(browser, LAYER_SOURCES, follow_to_editor))
+    if (!loading_has_layers(browser, LAYER_BIT(LAYER_SOURCES), follow_to_editor))
         return;
     struct chosen chosen = browser_chosen(browser);
     enum side side = AFTER;

@@ -34,12 +34,14 @@ void loading_read_ahead(struct browser *browser)
     /* The quick ones come first, in a job of their own. */
     struct job plan = {0};
     ask_for_layers(builds,
-                   LAYER_EXECUTABLE | (contents_are_modest(&browser->session) ? LAYER_CONTENTS : 0),
+                   LAYER_BIT(LAYER_EXECUTABLE) |
+                       (contents_are_modest(&browser->session) ? LAYER_BIT(LAYER_CONTENTS) : 0),
                    &plan.layers);
     if (!plan.layers.layers) {
-        ask_for_layers(builds, LAYER_FORWARD_EDGES | LAYER_INLINED, &plan.layers);
+        ask_for_layers(builds, LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
+                       &plan.layers);
         if (!browser->findings.are_made &&
-            (builds[AFTER]->possible_layers & LAYER_GRAPH || options->budgets.count))
+            (builds[AFTER]->possible_layers & LAYER_BIT(LAYER_GRAPH) || options->budgets.count))
             plan.findings_request =
                 (struct findings_request){.query = &options->query,
                                           .budgets = options->budgets.at,
@@ -47,7 +49,7 @@ void loading_read_ahead(struct browser *browser)
     }
     if (!plan.layers.layers && !plan.findings_request.query &&
         contents_are_modest(&browser->session))
-        ask_for_layers(builds, LAYER_SOURCES | LAYER_CODE, &plan.layers);
+        ask_for_layers(builds, LAYER_BIT(LAYER_SOURCES) | LAYER_BIT(LAYER_CODE), &plan.layers);
     if (plan.layers.layers || plan.findings_request.query)
         start(browser, &plan);
 }
@@ -147,7 +149,7 @@ static bool load(struct browser *browser, struct layer_request *missing, action 
 {
     /* Reading ahead gives way, unless it is quick or is reading some of this. */
     if (browser->job && !browser->job->ended &&
-        !(browser->job->layers.layers & (missing->layers | LAYER_EXECUTABLE))) {
+        !(browser->job->layers.layers & (missing->layers | LAYER_BIT(LAYER_EXECUTABLE)))) {
         browser->job->progress.cancelled = true;
         if (!wait_for_job(browser, INT64_MAX)) {
             layer_request_free(missing);

@@ -56,7 +56,8 @@ void findings_make(struct findings *findings, struct session *session,
 struct savings *findings_savings(struct findings *findings, const struct comparison *comparison)
 {
     struct error ignored;
-    if (build_lacks(comparison->builds[AFTER], LAYER_FORWARD_EDGES | LAYER_INLINED))
+    if (build_lacks(comparison->builds[AFTER],
+                    LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED)))
         return NULL;
     if (findings->savings_of != comparison) {
         savings_free(findings->savings);

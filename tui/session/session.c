@@ -38,11 +38,12 @@ bool session_load(struct session *session, const struct layer_request *request,
 /* The layers that would use the companions and renames that the user has named. */
 static unsigned layers_to_check(const struct open_request *request)
 {
-    unsigned layers = request->renames && request->renames->old_name ? LAYER_CONTENTS : 0;
+    unsigned layers =
+        request->renames && request->renames->old_name ? LAYER_BIT(LAYER_CONTENTS) : 0;
     EACH_SIDE(side) {
         const struct input *input = &request->inputs[side];
-        layers |= (input->binary || input->debug_file ? LAYER_EXECUTABLE : 0) |
-                  (input->debug_file || input->assemblies ? LAYER_CONTENTS : 0);
+        layers |= (input->binary || input->debug_file ? LAYER_BIT(LAYER_EXECUTABLE) : 0) |
+                  (input->debug_file || input->assemblies ? LAYER_BIT(LAYER_CONTENTS) : 0);
     }
     return layers;
 }

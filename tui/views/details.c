@@ -138,7 +138,8 @@ static void write_keeper(struct details *details, struct text *text)
 {
     struct error error;
     struct table *why =
-        is_quick(details) && details->build->graph && !build_lacks(details->build, LAYER_INLINED)
+        is_quick(details) && details->build->graph &&
+                !build_lacks(details->build, LAYER_BIT(LAYER_INLINED))
             ? why_fold(why_new(details->table->comparison, &details->selection, NULL, &error))
             : NULL;
     struct text arrow = {0};

@@ -2,9 +2,9 @@
 
 static bool could_answer(const struct question *question, const struct build *build)
 {
-    if (question->layers & LAYER_TWINS)
-        return build->traits & BUILD_MSTAT;
-    return !question->check || build->graph || build->possible_layers & LAYER_GRAPH;
+    if (question->build_traits)
+        return build->traits & question->build_traits;
+    return !question->check || build->graph || build->possible_layers & LAYER_BIT(LAYER_GRAPH);
 }
 
 struct tabs tabs_on_offer(const struct comparison *comparison)
