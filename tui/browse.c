@@ -1,19 +1,19 @@
 #include "tui/browse.h"
 
 #include "tui/actions/keys.h"
+#include "tui/browse_history.h"
 #include "tui/browser/dialog.h"
 #include "tui/browser/loading.h"
 #include "tui/browser/screen.h"
 #include "tui/views/list_view.h"
 
 /* Asks which of an input's builds to open, and puts that in the request. */
-static bool pick_build(struct browser *browser, const struct choices *choices, struct arena *arena,
-                       struct error *error)
+static bool pick_build(struct browser *browser, const struct choices *choices, struct error *error)
 {
     if (!browser->terminal.glyphs &&
         !terminal_start(&browser->terminal, browser->options->glyphs, error))
         return false;
-    struct menu_item *items = arena_zeroed(arena, choices->paths.count, sizeof *items);
+    struct menu_item *items = arena_zeroed(&browser->arena, choices->paths.count, sizeof *items);
     for (uint32_t i = 0; i < choices->paths.count; i++)
         items[i].name = choices->paths.at[i];
     struct menu menu = {.title =
@@ -23,16 +23,16 @@ static bool pick_build(struct browser *browser, const struct choices *choices, s
     if (!dialog_choose(browser, &menu))
         return false;
     browser->request.inputs[choices->side].path =
-        arena_copy(arena, bytes_of(items[menu.chosen].name)).at;
+        arena_copy(&browser->arena, bytes_of(items[menu.chosen].name)).at;
     return true;
 }
 
-static bool open_session(struct browser *browser, struct arena *arena, struct error *error)
+static bool open_session(struct browser *browser, struct error *error)
 {
     for (bool picked = true; picked;) {
         struct choices choices = {0};
         bool opened = session_open(&browser->session, &browser->request, &choices, NULL, error);
-        picked = !opened && choices.paths.count && pick_build(browser, &choices, arena, error);
+        picked = !opened && choices.paths.count && pick_build(browser, &choices, error);
         free((void *)choices.paths.at);
         arena_free(&choices.arena);
         if (opened)
@@ -93,6 +93,8 @@ static void browse(struct browser *browser)
     terminal_show(NULL);
     loading_read_ahead(browser);
     while (!browser->quits && !browser->leaves) {
+        if (browser->history)
+            browser_refresh(browser);
         /* Keys that are waiting come first, so that holding one never queues up redraws. */
         if (!terminal_peek_key(&browser->terminal)) {
             screen_draw(browser);
@@ -102,7 +104,7 @@ static void browse(struct browser *browser)
     }
 }
 
-struct browser *browser_new(const struct options *options)
+static struct browser *browser_new(const struct options *options)
 {
     struct browser *browser = memory_zeroed(1, sizeof *browser);
     browser->options = options;
@@ -127,7 +129,7 @@ void browser_visit(struct browser *from, const char *baseline, const char *build
     browser->request.single = browser->is_in_history = true;
     browser->terminal = from->terminal;
     browser->exact = from->exact;
-    if (open_session(browser, &browser->arena, &error) && open_tree(browser, &error)) {
+    if (open_session(browser, &error) && open_tree(browser, &error)) {
         browser_say(browser, "Esc goes back to the history; H follows a row through it.");
         browse(browser);
     } else {
@@ -143,12 +145,11 @@ bool browser_run(const struct options *options, struct error *error)
 {
     /* It is never freed: a job may still be using it when the program ends. */
     struct browser *browser = browser_new(options);
-    unsigned takes = 0;
-    for (const struct section_spec *spec = browsing.sections; spec->question; spec++)
-        takes |= questions[spec->question].takes;
+    const struct command *command = options->series.count ? command_find("history") : &browsing;
     bool ready =
-        options_check(options, &browsing, takes, error) &&
-        open_session(browser, &browser->arena, error) && open_tree(browser, error) &&
+        options_check(options, command, command_takes(command), error) &&
+        (options->series.count ? history_open(browser, options->query.scope, error)
+                               : open_session(browser, error) && open_tree(browser, error)) &&
         (browser->terminal.glyphs || terminal_start(&browser->terminal, options->glyphs, error));
     if (ready)
         browse(browser);

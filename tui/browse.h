@@ -7,7 +7,6 @@
 bool browser_run(const struct options *options, struct error *error);
 
 struct browser;
-struct browser *browser_new(const struct options *options);
 
 /* Browses two builds of a history, or one, on the same terminal, until the user goes back. */
 void browser_visit(struct browser *from, const char *baseline, const char *build,

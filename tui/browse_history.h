@@ -1,9 +1,11 @@
-/* The browser for a series of builds. */
+/* The browser's keys for a series of builds. */
 #ifndef TUI_BROWSE_HISTORY_H
 #define TUI_BROWSE_HISTORY_H
 
-#include "tui/commands/options.h"
+#include "tui/browser/browser.h"
 
-bool history_browse(const struct options *options, struct error *error);
+/* Shows the history that the options ask for, of `subject` if that is given, and starts to fill it.
+ */
+bool history_open(struct browser *browser, const char *subject, struct error *error);
 
 #endif

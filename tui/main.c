@@ -1,7 +1,5 @@
 #include "tui/browse.h"
-#include "tui/browse_history.h"
 #include "tui/commands/help.h"
-#include "tui/commands/history_command.h"
 #include "tui/commands/pack_command.h"
 #include "tui/commands/run.h"
 #include "tui/system/display.h"
@@ -15,13 +13,11 @@ static enum exit_status run(struct options *options, struct error *error)
     if (options->about != ABOUT_NOTHING)
         return help_print(options, error) ? EXIT_FINE : EXIT_TROUBLE;
     if (!options->command && !options->format && !options->output && isatty(STDOUT_FILENO))
-        return (options->series.count ? history_browse : browser_run)(options, error)
-                   ? EXIT_FINE
-                   : EXIT_TROUBLE;
+        return browser_run(options, error) ? EXIT_FINE : EXIT_TROUBLE;
     ticker_start();
     if (options->command && options->command->kind == COMMAND_PACKS)
         return pack_command_run(options, error) ? EXIT_FINE : EXIT_TROUBLE;
-    return (options->series.count ? history_command_run : command_run)(options, error);
+    return command_run(options, error);
 }
 
 int main(int count, char **arguments)

@@ -26,6 +26,7 @@ enum __attribute__((packed)) layer {
 
 /* A set of layers is an `unsigned` of these bits. NO_LAYER gives the empty set. */
 #define LAYER_BIT(layer) (1U << (layer) >> 1)
+#define WHOLE_GRAPH (LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED))
 #define ALL_LAYERS (LAYER_BIT(LAYERS) - 1)
 
 /* The set, and all that its layers need. `possible` is the set that the builds could have. */

@@ -72,11 +72,12 @@ static struct code_row *add_row(struct place *place, enum line_kind kind)
 {
     struct table *table = &place->code->table;
     row_id previous = place->last;
-    place->last = table_add_row(table, place->parent, previous, KIND_OTHER);
+    place->last = table_add_row(table, place->parent, previous,
+                                kind == LINE_METHOD ? KIND_METHOD : KIND_OTHER);
     table_row(table, place->parent)->inner = LISTED;
     struct code_row *row = code_row(table, place->last);
     row->row.key = previous == NO_ROW ? 0 : table_row(table, previous)->key + 1;
-    row->row.flags = ROW_SENTENCE | ROW_FILLED;
+    row->row.flags = kind == LINE_METHOD ? 0 : ROW_SENTENCE | ROW_FILLED;
     row->kind = kind;
     row->pair = (struct pair){{NO_ITEM, NO_ITEM}};
     row->beside = NO_ROW;
@@ -190,7 +191,7 @@ static bool add_part(struct place *method, enum line_kind kind)
 }
 
 /* A build may have the IL of a method that it has no item for, as when it is inlined. False if a
- * build that has the item lacks the IL, for the diff would then be of what is at hand. */
+ * build that has the item lacks the IL, since a diff would then show all of it as a change. */
 static bool read_il(struct code_table *code, struct pair pair)
 {
     const struct comparison *comparison = code->table.comparison;
@@ -238,6 +239,17 @@ static void fill(struct table *table, row_id id)
     table_row(table, id)->inner = place.last == NO_ROW ? ABSENT : LISTED;
 }
 
+/* Writes the margin of an instruction, such as "+ 001c  ". Only a diff has room for a sign. */
+static void write_margin(const struct table *table, const struct code_row *row, enum side side,
+                         struct text *text)
+{
+    if (table->comparison->builds[BEFORE])
+        text_add_string(text, !(row->row.flags & ROW_OF_ONE_SIDE) ? "  "
+                              : side == AFTER                     ? "+ "
+                                                                  : "- ");
+    text_format(text, "%04x  ", row->offsets[side]);
+}
+
 static void write_name(struct table *table, row_id id, enum name_form form, struct text *text)
 {
     const struct code_row *row = code_row(table, id);
@@ -247,12 +259,7 @@ static void write_name(struct table *table, row_id id, enum name_form form, stru
         return;
     }
     if (form == NAME_LABEL && row->kind != LINE_SOURCE)
-        text_format(text, "%s%04x  ",
-                    !table->comparison->builds[BEFORE]    ? ""
-                    : !(row->row.flags & ROW_OF_ONE_SIDE) ? "  "
-                    : row->row.side == AFTER              ? "+ "
-                                                          : "- ",
-                    row->offsets[row->row.side]);
+        write_margin(table, row, row->row.side, text);
     text_add(text, row->text);
 }
 
@@ -307,12 +314,10 @@ static row_id beside(const struct table *table, row_id id)
 static void write_side(struct table *table, row_id id, enum side side, struct text *text)
 {
     const struct code_row *row = code_row(table, id);
-    if (row->kind >= LINE_IL && row->offsets[side] != UINT32_MAX)
-        text_format(text, "%s%04x  %.*s",
-                    !(row->row.flags & ROW_OF_ONE_SIDE) ? "  "
-                    : side == AFTER                     ? "+ "
-                                                        : "- ",
-                    row->offsets[side], BYTES_PRINT(row->text));
+    if (row->kind >= LINE_IL && row->offsets[side] != UINT32_MAX) {
+        write_margin(table, row, side, text);
+        text_add(text, row->text);
+    }
 }
 
 static void release(struct table *table)
@@ -396,7 +401,8 @@ static void describe(struct table *table, const struct selection *subject)
     code_add_notes(table);
 }
 
-/* IL goes with the first copy of its method, and needs no row beside those. */
+/* The instantiations of a generic method share one IL, so only the first shows it. A method with no
+ * machine code gets a row only if it has IL to show. */
 static void add_method(struct place *place, struct pair pair, struct map *definitions)
 {
     struct table *table = &place->code->table;
@@ -417,17 +423,12 @@ static void add_method(struct place *place, struct pair pair, struct map *defini
     if (sizes[BEFORE] + sizes[AFTER] == 0 && !(is_first && read_il(place->code, pair)))
         return;
     struct code_row *row = add_row(place, LINE_METHOD);
-    row->row = (struct row){.key = build_path_identity(build, entity).key,
-                            .tally.size = {sizes[BEFORE], sizes[AFTER]},
-                            .parent = ROOT_ROW,
-                            .first_child = NO_ROW,
-                            .next = NO_ROW,
-                            .depth = 1,
-                            .entity = entity,
-                            .node = NO_NODE,
-                            .kind = KIND_METHOD,
-                            .side = pair_side(pair),
-                            .inner = LISTED};
+    row->row.key = build_path_identity(build, entity).key;
+    EACH_SIDE(side)
+        row->row.tally.size[side] = sizes[side];
+    row->row.entity = entity;
+    row->row.side = pair_side(pair);
+    row->row.inner = LISTED;
     row->pair = pair;
     row->shows_il = is_first;
     row->line = source_of_entity(build, entity);

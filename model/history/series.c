@@ -18,6 +18,14 @@ int64_t series_change(const struct series *series, uint32_t step)
                : series->steps.at[step].size - series->steps.at[baseline].size;
 }
 
+const char *series_first_gap(const struct series *series)
+{
+    for (uint32_t step = 0; step < series->steps.count; step++)
+        if (series->steps.at[step].problem)
+            return series->steps.at[step].problem;
+    return NULL;
+}
+
 uint32_t series_arrival(const struct series *series)
 {
     for (uint32_t step = 0; series->subject && step < series->steps.count; step++)
@@ -102,6 +110,12 @@ static void write_change(const struct series *series, struct phrase *phrase)
         units_size(&phrase->text, magnitude(change), SIGN_IF_NEGATIVE);
     phrase_add(phrase, " over ");
     units_count(&phrase->text, series->steps.count, "build");
+}
+
+void series_write_title(const struct series *series, struct text *text)
+{
+    text_format(text, "%s size of %s", series->measure,
+                series->subject ? series->subject : "each build");
 }
 
 void series_write_lead(const struct series *series, struct phrase *phrase)

@@ -12,7 +12,7 @@ struct series_step {
     bool has_subject;
 };
 
-/* A top row of the tree, or a type in one, over all the steps. */
+/* How one top row of the tree, such as an assembly, or one type in it changed over all steps. */
 struct growth {
     const char *name, *unique_name;
     uint32_t parent; /* UINT32_MAX for a top row */
@@ -24,7 +24,7 @@ struct growth {
 struct series {
     VECTOR(struct series_step) steps;
     const char *subject; /* the name that is followed; NULL for the total */
-    const char *measure; /* as a header calls it */
+    const char *measure; /* its name, such as "file" or "mstat" */
     VECTOR(struct growth) growths;
     struct map growth_index;
     struct arena arena;
@@ -36,11 +36,14 @@ static inline struct bytes series_short_name(struct bytes build)
     return build;
 }
 
-/* The last build before that one that is no gap, or UINT32_MAX. */
+/* The step that `step` is compared with: the nearest earlier one that is no gap, or UINT32_MAX. */
 uint32_t series_baseline(const struct series *series, uint32_t step);
 
 /* NO_VALUE for the first build, and where either size is unknown. */
 int64_t series_change(const struct series *series, uint32_t step);
+
+/* The problem of the first build that is a gap, or NULL. */
+const char *series_first_gap(const struct series *series);
 
 /* The first build that has the subject, or UINT32_MAX. */
 uint32_t series_arrival(const struct series *series);
@@ -50,6 +53,9 @@ void series_add_growth(struct series *series, uint32_t step, struct table *tree)
 
 /* Writes a name that finds the row in any build. */
 void series_write_unique_name(struct table *table, row_id row, struct text *text);
+
+/* Writes a title such as "file size of each build". */
+void series_write_title(const struct series *series, struct text *text);
 
 /* Grew by 1.20 MiB over 50 builds; the largest rise is 17: Sku.IsValid calls Regex.IsMatch */
 void series_write_lead(const struct series *series, struct phrase *phrase);

@@ -1,5 +1,6 @@
 #include "model/history/series_tables.h"
 
+#include "model/base/units.h"
 #include "model/table/columns.h"
 
 struct series_row {
@@ -53,16 +54,11 @@ static const struct column change_column = {.id = "delta",
                                             .position = 20,
                                             .priority = 1};
 
-/* The builds themselves are gone, so it is a table of an empty one. */
 static struct table *start_table(const char *title)
 {
     static const struct table_class class = {
         .row_size = sizeof(struct series_row), .name = write_name, .remark = write_remark};
-    struct build *none = build_new("");
-    const struct comparison *comparison = comparison_new(NULL, none, ACCOUNTING_INPUT);
-    struct table *table = table_new(&class, comparison);
-    comparison_release(comparison);
-    build_release(none);
+    struct table *table = table_new(&class, NULL);
     table->title = table_row(table, ROOT_ROW)->label = title;
     table->headless = table->ranking = true;
     return table;
@@ -77,9 +73,7 @@ static struct series_row *add_row(struct table *table, row_id parent, const char
     series_row(table, parent)->last_child = id;
     table_row(table, parent)->inner = LISTED;
     row->name = name;
-    row->row.tally.size[bytes > 0 ? AFTER : BEFORE] = bytes == NO_VALUE ? 0
-                                                      : bytes > 0       ? bytes
-                                                                        : -bytes;
+    row->row.tally.size[bytes > 0 ? AFTER : BEFORE] = bytes == NO_VALUE ? 0 : magnitude(bytes);
     row->change = bytes;
     return row;
 }
@@ -155,6 +149,7 @@ struct table *series_growth_table(const struct series *series)
                                    bytes_of(series->steps.at[growth->largest_step].name))));
     }
     free(rows);
+    table->headless = table->row_count > 1; /* a list on the screen needs some row to show */
     return table;
 }
 

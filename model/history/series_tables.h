@@ -1,4 +1,5 @@
-/* A series as tables. Each is a copy of what the series had when it was made. */
+/* A series as tables. Each is a copy of what the series had when it was made, and has no
+ * comparison, since the builds themselves are gone. */
 #ifndef MODEL_HISTORY_SERIES_TABLES_H
 #define MODEL_HISTORY_SERIES_TABLES_H
 

@@ -70,13 +70,15 @@ static enum accounting accounting_of(const struct resolving *resolving)
     return accounting_for(builds, resolving->measure);
 }
 
-/* The logs split blobs, which the owners' accounting does not have. */
+/* Drops the logs where they are of no use: they only split blobs, and the owners' accounting has no
+ * blobs. */
 static unsigned with_use(const struct resolving *resolving, unsigned layers)
 {
     return accounting_of(resolving) == ACCOUNTING_OWNERS ? layers & ~LAYER_BIT(LAYER_LOGS) : layers;
 }
 
-/* Reading every inlined method takes long, and a name can match only those that have its stem. */
+/* Reading every inlined method takes long, so for a name such as Regex.IsMatch only those with
+ * "IsMatch", its stem, in their labels are asked for. */
 static void need_layers(struct resolving *resolving, unsigned layers, struct bytes name)
 {
     const struct build *const *builds = resolving->builds;
@@ -102,8 +104,7 @@ static void need_for_query(struct resolving *resolving)
     if (query->lists_contents && !query->scope)
         layers |= LAYER_BIT(LAYER_CONTENTS);
     if (query->has_savings_column)
-        ask_for_layers(resolving->builds, LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
-                       &resolving->missing);
+        ask_for_layers(resolving->builds, WHOLE_GRAPH, &resolving->missing);
     size_t name_count = question->reads_names ? 0 : query->name_count;
     for (size_t i = 0; i < name_count; i++)
         need_layers(resolving, layers, bytes_of(query->names[i]));
@@ -120,7 +121,7 @@ static void need_for_query(struct resolving *resolving)
             need_layers(resolving, layers, inputs->assemblies.at[i].name);
 }
 
-/* Whatever is named counts with all that is inside it. */
+/* A named file or blob is answered with its parts, so those must be read too. */
 static void need_for_selection(struct resolving *resolving, const struct selection *selection)
 {
     ask_for_files(resolving->builds, selection, &resolving->missing);
@@ -153,7 +154,7 @@ static bool may_hide_in_new_build(const struct resolving *resolving,
 }
 
 /* A name is looked for in the question's own layers, and only then in others, the quicker first.
- * Where layers are missing, the result is of no account. */
+ * If a layer must be read first, this returns LOOKUP_FOUND, and the ask is resolved again later. */
 static enum lookup_result search_layers(struct resolving *resolving, const char *name,
                                         struct selection *selection)
 {
@@ -221,7 +222,7 @@ static bool find_scope(struct resolving *resolving)
     enum lookup_result result = find_name(resolving, ask->query.scope, &ask->scope);
     if (result == LOOKUP_MISSING && ask->may_be_absent && strcmp(ask->query.scope, "Total") != 0) {
         text_add_string(&ask->scope.name, ask->query.scope);
-        /* What a ban was meant to say may be the name of an inlined method. */
+        /* A ban with a misspelt name suggests near names, and those include inlined methods. */
         ask_for_layers(resolving->builds, ask->is_ban ? LAYER_BIT(LAYER_INLINED) : 0,
                        &resolving->missing);
         return true;
@@ -279,7 +280,8 @@ bool ask_has_executables(const struct build *const builds[SIDES], struct error *
     return true;
 }
 
-/* Which other layers are of use depends on what the executables turn out to have. */
+/* The executables are read before all else: they decide the accounting, and that decides which
+ * other layers are of use. */
 static bool need_for_measure(struct resolving *resolving)
 {
     const struct grouping *grouping = resolving->ask->query.tree.grouping;
@@ -375,6 +377,7 @@ struct answer ask_answer(struct ask *ask, const struct comparison *comparison,
         selection_merge(&named, &ask->named.at[i]);
     }
     struct asking asking = {.comparison = comparison,
+                            .series = ask->series,
                             .query = &ask->query,
                             .subject = ask->named.count ? &named : &ask->subject,
                             .without = ask->without.name.size ? &ask->without : NULL,
@@ -388,4 +391,18 @@ struct answer ask_answer(struct ask *ask, const struct comparison *comparison,
         answer.table = NULL;
     }
     return answer;
+}
+
+struct table *ask_if_ready(enum question_id id, struct asking asking)
+{
+    static const struct query empty;
+    const struct question *question = &questions[id];
+    struct layer_request missing = {0};
+    struct error ignored;
+    asking.query = asking.query ? asking.query : &empty;
+    ask_for_layers(asking.comparison->builds, question->layers, &missing);
+    if (missing.layers ||
+        (question->check && !question->check(asking.comparison->builds, &ignored)))
+        return NULL;
+    return question->answer(&asking, &ignored);
 }

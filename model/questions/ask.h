@@ -13,16 +13,15 @@ struct ask {
     struct tree_query headings; /* the tree whose headings its names may mean */
     /* A caller that points at rows, and gives no names, fills these. */
     struct selection subject, without;
-    const char *purpose; /* if set, it heads the message of a failure to resolve it */
+    const struct series *series; /* for a question about a history, which needs no resolving */
+    const char *purpose;         /* if set, it heads the message of a failure to resolve it */
     bool is_optional; /* if the question's check fails, it is ready all the same, with a refusal */
 
     /* For a budget: */
     enum measure measure; /* if set, in place of the session's */
-    bool
-        is_of_new_build; /* its names are those of the finest accounting that the newer build has */
-    bool is_ban; /* its scope is looked for in every layer, until the newer build is seen to have it
-                  */
-    bool may_be_absent; /* a scope that names nothing is empty, and no failure */
+    bool is_of_new_build; /* the baseline has no say in the accounting, as for a ceiling */
+    bool is_ban;          /* every layer is searched until the newer build shows the scope */
+    bool may_be_absent;   /* a scope that names nothing is empty, and no failure */
 
     /* Set by resolving it: */
     VECTOR(struct selection) named; /* for each of the query's names */
@@ -38,7 +37,7 @@ void ask_free(struct ask *ask);
 enum readiness { ASK_READY, ASK_NEEDS_LAYERS, ASK_FAILED };
 
 /* Finds what its names mean, or adds to `missing` what must be read first. The baseline may be
- * NULL. It stays resolved for any builds that extend these. */
+ * NULL. The ask stays resolved for any builds that extend these. */
 enum readiness ask_resolve(struct ask *ask, const struct build *const builds[SIDES],
                            enum measure measure, struct layer_request *missing,
                            struct error *error);
@@ -54,6 +53,10 @@ struct answer {
 
 struct answer ask_answer(struct ask *ask, const struct comparison *comparison,
                          struct progress *progress, struct error *error);
+
+/* Answers from the layers that have been read, for a caller that cannot wait. NULL if the question
+ * needs more, has no answer or was cancelled. With no `query`, it uses an empty one. */
+struct table *ask_if_ready(enum question_id id, struct asking asking);
 
 /* Fails, with the reason, if an mstat's executable layer has found none to use. */
 bool ask_has_executables(const struct build *const builds[SIDES], struct error *error);

@@ -34,24 +34,27 @@ void lead_write(const struct comparison *comparison, struct table *causes, struc
     causes_write_sentence(causes, cause, phrase);
 }
 
-struct largest lead_find_largest(const struct asking *asking, bool has_graph, int sign)
+struct largest lead_find_largest(const struct asking *asking, bool has_graph, struct table *tree,
+                                 int sign)
 {
     struct error ignored;
-    struct table *table = has_graph && asking->comparison->builds[BEFORE]
-                              ? questions[QUESTION_CAUSES].answer(asking, &ignored)
-                              : NULL;
+    struct table *made = has_graph && asking->comparison->builds[BEFORE]
+                             ? questions[QUESTION_CAUSES].answer(asking, &ignored)
+                             : NULL;
+    struct table *table = made;
     row_id row = table ? causes_largest(table) : NO_ROW;
     struct largest largest = {.is_cause = row != NO_ROW};
     if (largest.is_cause) {
         causes_write_sentence(table, row, &largest.name);
     } else {
-        table_free(table);
-        table = questions[QUESTION_TREE].answer(asking, &ignored);
+        table_free(made);
+        made = tree ? NULL : questions[QUESTION_TREE].answer(asking, &ignored);
+        table = tree ? tree : made;
         row = table ? table_largest_child(table, ROOT_ROW, sign, false) : NO_ROW;
         if (row != NO_ROW)
             table_write_name(table, row, NAME_FULL, &largest.name.text);
     }
     largest.change = row == NO_ROW ? 0 : tally_change(&table_row(table, row)->tally);
-    table_free(table);
+    table_free(made);
     return largest;
 }

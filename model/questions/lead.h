@@ -16,8 +16,9 @@ struct largest {
 };
 
 /* The largest cause. With none, or with no graph, the largest gain in the tree stands in, or with a
- * `sign` of -1 the largest loss. */
-struct largest lead_find_largest(const struct asking *asking, bool has_graph, int sign);
+ * `sign` of -1 the largest loss. A caller that has that `tree` already may pass it. */
+struct largest lead_find_largest(const struct asking *asking, bool has_graph, struct table *tree,
+                                 int sign);
 
 /* Whether any item has changed, even if the total has not. */
 bool lead_has_change(const struct comparison *comparison);

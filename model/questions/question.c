@@ -11,8 +11,10 @@
 #include "model/graph/walker.h"
 #include "model/graph/why.h"
 #include "model/graph/why_steps.h"
+#include "model/history/series_tables.h"
 #include "model/questions/inputs_table.h"
 #include "model/questions/totals.h"
+#include "model/table/plain_table.h"
 
 static bool has_a_graph(const struct build *const builds[SIDES], struct error *error)
 {
@@ -117,6 +119,32 @@ static struct table *answer_saves(const struct asking *asking, struct error *err
     return savings_table_new(asking->comparison, asking->subject, &asking->query->tree, error);
 }
 
+void workings_free(struct workings *workings)
+{
+    savings_free(workings->savings);
+    comparison_release(workings->comparison);
+    *workings = (struct workings){0};
+}
+
+/* Gives only the totals of QUESTION_SAVES, at a cost that depends on the subject's size alone. */
+static struct table *answer_saving(const struct asking *asking, struct error *error)
+{
+    struct workings *workings = asking->workings;
+    if (workings->comparison != asking->comparison) {
+        workings_free(workings);
+        workings->savings = savings_new(asking->comparison, error);
+        workings->comparison = comparison_retain(asking->comparison);
+    }
+    int64_t bytes = savings_remove_selection(workings->savings, asking->subject, asking->progress);
+    if (bytes == NO_VALUE)
+        return NULL;
+    struct table *table = plain_table_new(asking->comparison);
+    plain_table_add(table, KIND_TOTAL, "measured", (int64_t[SIDES]){[AFTER] = bytes});
+    plain_table_add(table, KIND_TOTAL, "executable",
+                    (int64_t[SIDES]){[AFTER] = savings_file_estimate(workings->savings)});
+    return table;
+}
+
 static struct table *answer_ranking(const struct asking *asking, struct error *error)
 {
     return savings_ranking_new(asking->comparison, asking->query->own, &asking->query->tree.filter,
@@ -136,7 +164,8 @@ static struct table *answer_graph(const struct asking *asking, struct error *err
                            : walker_new(comparison, why_side(comparison, asking->subject), node);
 }
 
-/* What is no one method is summed up, where there is anything to compare. */
+/* A method gets its listing. A larger subject, such as an assembly, gets a summary of what changed
+ * in its methods, if there is a baseline. */
 static struct table *answer_code(const struct asking *asking, struct error *error)
 {
     enum kind kind = asking->subject->kind;
@@ -148,11 +177,22 @@ static struct table *answer_code(const struct asking *asking, struct error *erro
                : common_changes_new(asking->comparison, asking->subject, asking->progress, error);
 }
 
+static struct table *answer_steps(const struct asking *asking, struct error *error)
+{
+    (void)error;
+    return series_steps_table(asking->series);
+}
+
+static struct table *answer_growth(const struct asking *asking, struct error *error)
+{
+    (void)error;
+    return series_growth_table(asking->series);
+}
+
 enum {
     FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION,
     ADVICE_LAYERS = LAYER_BIT(LAYER_EXECUTABLE) | LAYER_BIT(LAYER_INPUTS) | LAYER_BIT(LAYER_TWINS) |
-                    LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED) |
-                    LAYER_BIT(LAYER_SOURCES),
+                    WHOLE_GRAPH | LAYER_BIT(LAYER_SOURCES),
 };
 
 const struct question questions[QUESTIONS] = {
@@ -182,8 +222,7 @@ const struct question questions[QUESTIONS] = {
          .has_tab = true},
     [QUESTION_KEPT] = {.name = "Causes",
                        .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-                       .layers = LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED) |
-                                 LAYER_BIT(LAYER_SOURCES),
+                       .layers = WHOLE_GRAPH | LAYER_BIT(LAYER_SOURCES),
                        .check = has_keepers,
                        .answer = answer_kept,
                        .has_own_headings = true,
@@ -233,7 +272,7 @@ const struct question questions[QUESTIONS] = {
                       .explains_rows = true},
     [QUESTION_SAVES] = {.name = "Saves",
                         .takes = QUERY_SUBJECT | QUERY_PATTERNS | QUERY_GROUPING | QUERY_SORT,
-                        .layers = LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
+                        .layers = WHOLE_GRAPH,
                         .check = has_savings,
                         .answer = answer_saves,
                         .key = 'v',
@@ -244,7 +283,7 @@ const struct question questions[QUESTIONS] = {
     [QUESTION_RANKING] = {.name = "Savings",
                           .has_tab = true,
                           .takes = QUERY_PATTERNS | QUERY_SORT | QUERY_OWN,
-                          .layers = LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
+                          .layers = WHOLE_GRAPH,
                           .check = has_savings,
                           .answer = answer_ranking,
                           .key = 'V',
@@ -255,7 +294,7 @@ const struct question questions[QUESTIONS] = {
                           .is_read_whole = true},
     [QUESTION_GRAPH] = {.name = "Graph",
                         .takes = QUERY_SUBJECT | QUERY_SORT,
-                        .layers = LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
+                        .layers = WHOLE_GRAPH,
                         .check = has_a_graph,
                         .answer = answer_graph,
                         .key = 'd',
@@ -277,4 +316,22 @@ const struct question questions[QUESTIONS] = {
                        .follows = QUESTION_CODE,
                        .is_read_whole = true,
                        .explains_rows = true},
+    [QUESTION_KEEPER] = {.takes = QUERY_SUBJECT,
+                         .layers = LAYER_BIT(LAYER_INLINED),
+                         .check = has_a_graph,
+                         .answer = answer_why},
+    [QUESTION_SAVING] = {.takes = QUERY_SUBJECT,
+                         .layers = WHOLE_GRAPH,
+                         .check = has_savings,
+                         .answer = answer_saving},
+    [QUESTION_STEPS] = {.name = "Builds",
+                        .takes = QUERY_SCOPE | QUERY_OWN,
+                        .answer = answer_steps,
+                        .next_keys = "\rm\te\033?q",
+                        .is_read_whole = true},
+    [QUESTION_GROWTH] = {.name = "Growth",
+                         .takes = QUERY_SCOPE,
+                         .answer = answer_growth,
+                         .next_keys = "\r\te\033?q",
+                         .is_read_whole = true},
 };

@@ -154,7 +154,7 @@ enum { TABLE_MOST_COLUMNS = 36 };
 
 struct table {
     const struct table_class *class;
-    const struct comparison *comparison;
+    const struct comparison *comparison; /* NULL for a history's tables */
     const char *title;
     VECTOR(const char *) notes;
     char *rows;

@@ -93,7 +93,8 @@ Test(history, budgets_are_for_the_last_build)
 
 Test(history, refuses_what_would_do_nothing_or_lose_a_pack)
 {
-    expect_refusal("whybig history $T/s --by kind", "--by does nothing in a history");
+    expect_refusal("whybig history $T/s --by kind", "--by does nothing in whybig history");
+    expect_refusal("whybig history $T/s --graph x", "--graph does nothing in whybig history");
     expect_refusal("whybig history $T/s --output $T/s/b9.tar.zst", "one of the inputs");
     expect_refusal("whybig lsit aot/before aot/after", "lsit: No such file");
     expect_refusal("whybig history", "usage: whybig history BUILD...");

@@ -3,19 +3,11 @@
 #include "tui/actions/actions.h"
 #include "tui/views/details.h"
 #include "tui/views/text_view.h"
+#include "tui/views/treemap_view.h"
 
-void keys_write_bindings(const struct binding *binding, struct text *page)
+static void write_key(const struct binding *binding, int key, struct text *page)
 {
-    for (; binding->run; binding++)
-        if (binding->shown)
-            text_format(page, "%s\t%s\n", binding->shown, binding->help);
-}
-
-static void write_key(int key, struct text *page)
-{
-    const struct binding *binding = keys_find(list_view_class.bindings, key);
-    binding = binding ? binding : keys_find(shared_bindings, key);
-    if (binding)
+    if (binding && binding->shown)
         text_format(page, "%s\t%s\n", binding->shown, binding->help);
     for (const struct question *question = questions; question < questions + QUESTIONS; question++)
         if (question->help && question->key == key)
@@ -37,15 +29,21 @@ void keys_write_help(struct text *page)
     };
     for (size_t i = 0; i < COUNT_OF(tasks); i++) {
         text_format(page, "%s%s\n", i ? "\n" : "", tasks[i].heading);
-        for (const char *key = tasks[i].keys; *key; key++)
-            write_key(*key, page);
+        for (const char *key = tasks[i].keys; *key; key++) {
+            const struct binding *own = binding_find(list_view_class.bindings, *key);
+            write_key(own ? own : binding_find(shared_bindings, *key), *key, page);
+        }
     }
 }
 
 static void show_help(struct browser *browser)
 {
     struct text page = {0};
-    keys_write_help(&page);
+    const char *only_keys = browser_view(browser)->class->only_keys;
+    for (const char *key = only_keys; key && *key; key++)
+        write_key(browser_binding(browser, *key), *key, &page);
+    if (!only_keys)
+        keys_write_help(&page);
     text_view_open(browser, "Keys", page);
 }
 
@@ -144,6 +142,10 @@ const struct binding shared_bindings[] = {
      .needs = QUERY_ALL,
      .needs_list = true,
      .run = arrange_overlay},
+    {.keys = {'t'},
+     .shown = "t",
+     .help = "Treemap of this row. There, a switches between size and change",
+     .run = treemap_view_open},
     {.keys = {'i'}, .shown = "i", .help = "Details, with the raw name", .run = show_details},
     {.keys = {'e'},
      .shown = "e",
@@ -178,29 +180,20 @@ const struct binding shared_bindings[] = {
     {.run = NULL},
 };
 
-const struct binding *keys_find(const struct binding *binding, int key)
-{
-    for (; binding->run; binding++)
-        if (binding->keys[0] == key || binding->keys[1] == key || binding->keys[2] == key)
-            return binding;
-    return NULL;
-}
-
 static bool applies(const struct browser *browser, const struct binding *binding)
 {
+    const struct view *view = browser_view(browser);
+    if (binding != binding_find(shared_bindings, binding->keys[0]))
+        return true;
+    if (view->class->only_keys)
+        return binding->keys[0] <= INT8_MAX && strchr(view->class->only_keys, binding->keys[0]);
     const struct list_view *list = browser_chosen(browser).list;
     return !(binding->needs & ~list->ask.question->takes) &&
-           (!binding->needs_list || &list->view == browser_view(browser));
+           (!binding->needs_list || &list->view == view);
 }
 
-void keys_dispatch(struct browser *browser, int key)
+static void ask_by_key(struct browser *browser, int key)
 {
-    const struct view_class *class = browser_view(browser)->class;
-    const struct binding *binding = keys_find(class->bindings, key);
-    if (binding || class->other_key) {
-        (binding ? binding->run : class->other_key)(browser);
-        return;
-    }
     enum question_id asked = NO_QUESTION;
     bool has_baseline = browser->comparison->builds[BEFORE];
     for (enum question_id id = NO_QUESTION; id < QUESTIONS; id++)
@@ -212,10 +205,19 @@ void keys_dispatch(struct browser *browser, int key)
     else if (asked)
         browser_say(browser, "%s is for one build; press o to show one alone.",
                     questions[asked].name);
-    binding = keys_find(shared_bindings, key);
+}
+
+void keys_dispatch(struct browser *browser, int key)
+{
+    const struct binding *binding = browser_binding(browser, key);
+    action *other_key = browser_view(browser)->class->other_key;
     if (binding && applies(browser, binding))
         binding->run(browser);
     else if (binding)
         browser_say(browser,
                     "That key does nothing in this view. Esc goes back; ? lists the keys.");
+    else if (other_key)
+        other_key(browser);
+    else if (browser->comparison)
+        ask_by_key(browser, key);
 }

@@ -7,14 +7,10 @@
 /* The list ends at one with no action. */
 extern const struct binding shared_bindings[];
 
-/* The key's row of a table, or NULL. */
-const struct binding *keys_find(const struct binding *binding, int key);
-
-/* To the view's own keys, or else a question's, or else these. */
+/* Runs the key's binding in the view on top. A key with none may be a question's. */
 void keys_dispatch(struct browser *browser, int key);
 
 /* A line for each key: its name, a tab, and what it does. The help has headings too. */
 void keys_write_help(struct text *page);
-void keys_write_bindings(const struct binding *binding, struct text *page);
 
 #endif

@@ -110,16 +110,18 @@ static void export_rows(struct browser *browser, struct table *table, row_id roo
     document_free(&document);
 }
 
-/* Whether the row holds files that show their contents only if those happen to have been read. */
+/* Whether the row holds files whose contents the tree shows only once they have been read. An
+ * export must not depend on that. */
 static bool has_files_as_read(struct chosen chosen)
 {
     const struct ask *ask = &chosen.list->ask;
     const struct table *table = chosen.list->table;
     const struct row *row = table_row(table, chosen.row);
+    if (!(ask->question->takes & QUERY_ALL))
+        return false;
     entity_id file = build_ancestor(row_build(table, chosen.row), row->entity, KIND_FILE);
     return table->comparison->builds[AFTER]->file_count && ask->query.tree.opens_files &&
-           ask->question->takes & QUERY_ALL && !ask->query.scope &&
-           !tree_query_reads_contents(&ask->query.tree) &&
+           !ask->query.scope && !tree_query_reads_contents(&ask->query.tree) &&
            (file == NO_ENTITY || file == row->entity);
 }
 

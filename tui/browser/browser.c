@@ -39,13 +39,19 @@ void browser_pop_pointing(struct browser *browser)
             browser_pop_to(browser, i);
 }
 
-void browser_refresh(struct browser *browser)
+static void choose_comparison(struct browser *browser)
 {
     const struct comparison *both = session_compare(&browser->session);
     comparison_release(browser->comparison);
     browser->comparison = browser->alone == SIDES || !both->builds[BEFORE]
                               ? comparison_retain(both)
                               : comparison_alone(both, browser->alone);
+}
+
+void browser_refresh(struct browser *browser)
+{
+    if (!browser->history)
+        choose_comparison(browser);
     for (uint32_t i = 0; i < browser->views.count; i++) {
         struct view *view = browser->views.at[i];
         if (view->class->refresh && !view->class->refresh(browser, view))
@@ -53,12 +59,34 @@ void browser_refresh(struct browser *browser)
     }
 }
 
+const struct binding *binding_find(const struct binding *binding, int key)
+{
+    for (; binding && binding->run; binding++)
+        if (binding->keys[0] == key || binding->keys[1] == key || binding->keys[2] == key)
+            return binding;
+    return NULL;
+}
+
+const struct binding *browser_binding(const struct browser *browser, int key)
+{
+    const struct view_class *class = browser_view(browser)->class;
+    const struct binding *binding = binding_find(class->bindings, key);
+    binding = binding ? binding : binding_find(class->list_bindings, key);
+    return binding || class->other_key ? binding : binding_find(browser->bindings, key);
+}
+
+void browser_stop_job(struct browser *browser)
+{
+    if (!browser->job)
+        return;
+    browser->job->progress.cancelled = true;
+    job_free(browser->job);
+    browser->job = NULL;
+}
+
 void browser_free(struct browser *browser)
 {
-    if (browser->job) {
-        browser->job->progress.cancelled = true;
-        job_free(browser->job);
-    }
+    browser_stop_job(browser);
     browser_pop_to(browser, 0);
     free((void *)browser->views.at);
     findings_free(&browser->findings);

@@ -28,13 +28,14 @@ struct browser {
     struct session session;
     bool swapped;
     enum side alone;                     /* the one build that is shown, or SIDES for both */
-    const struct comparison *comparison; /* that the views are of */
+    const struct comparison *comparison; /* the one that the views show; NULL in a history */
+    struct history *history; /* the one on the screen, in place of a session; its view owns it */
     struct findings findings;
     const struct comparison *iterators_of; /* see generated_name.h */
     struct map iterators[SIDES];
 
     struct job *job;
-    bool stops_reading_ahead; /* since that has failed */
+    bool stops_reading_ahead; /* reading ahead has failed once */
     bool holds_job;           /* a dialog is open, and the rows under it must stay as they are */
     action *deferred;         /* to run when the job ends */
     enum question_id wanted_question; /* for that action */
@@ -45,12 +46,13 @@ struct browser {
     struct work work;
     const char *own; /* as in a query, for each question that is asked */
     bool exact;
-    uint32_t tab; /* one that Tab asked for, and that has not opened */
+    uint32_t tab; /* the tab that Tab last asked for, if that could not open; else 0 */
     struct text search;
     struct text message; /* in place of the hints, until the next key */
     bool quits;
-    bool is_in_history, leaves; /* it was opened from a history, and is to go back there */
-    struct text followed;       /* the name of a row to follow there */
+    bool is_in_history;   /* this browser shows one step of another's history */
+    bool leaves;          /* the user has asked to go back to that history */
+    struct text followed; /* the name of a row to follow there */
     struct arena arena;
 };
 
@@ -69,6 +71,15 @@ void browser_say(struct browser *browser, const char *format, ...)
 
 void browser_quit(struct browser *browser);
 
+/* Cancels the job, if there is one, and waits for it to end. Its results are dropped. */
+void browser_stop_job(struct browser *browser);
+
+/* The key's row in a table of bindings, which may be NULL; or NULL. */
+const struct binding *binding_find(const struct binding *binding, int key);
+
+/* What a key does in the view on top: its own binding, a list's or a shared one; or NULL. */
+const struct binding *browser_binding(const struct browser *browser, int key);
+
 /* It first ends any job. */
 void browser_free(struct browser *browser);
 
@@ -79,7 +90,7 @@ void browser_pop_to(struct browser *browser, uint32_t count);
 /* Closes the first view that points at items, and all above it. */
 void browser_pop_pointing(struct browser *browser);
 
-/* Brings every view up to date, after the session or `alone` has changed. */
+/* Brings every view up to date, after the session, `alone` or the history has changed. */
 void browser_refresh(struct browser *browser);
 
 #endif

@@ -31,9 +31,8 @@ static bool reopen(struct job *job)
     return opened;
 }
 
-static void *run(void *argument)
+static bool load(struct job *job)
 {
-    struct job *job = argument;
     struct error ignored;
     bool loaded = (!job->reopens || reopen(job)) &&
                   session_load(&job->session, &job->layers, &job->progress, &job->error);
@@ -42,8 +41,17 @@ static void *run(void *argument)
         session_prepare(&job->session, (struct ask *[]){&job->ask}, 1, &job->progress, &ignored);
     if (loaded && job->findings_request.query && !progress_cancelled(&job->progress))
         findings_make(&job->findings, &job->session, &job->findings_request, &job->progress);
-    job->succeeded =
-        loaded && !progress_cancelled(&job->progress) && session_compare(&job->session);
+    return loaded && !progress_cancelled(&job->progress) && session_compare(&job->session);
+}
+
+static void *run(void *argument)
+{
+    struct job *job = argument;
+    if (job->history) {
+        job->history->progress = &job->progress;
+        history_fill(job->history);
+    }
+    job->succeeded = job->history || load(job);
     job->ended = true;
     return NULL;
 }
@@ -59,9 +67,10 @@ struct job *job_start(const struct job *plan)
 
 void job_describe(const struct job *job, struct text *text)
 {
-    text_add_string(text, job->reopens ? "reloading"
-                                       : layers_activity(layer_request_touches(&job->layers)));
-    if (job->progress.total)
+    text_add_string(text, job->history   ? "reading builds"
+                          : job->reopens ? "reloading"
+                                         : layers_activity(layer_request_touches(&job->layers)));
+    if (job->progress.total && !job->history)
         text_format(text, " %u%%", progress_percent(&job->progress));
 }
 

@@ -3,6 +3,7 @@
 #define TUI_BROWSER_JOB_H
 
 #include "tui/session/findings.h"
+#include "tui/session/history.h"
 
 #include <pthread.h>
 
@@ -10,12 +11,13 @@ struct job {
     /* What to do, in this order. */
     struct session session;
     const struct open_request *reopens; /* if set, the inputs to open afresh */
-    bool keeps_baseline;                /* ... beside the session's own baseline */
+    bool keeps_baseline;                /* reopening keeps the session's own baseline */
     struct layer_request layers;
-    struct ask ask;                           /* to load for, if it has a question */
+    struct ask ask;                           /* if it has a question, its layers are loaded */
     struct findings_request findings_request; /* to work out, if it has a query */
+    struct history *history; /* if set, the job only fills this, and has no session */
 
-    bool is_swapped; /* the session's builds were, when it began */
+    bool is_swapped; /* the user had swapped the builds when the job began */
     bool is_awaited; /* a key asked for it; otherwise it only reads ahead */
 
     struct progress progress;

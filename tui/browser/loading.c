@@ -29,17 +29,18 @@ void loading_read_ahead(struct browser *browser)
 {
     const struct build *const *builds = browser->session.builds;
     const struct options *options = browser->options;
-    if (browser->job || browser->stops_reading_ahead)
+    if (browser->history && !browser->job && !history_is_filled(browser->history))
+        start(browser, &(struct job){.history = browser->history});
+    if (browser->history || browser->job || browser->stops_reading_ahead)
         return;
-    /* The quick ones come first, in a job of their own. */
+    /* The quick layers come first, in a job of their own. */
     struct job plan = {0};
     ask_for_layers(builds,
                    LAYER_BIT(LAYER_EXECUTABLE) |
                        (contents_are_modest(&browser->session) ? LAYER_BIT(LAYER_CONTENTS) : 0),
                    &plan.layers);
     if (!plan.layers.layers) {
-        ask_for_layers(builds, LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED),
-                       &plan.layers);
+        ask_for_layers(builds, WHOLE_GRAPH, &plan.layers);
         if (!browser->findings.are_made &&
             (builds[AFTER]->possible_layers & LAYER_BIT(LAYER_GRAPH) || options->budgets.count))
             plan.findings_request =
@@ -143,8 +144,8 @@ static bool wait_or_defer(struct browser *browser, action *retry)
     return false;
 }
 
-/* True if some job has ended, though perhaps not yet the one for all of `missing`, which it frees.
- */
+/* Starts a job for `missing`, which it frees, or else waits for the one that is running. True if a
+ * job has ended, after which the caller must check again what is missing. */
 static bool load(struct browser *browser, struct layer_request *missing, action *retry)
 {
     /* Reading ahead gives way, unless it is quick or is reading some of this. */
@@ -230,13 +231,14 @@ void loading_cancel(struct browser *browser)
 
 int loading_read_key(struct browser *browser)
 {
-    enum { JOB_POLL = 5, PROGRESS_PERIOD = 100, SIGNAL_POLL = 500 };
+    enum { JOB_POLL = 5, PROGRESS_PERIOD = 100, HISTORY_PERIOD = 25, SIGNAL_POLL = 500 };
     for (int waited = 0;; waited += JOB_POLL) {
         if (browser->job && browser->job->ended && !browser->holds_job)
             return JOB_ENDED;
         int key = terminal_read_key(&browser->terminal, browser->job ? JOB_POLL : SIGNAL_POLL);
         browser->quits |= key == HUNG_UP;
-        if (key || (browser->job && waited >= PROGRESS_PERIOD))
+        if (key ||
+            (browser->job && waited >= (browser->history ? HISTORY_PERIOD : PROGRESS_PERIOD)))
             return key;
     }
 }

@@ -21,24 +21,17 @@ int screen_write_wrapped(const struct terminal *terminal, int y, int most, unsig
     return count;
 }
 
-static const struct binding *find_hint(const struct binding *binding, int key)
+/* The word for what a key does in this view, or NULL if it is not worth a hint. */
+static const char *hint_for(const struct browser *browser, const struct binding *binding, int key)
 {
-    while (binding->run && binding->keys[0] != key)
-        binding++;
-    return binding->run && binding->hint ? binding : NULL;
-}
-
-/* What a key does in this view, as far as a hint needs. It has no hint if it has none to give. */
-static struct binding hint_for(const struct browser *browser, int key)
-{
-    const struct binding *binding = find_hint(browser_view(browser)->class->bindings, key);
-    binding = binding ? binding : find_hint(browser->bindings, key);
-    for (const struct question *question = questions; !binding && question < questions + QUESTIONS;
-         question++)
+    if (binding)
+        return binding->needs_baseline && !browser->comparison->builds[BEFORE] ? NULL
+                                                                               : binding->hint;
+    for (const struct question *question = questions; question < questions + QUESTIONS; question++)
         if (question->key == key &&
             question_is_on_offer(question, browser->comparison->builds[BEFORE]))
-            return (struct binding){.hint = question->hint};
-    return binding ? *binding : (struct binding){0};
+            return question->hint;
+    return NULL;
 }
 
 static void draw_hints(const struct browser *browser, int y)
@@ -48,18 +41,18 @@ static void draw_hints(const struct browser *browser, int y)
     const struct view *view = browser_view(browser);
     struct point at = {1, y};
     for (const char *key = view->class->hinted_keys(view); *key; key++) {
-        struct binding binding = hint_for(browser, *key);
-        if (!binding.hint || (binding.needs_baseline && !browser->comparison->builds[BEFORE]))
+        const struct binding *binding = browser_binding(browser, *key);
+        const char *hint = hint_for(browser, binding, *key);
+        if (!hint)
             continue;
-        struct bytes name = binding.shown
-                                ? bytes_before(bytes_before(bytes_of(binding.shown), ' '), ',')
+        struct bytes name = binding && binding->shown
+                                ? bytes_before(bytes_before(bytes_of(binding->shown), ' '), ',')
                                 : (struct bytes){key, 1};
-        int end = at.x + (int)(name.size + 1 + strlen(binding.hint));
+        int end = at.x + (int)(name.size + 1 + strlen(hint));
         if (end + (strchr(key + 1, '?') ? KEPT_FOR_HELP : 0) >= terminal->width)
             continue;
         at.x += terminal_write(terminal, at, terminal->width, STYLE_BOLD, name) + 1;
-        at.x +=
-            terminal_write(terminal, at, terminal->width, STYLE_PLAIN, bytes_of(binding.hint)) + 2;
+        at.x += terminal_write(terminal, at, terminal->width, STYLE_PLAIN, bytes_of(hint)) + 2;
     }
 }
 

@@ -19,7 +19,7 @@ struct binding {
     action *run;
     unsigned needs;      /* a part of the query that the view's question must take */
     bool needs_list;     /* it works only while rows are shown as a list */
-    bool needs_baseline; /* to be worth a hint */
+    bool needs_baseline; /* with one build, it gets no hint */
 };
 
 /* The row that keys act on. */
@@ -34,6 +34,11 @@ struct view_class {
     /* The keys to hint at on that line. */
     const char *(*hinted_keys)(const struct view *view);
     const struct binding *bindings; /* its own keys, up to one with no action */
+    const struct binding
+        *list_bindings; /* a list's keys, if it has those too; its own come first */
+    /* If set, the only shared keys that work in it, among the keys that its help lists, in order.
+     */
+    const char *only_keys;
     /* Takes every other key. If NULL, they go to the browser's keys, and it needs `chosen`. */
     action *other_key;
     struct chosen (*chosen)(struct view *view);
@@ -45,7 +50,7 @@ struct view_class {
 struct view {
     const struct view_class *class;
     const char *name;     /* on its tab */
-    bool points_at_items; /* so it means nothing once the builds are swapped or reloaded */
+    bool points_at_items; /* it holds ids of items, which a swap or a reload makes wrong */
 };
 
 #endif

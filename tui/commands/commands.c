@@ -63,6 +63,7 @@ const struct command browsing = {
     .operands = "[BASELINE] BUILD",
     .summary = "browse; if not at a terminal, report",
     .sections = SECTIONS({.question = QUESTION_TREE}, {.question = QUESTION_RANKING}),
+    .refuses = OPTION_TOP,
 };
 
 const struct command commands[] = {
@@ -110,11 +111,18 @@ const struct command commands[] = {
     {.name = "pack",
      .operands = "BUILD --output FILE",
      .summary = "all that is read of it, as a .tar.zst",
-     .kind = COMMAND_PACKS},
+     .kind = COMMAND_PACKS,
+     .refuses = OPTION_GROUPS & ~OPTION_COMPANION},
     {.name = "history",
      .operands = "BUILD...",
      .summary = "a series, and each step's cause",
-     .kind = COMMAND_FOLLOWS_SERIES},
+     .sections = SECTIONS({.question = QUESTION_STEPS, .id = "builds", .heading = ""},
+                          {.question = QUESTION_GROWTH,
+                           .conditions = FOR_PEOPLE,
+                           .id = "growth",
+                           .may_be_empty = true}),
+     .kind = COMMAND_FOLLOWS_SERIES,
+     .refuses = OPTION_COMPANION | OPTION_NAMING},
     {0},
 };
 
@@ -124,4 +132,12 @@ const struct command *command_find(const char *name)
         if (strcmp(command->name, name) == 0)
             return command;
     return NULL;
+}
+
+unsigned command_takes(const struct command *command)
+{
+    unsigned takes = 0;
+    for (const struct section_spec *spec = command->sections; spec && spec->question; spec++)
+        takes |= questions[spec->question].takes;
+    return takes;
 }

@@ -17,27 +17,32 @@ enum section_condition {
 
 struct section_spec {
     enum question_id question;
-    unsigned conditions;           /* that must all hold */
+    unsigned conditions;           /* the section is left out unless all of these hold */
     const char *id;                /* in CSV and JSON */
     const char *heading;           /* if NULL, the answer's own title */
     const char *heading_of_change; /* in its place, if there is a baseline */
     const char *grouping;          /* in place of the user's */
-    bool may_be_empty;             /* and is then left out */
-    bool is_extra; /* it has top rows only, in their own order, and is left out if it has none */
+    bool may_be_empty;             /* if it has no rows, it is left out */
+    bool is_extra; /* it ignores --by and --sort, and is left out if the builds cannot answer it */
     void (*add_columns)(struct table *table); /* optional */
+};
+
+/* Options that are no part of a query, in groups. They share a set with the query's parts. */
+enum option_group {
+    OPTION_TOP = 1 << 16,
+    OPTION_ANSWER = 1 << 17, /* about figures and their printing, such as --measure and --format */
+    OPTION_COMPANION = 1 << 18, /* a file that belongs to one build, such as --graph */
+    OPTION_NAMING = 1 << 19,    /* about the names in one pair of builds, such as --map */
+    OPTION_GROUPS = OPTION_TOP | OPTION_ANSWER | OPTION_COMPANION | OPTION_NAMING,
 };
 
 enum name_count { NO_NAME, ONE_NAME, ANY_NAMES };
 
 struct command {
     const char *name, *operands, *summary;
-
-    const struct section_spec *sections; /* up to one with no question */
-    enum command_kind {
-        COMMAND_ASKS,
-        COMMAND_PACKS,
-        COMMAND_FOLLOWS_SERIES
-    } kind; /* only the first has sections */
+    const struct section_spec *sections; /* up to one with no question; NULL for `pack` */
+    enum command_kind { COMMAND_ASKS, COMMAND_PACKS, COMMAND_FOLLOWS_SERIES } kind;
+    unsigned refuses; /* the option groups that would do nothing in it */
     enum name_count names;
     bool opens_with_totals;
     bool is_page; /* it is short enough to paste, and has the budgets */
@@ -47,5 +52,8 @@ struct command {
 extern const struct command commands[], browsing;
 
 const struct command *command_find(const char *name);
+
+/* The parts of a query that any of its sections' questions take. */
+unsigned command_takes(const struct command *command);
 
 #endif

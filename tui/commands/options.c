@@ -1,7 +1,6 @@
 #include "tui/commands/options.h"
 
 #include "model/base/pattern.h"
-
 #include "tui/print/printer.h"
 
 #include <getopt.h>
@@ -247,6 +246,7 @@ const struct option_spec option_specs[] = {
      .placeholder = "FORMAT",
      .summary = "what to write; by default, what --output's extension says",
      .kind = VALUE_CHOICE,
+     .part = OPTION_ANSWER,
      .take = take_choice,
      .choice = format_choice,
      .choose = choose_format},
@@ -289,6 +289,7 @@ const struct option_spec option_specs[] = {
      .placeholder = "N",
      .summary = "how many levels to list",
      .kind = VALUE_TEXT,
+     .part = OPTION_ANSWER,
      .take = take_count,
      .field = FIELD(depth)},
     {.name = "top",
@@ -330,30 +331,35 @@ const struct option_spec option_specs[] = {
      .placeholder = "FILE",
      .summary = "the dependency graph, if it is not beside the input",
      .kind = VALUE_PATH,
+     .part = OPTION_COMPANION,
      .take = take_companion,
      .field = COMPANION(graph)},
     {.name = "binary",
      .placeholder = "FILE",
      .summary = "the executable that an mstat describes",
      .kind = VALUE_PATH,
+     .part = OPTION_COMPANION,
      .take = take_companion,
      .field = COMPANION(binary)},
     {.name = "debug-file",
      .placeholder = "PATH",
      .summary = "a stripped binary's .dbg or .dSYM",
      .kind = VALUE_PATH,
+     .part = OPTION_COMPANION,
      .take = take_companion,
      .field = COMPANION(debug_file)},
     {.name = "assemblies",
      .placeholder = "DIR",
      .summary = "the assemblies that name a binary's symbols",
      .kind = VALUE_PATH,
+     .part = OPTION_NAMING,
      .take = take_companion,
      .field = COMPANION(assemblies)},
     {.name = "map",
      .placeholder = "OLD=NEW",
      .summary = "an assembly that was renamed",
      .kind = VALUE_TEXT,
+     .part = OPTION_NAMING,
      .take = take_rename},
     {.name = "group",
      .placeholder = "NAME=REGEX",
@@ -379,19 +385,26 @@ const struct option_spec option_specs[] = {
      .placeholder = "MEASURE",
      .summary = "what a byte is",
      .kind = VALUE_CHOICE,
+     .part = OPTION_ANSWER,
      .take = take_choice,
      .choice = measure_choice,
      .choose = choose_measure},
-    {.name = "vm", .summary = "the same as --measure vm", .kind = VALUE_NONE, .take = take_vm},
+    {.name = "vm",
+     .summary = "the same as --measure vm",
+     .kind = VALUE_NONE,
+     .part = OPTION_ANSWER,
+     .take = take_vm},
     {.name = "budget",
      .placeholder = "[NAME=]LIMIT",
      .summary = "a ceiling (12MiB) or a limit on growth (+50KiB, +1%)",
      .kind = VALUE_TEXT,
+     .part = OPTION_ANSWER,
      .take = take_budget},
     {.name = "budgets",
      .placeholder = "FILE",
      .summary = "budgets, one a line",
      .kind = VALUE_PATH,
+     .part = OPTION_ANSWER,
      .take = take_budgets},
     {.name = "completions",
      .placeholder = "SHELL",
@@ -500,21 +513,11 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
 bool options_check(const struct options *options, const struct command *command, unsigned takes,
                    struct error *error)
 {
-    takes |= options->selects_subject ? QUERY_SCOPE : 0;
+    takes |= (OPTION_GROUPS & ~command->refuses) | (options->selects_subject ? QUERY_SCOPE : 0);
     for (size_t i = 0; option_specs[i].name; i++)
         if (options->given >> i & 1 && option_specs[i].part && !(option_specs[i].part & takes))
             return error_set(error, "--%s does nothing in %s%s here; leave it out",
                              option_specs[i].name, *command->name ? "whybig " : "the browser",
                              command->name);
-    return true;
-}
-
-bool options_check_names(const struct options *options, const char *const *names, const char *where,
-                         struct error *error)
-{
-    for (size_t i = 0; option_specs[i].name; i++)
-        if (options->given >> i & 1 && !bytes_match_any(bytes_of(option_specs[i].name), names))
-            return error_set(error, "--%s does nothing in %s; leave it out", option_specs[i].name,
-                             where);
     return true;
 }

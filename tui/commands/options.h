@@ -40,9 +40,6 @@ struct options {
     struct arena arena;
 };
 
-/* With the parts of a query, what a command may or may not take. */
-enum { OPTION_TOP = 1 << 16 };
-
 /* What an option's value is, for completion. */
 enum value_kind { VALUE_NONE, VALUE_TEXT, VALUE_PATH, VALUE_CHOICE };
 
@@ -51,7 +48,7 @@ struct option_spec {
     const char *placeholder;
     const char *summary;
     enum value_kind kind;
-    unsigned part; /* a command must take this; 0 if all do */
+    unsigned part; /* the query part or option group that a command must take; 0 if all do */
     bool (*take)(struct options *options, const struct option_spec *spec, const char *value,
                  struct error *error);
     size_t field;                        /* the offset of what `take` sets, if it serves several */
@@ -64,13 +61,10 @@ extern const struct option_spec option_specs[];
 
 /* `options` starts zeroed, but for its glyphs. It keeps pointers into `arguments`. */
 bool options_parse(struct options *options, int count, char **arguments, struct error *error);
-/* Fails if an option was given that the command, taking these parts, would ignore. */
+/* Fails if an option was given that the command would ignore. `takes` has the parts of a query
+ * that its questions take. */
 bool options_check(const struct options *options, const struct command *command, unsigned takes,
                    struct error *error);
-
-/* Fails if an option was given that is not one of those, which end at a NULL. */
-bool options_check_names(const struct options *options, const char *const *names, const char *where,
-                         struct error *error);
 
 void options_write_choices(const struct option_spec *spec, const char *separator,
                            struct text *text);

@@ -4,33 +4,18 @@
 #include "tui/print/output.h"
 #include "tui/print/summary.h"
 #include "tui/session/session.h"
-#include "tui/system/process.h"
 #include "tui/system/ticker.h"
 
 #include <unistd.h>
 
 static bool check_usage(const struct options *options, struct error *error)
 {
-    static const char *const taken[] = {"output", "graph", "binary", "debug-file", NULL};
-    if (!options_check_names(options, taken, "whybig pack", error))
+    if (!options_check(options, options->command, 0, error))
         return false;
     if (!options->output || options->request.inputs[BEFORE].path)
         return error_set(error, "usage: whybig pack BUILD --output FILE; see 'whybig --help'");
     return strcmp(options->output, "-") != 0 || !isatty(STDOUT_FILENO) ||
            error_set(error, "a pack cannot be written to a terminal");
-}
-
-/* Whatever the pack will lack is best known before it is stored. */
-static void warn(struct session *session)
-{
-    const struct build *build = session->builds[AFTER];
-    lines notes = {0};
-    summary_notes(session_compare(session), NULL, &notes);
-    if (build->traits & BUILD_MSTAT && !build->graph && build->graph_problem)
-        VECTOR_PUSH(notes, build->graph_problem);
-    for (uint32_t i = 0; i < notes.count; i++)
-        process_complain(notes.at[i]);
-    free((void *)notes.at);
 }
 
 bool pack_command_run(const struct options *options, struct error *error)
@@ -55,6 +40,7 @@ bool pack_command_run(const struct options *options, struct error *error)
     output.text = packed;
     if (!output_close(&output, true, error))
         return false;
-    warn(&session);
+    /* The user should know what the pack lacks before it is stored. */
+    summary_warn(session_compare(&session), session.builds[AFTER]->traits & BUILD_MSTAT);
     return true;
 }

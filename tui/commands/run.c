@@ -2,8 +2,8 @@
 
 #include "model/base/parallel.h"
 #include "tui/commands/comment.h"
+#include "tui/print/chart.h"
 #include "tui/print/printer.h"
-#include "tui/session/budgets.h"
 #include "tui/system/ticker.h"
 
 enum { MOST_SECTIONS = 12 };
@@ -20,6 +20,7 @@ struct run {
     const struct command *command;
     const struct printer *printer;
     struct session session;
+    struct history history; /* in place of the session, for a series of builds */
     struct planned sections[MOST_SECTIONS];
     size_t section_count;
     struct ask totals;
@@ -30,10 +31,11 @@ struct run {
 
 static bool applies(const struct run *run, unsigned conditions)
 {
+    const struct build *build = run->session.builds[AFTER];
     unsigned holding = (run->options->query.name_count ? WITH_NAMES : WITHOUT_NAMES) |
                        (run->session.builds[BEFORE] ? WITH_BASELINE : WITHOUT_BASELINE) |
                        (run->printer->for_people ? FOR_PEOPLE : FOR_PROGRAMS) |
-                       (run->session.builds[AFTER]->traits & BUILD_BUNDLE ? OF_BUNDLE : 0);
+                       (build && build->traits & BUILD_BUNDLE ? OF_BUNDLE : 0);
     return !(conditions & ~holding);
 }
 
@@ -55,30 +57,63 @@ static bool opens_with_totals(const struct run *run)
     return run->command->opens_with_totals && run->printer->for_people;
 }
 
-static bool prepare(struct run *run, struct error *error)
+/* Makes an ask of each section that applies, and fails if an option would affect none of them. */
+static bool plan_sections(struct run *run, struct error *error)
 {
     const struct options *options = run->options;
-    bool has_baseline = run->session.builds[BEFORE] != NULL;
-    unsigned takes = OPTION_TOP | (options->budgets.count && has_baseline ? QUERY_OWN : 0);
-    ask_list asks = {0};
+    unsigned takes = options->budgets.count && run->session.builds[BEFORE] ? QUERY_OWN : 0;
     for (const struct section_spec *spec = run->command->sections; spec->question; spec++) {
         if (!applies(run, spec->conditions))
             continue;
         struct planned *planned = &run->sections[run->section_count++];
         *planned = (struct planned){.spec = spec, .ask = ask_for(spec, options)};
+        planned->ask.series = &run->history.series;
         takes |= planned->ask.question->takes;
-        VECTOR_PUSH(asks, &planned->ask);
     }
+    return options_check(options, run->command, takes, error);
+}
+
+static bool prepare_builds(struct run *run, struct error *error)
+{
+    const struct options *options = run->options;
+    if (!session_open(&run->session, &options->request, NULL, NULL, error) ||
+        !plan_sections(run, error))
+        return false;
+    ask_list asks = {0};
+    for (size_t i = 0; i < run->section_count; i++)
+        VECTOR_PUSH(asks, &run->sections[i].ask);
     run->totals = ask_new(QUESTION_TOTALS, &options->query);
     if (opens_with_totals(run))
         VECTOR_PUSH(asks, &run->totals);
     budgets_start(&run->budgets, options->budgets.at, options->budgets.count, &options->query,
                   &run->session, &asks);
     bool prepared =
-        options_check(options, run->command, takes, error) &&
         session_prepare(&run->session, asks.at, asks.count, ticker_stage("reading"), error);
     free((void *)asks.at);
-    return prepared;
+    return prepared && budgets_judge(&run->budgets, &run->session, error);
+}
+
+bool command_start_history(struct history *history, const struct options *options,
+                           const char *subject, struct error *error)
+{
+    *history = (struct history){.query = {.scope = subject, .own = options->query.own},
+                                .measure = options->request.measure,
+                                .budgets = options->budgets.at,
+                                .budget_count = options->budgets.count};
+    return history_start(history, options->series.at, options->series.count, error);
+}
+
+static bool prepare_history(struct run *run, struct error *error)
+{
+    struct history *history = &run->history;
+    if (!command_start_history(history, run->options, run->options->query.scope, error) ||
+        !plan_sections(run, error))
+        return false;
+    history->pass = PASS_CAUSES;
+    history->steps_taken = ticker_stage("comparing builds");
+    history_fill(history);
+    run->budgets = history->verdicts;
+    return !history->problem || error_set(error, "%s", history->problem);
 }
 
 static bool count_row(void *count, struct visit visit)
@@ -110,8 +145,11 @@ static struct extent choose_extent(const struct run *run, const struct section_s
     const struct options *options = run->options;
     struct extent extent = {.depth = options->depth.given ? options->depth.value : NO_DEPTH_LIMIT,
                             .top = options->top.value};
-    if (spec->question == QUESTION_TOTALS)
+    if (spec->question == QUESTION_TOTALS || spec->question == QUESTION_STEPS)
         return (struct extent){.depth = NO_DEPTH_LIMIT};
+    if (spec->question == QUESTION_GROWTH)
+        return (struct extent){.depth = options->depth.value > 1,
+                               .top = options->top.given ? extent.top : PAGE_TOP};
     if (run->command->is_page)
         return (struct extent){.depth = options->depth.given && !spec->is_extra ? extent.depth : 1,
                                .top = options->top.given ? extent.top : PAGE_TOP,
@@ -136,7 +174,8 @@ static bool has_listed_rows(struct table *table)
     return false;
 }
 
-/* Few inputs but an mstat have a graph, so for the others it goes without saying. */
+/* A report says why it has no causes only where a graph was to be expected: for an mstat, or if the
+ * user named one. */
 static void note_refusal(struct run *run, const struct section_spec *spec)
 {
     const struct build *build = run->session.builds[AFTER];
@@ -209,11 +248,37 @@ static void add_opening(struct run *run)
     table_free(totals);
 }
 
+static void add_history_opening(struct run *run)
+{
+    enum { CHART_WIDTH = 79, CHART_HEIGHT = 5 };
+    struct document *document = &run->document;
+    const struct series *series = &run->history.series;
+    struct chart chart = {series, document->glyphs, CHART_WIDTH, CHART_HEIGHT};
+    struct text text = {0};
+    series_write_lead(series, &document->lead);
+    series_write_title(series, &text);
+    document->title = arena_copy(&document->arena, text_bytes(&text)).at;
+    for (int line = 0; run->printer == &text_printer && line < chart.height; line++) {
+        text.size = 0;
+        chart_write_line(chart, line, &text);
+        VECTOR_PUSH(document->opening, arena_copy(&document->arena, text_bytes(&text)).at);
+    }
+    text_free(&text);
+    for (uint32_t i = 0; i < run->budgets.count; i++)
+        VECTOR_PUSH(document->notes, run->budgets.at[i].sentence);
+    if (run->budgets.problem) {
+        VECTOR_PUSH(document->notes, run->budgets.problem);
+        VECTOR_PUSH(document->faults, run->budgets.problem);
+    }
+}
+
 static bool compose(struct run *run, struct error *error)
 {
     enum { GITHUB_COMMENT_LIMIT = 65536 };
     if (opens_with_totals(run))
         add_opening(run);
+    if (run->options->series.count && run->printer->for_people)
+        add_history_opening(run);
     if (run->command->is_page) {
         run->document.most_size = GITHUB_COMMENT_LIMIT;
         run->document.names_sections = true;
@@ -234,19 +299,19 @@ static bool compose(struct run *run, struct error *error)
     return true;
 }
 
-/* CSV and JSON have no place for notes, so those about the inputs go to standard error. */
-static void warn_about_inputs(const struct run *run)
+/* A history is printed even if it has a gap, or budgets that cannot be judged; then it fails. */
+static enum exit_status conclude(const struct run *run, struct error *error)
 {
-    lines notes = {0};
-    summary_notes(run->session.comparison, NULL, &notes);
-    EACH_SIDE(side) {
-        const struct build *build = run->session.builds[side];
-        if (run->sections[0].ask.question->check && build && !build->graph && build->graph_problem)
-            VECTOR_PUSH(notes, build->graph_problem);
-    }
-    for (uint32_t i = 0; i < notes.count; i++)
-        process_complain(notes.at[i]);
-    free((void *)notes.at);
+    if (!run->printer->for_people && run->session.comparison)
+        summary_warn(run->session.comparison, run->sections[0].ask.question->check);
+    for (uint32_t i = 0; i < run->budgets.count; i++)
+        if (run->budgets.at[i].is_over)
+            process_complain(run->budgets.at[i].sentence);
+    const char *problem = series_first_gap(&run->history.series);
+    problem = problem ? problem : run->budgets.problem;
+    if (problem)
+        error_format(error, "%s", problem);
+    return problem ? EXIT_TROUBLE : budgets_fault(&run->budgets) ? EXIT_OVER_BUDGET : EXIT_FINE;
 }
 
 /* Nothing is freed: the program ends next. */
@@ -254,22 +319,14 @@ enum exit_status command_run(const struct options *options, struct error *error)
 {
     const struct printer *printer =
         options->format ? options->format : printer_for(options->output);
+    const char *by_default = options->series.count ? "history" : "report";
     struct run run = {.options = options,
-                      .command = options->command ? options->command : command_find("report"),
+                      .command = options->command ? options->command : command_find(by_default),
                       .printer = printer ? printer : &text_printer,
                       .document.glyphs = options->glyphs};
-    if (!session_open(&run.session, &options->request, NULL, NULL, error) ||
-        !prepare(&run, error) || !budgets_judge(&run.budgets, &run.session, error) ||
+    if (!(options->series.count ? prepare_history : prepare_builds)(&run, error) ||
         !compose(&run, error) ||
         !printer_write(run.printer, &run.document, options->output, NULL, error))
         return EXIT_TROUBLE;
-    if (!run.printer->for_people)
-        warn_about_inputs(&run);
-    bool over = false;
-    for (uint32_t i = 0; i < run.budgets.count; i++) {
-        over |= run.budgets.at[i].is_over;
-        if (run.budgets.at[i].is_over)
-            process_complain(run.budgets.at[i].sentence);
-    }
-    return over ? EXIT_OVER_BUDGET : EXIT_FINE;
+    return conclude(&run, error);
 }

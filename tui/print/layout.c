@@ -119,7 +119,7 @@ void layout_write_value(const struct layout *layout, size_t cell, struct visit v
                                : SIGN_IF_NEGATIVE;
     const struct tally *tally = &visit_row(visit)->tally;
     bool lacks_a_side = value == 0 && tally_change(tally) && !tally->resized &&
-                        visit.table->comparison->builds[BEFORE];
+                        visit.table->comparison && visit.table->comparison->builds[BEFORE];
     if (column->type == COLUMN_BAR)
         write_bar(layout, visit.row == ROOT_ROW ? 0 : magnitude(value),
                   layout->cells[cell].full_bar, text);

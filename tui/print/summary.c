@@ -1,6 +1,7 @@
 #include "tui/print/summary.h"
 
 #include "model/base/units.h"
+#include "tui/system/process.h"
 
 void summary_builds(const struct comparison *comparison, const struct glyphs *glyphs,
                     struct text *text)
@@ -47,6 +48,8 @@ void summary_notes(const struct comparison *comparison, const struct table *tabl
                                       "unpacked sizes; a negative row has the difference.";
     if (table)
         add_once(notes, table->notes.at, table->notes.count);
+    if (!comparison)
+        return;
     add_once(notes, &packed, comparison->accounting == ACCOUNTING_PACKED);
     EACH_SIDE(side) {
         const struct build *build = comparison->builds[side];
@@ -59,4 +62,18 @@ void summary_notes(const struct comparison *comparison, const struct table *tabl
         if (build && build->costs_problem && comparison->accounting == ACCOUNTING_SECTIONS)
             add_once(notes, &build->costs_problem, 1);
     }
+}
+
+void summary_warn(const struct comparison *comparison, bool needs_graph)
+{
+    lines notes = {0};
+    summary_notes(comparison, NULL, &notes);
+    EACH_SIDE(side) {
+        const struct build *build = comparison->builds[side];
+        if (needs_graph && build && !build->graph && build->graph_problem)
+            VECTOR_PUSH(notes, build->graph_problem);
+    }
+    for (uint32_t i = 0; i < notes.count; i++)
+        process_complain(notes.at[i]);
+    free((void *)notes.at);
 }

@@ -15,7 +15,11 @@ void summary_sizes(const struct comparison *comparison, const int64_t sizes[SIDE
 
 typedef VECTOR(const char *) lines;
 
-/* Adds the builds' notes and the table's, each once. `table` is optional. */
+/* Adds the builds' notes and the table's, each once. Either may be NULL. */
 void summary_notes(const struct comparison *comparison, const struct table *table, lines *notes);
+
+/* Prints the builds' notes on standard error, for output that has no place for them, such as CSV.
+ * With `needs_graph`, it also says why a build has no graph. */
+void summary_warn(const struct comparison *comparison, bool needs_graph);
 
 #endif

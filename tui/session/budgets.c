@@ -29,7 +29,7 @@ static void write_largest_cause(const struct budgets *budgets, const struct comp
 {
     struct asking asking = {
         .comparison = comparison, .query = &budgets->causes.query, .scope = subject};
-    struct largest largest = lead_find_largest(&asking, !budgets->causes.is_refused, 1);
+    struct largest largest = lead_find_largest(&asking, !budgets->causes.is_refused, NULL, 1);
     if (largest.name.text.size) {
         text_format(text, "; largest %s: %s, ",
                     largest.is_cause             ? "cause"
@@ -168,14 +168,29 @@ void budgets_free(struct budgets *budgets)
     arena_free(&budgets->arena);
 }
 
-bool budgets_check(struct budgets *budgets, const struct budget *all, uint32_t count,
-                   const struct query *query, struct session *session, struct progress *progress,
-                   struct error *error)
+void budgets_fail(struct budgets *budgets, const char *problem)
+{
+    budgets_free(budgets);
+    *budgets = (struct budgets){0};
+    budgets->problem = arena_copy(&budgets->arena, bytes_of(problem)).at;
+}
+
+void budgets_check(struct budgets *budgets, const struct budget *all, uint32_t count,
+                   const struct query *query, struct session *session, struct progress *progress)
 {
     ask_list asks = {0};
+    struct error error = {{0}};
     budgets_start(budgets, all, count, query, session, &asks);
-    bool is_judged = session_prepare(session, asks.at, asks.count, progress, error) &&
-                     budgets_judge(budgets, session, error);
+    if (!session_prepare(session, asks.at, asks.count, progress, &error) ||
+        !budgets_judge(budgets, session, &error))
+        budgets_fail(budgets, error.message);
     free((void *)asks.at);
-    return is_judged;
+}
+
+const char *budgets_fault(const struct budgets *budgets)
+{
+    for (uint32_t i = 0; i < budgets->count; i++)
+        if (budgets->at[i].is_over)
+            return budgets->at[i].sentence;
+    return budgets->problem;
 }

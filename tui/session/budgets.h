@@ -18,7 +18,8 @@ struct judgement {
 struct budgets {
     struct judgement *at;
     uint32_t count;
-    struct ask causes; /* to explain those that are over */
+    struct ask causes;   /* to explain those that are over */
+    const char *problem; /* why they could not be judged; there are then no judgements */
     struct arena arena;
 };
 
@@ -32,10 +33,14 @@ void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t c
 /* Fails if one cannot be judged. */
 bool budgets_judge(struct budgets *budgets, const struct session *session, struct error *error);
 
-/* Starts, prepares and judges them, for a caller that has nothing else to prepare. */
-bool budgets_check(struct budgets *budgets, const struct budget *all, uint32_t count,
-                   const struct query *query, struct session *session, struct progress *progress,
-                   struct error *error);
+/* Starts, prepares and judges them, for a caller that has nothing else to prepare. A failure
+ * becomes their `problem`. */
+void budgets_check(struct budgets *budgets, const struct budget *all, uint32_t count,
+                   const struct query *query, struct session *session, struct progress *progress);
+void budgets_fail(struct budgets *budgets, const char *problem);
+
+/* The sentence of the first budget that is over, or their problem, or NULL if all is well. */
+const char *budgets_fault(const struct budgets *budgets);
 
 /* The budgets must outlive the table. */
 struct table *budgets_table(const struct budgets *budgets, const struct comparison *comparison);

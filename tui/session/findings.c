@@ -3,7 +3,6 @@
 #include "model/causes/causes.h"
 #include "model/questions/lead.h"
 #include "model/table/source.h"
-#include "tui/session/budgets.h"
 
 static void find_cause(struct findings *findings, struct session *session,
                        const struct findings_request *request, struct progress *progress)
@@ -26,54 +25,29 @@ static void find_cause(struct findings *findings, struct session *session,
     ask_free(&ask);
 }
 
-static void check_budgets(struct findings *findings, struct session *session,
-                          const struct findings_request *request, struct progress *progress)
-{
-    struct budgets budgets;
-    struct error error = {{0}};
-    bool judged = budgets_check(&budgets, request->budgets, request->budget_count, request->query,
-                                session, progress, &error);
-    const char *verdict = !judged ? error.message : budgets.count ? "Within every budget." : "";
-    for (uint32_t i = budgets.count; judged && i > 0; i--) {
-        verdict = budgets.at[i - 1].is_over ? budgets.at[i - 1].sentence : verdict;
-        findings->is_over_budget |= budgets.at[i - 1].is_over;
-    }
-    text_add_string(&findings->budgets, verdict);
-    budgets_free(&budgets);
-}
-
 void findings_make(struct findings *findings, struct session *session,
                    const struct findings_request *request, struct progress *progress)
 {
     findings->are_made = true;
-    check_budgets(findings, session, request, progress);
+    budgets_check(&findings->budgets, request->budgets, request->budget_count, request->query,
+                  session, progress);
     if (progress_cancelled(progress))
         return;
     find_cause(findings, session, request, progress);
-    findings_savings(findings, session_compare(session));
-}
-
-struct savings *findings_savings(struct findings *findings, const struct comparison *comparison)
-{
-    struct error ignored;
-    if (build_lacks(comparison->builds[AFTER],
-                    LAYER_BIT(LAYER_FORWARD_EDGES) | LAYER_BIT(LAYER_INLINED)))
-        return NULL;
-    if (findings->savings_of != comparison) {
-        savings_free(findings->savings);
-        comparison_release(findings->savings_of);
-        findings->savings = savings_new(comparison, &ignored);
-        findings->savings_of = comparison_retain(comparison);
-    }
-    return findings->savings;
+    /* Asking about nothing makes the workings here, so that the first key need not wait for them.
+     */
+    struct selection nothing = {0};
+    struct asking asking = {.comparison = session_compare(session),
+                            .subject = &nothing,
+                            .workings = &findings->workings};
+    table_free(ask_if_ready(QUESTION_SAVING, asking));
 }
 
 void findings_free(struct findings *findings)
 {
-    savings_free(findings->savings);
-    comparison_release(findings->savings_of);
+    workings_free(&findings->workings);
     text_free(&findings->cause);
     text_free(&findings->source);
-    text_free(&findings->budgets);
+    budgets_free(&findings->budgets);
     *findings = (struct findings){0};
 }

@@ -4,11 +4,21 @@
 #include "model/base/parallel.h"
 #include "model/questions/lead.h"
 
-/* Calls builds by their paths, less the folders that all share. */
-void history_start(struct history *history, const char *const *paths, uint32_t count)
+#include <errno.h>
+#include <unistd.h>
+
+/* A build's name is its path less the folders that all share: packs/9.tar.zst is 9.tar.zst. */
+bool history_start(struct history *history, const char *const *paths, uint32_t count,
+                   struct error *error)
 {
+    pthread_mutex_init(&history->lock, NULL);
     struct bytes shared = bytes_of(paths[0]);
     for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(paths[i], "-") == 0)
+            return error_set(error,
+                             "a history may read a build twice, so none can come from a pipe");
+        if (access(paths[i], F_OK) != 0 && errno == ENOENT)
+            return error_set(error, "%s: %s", paths[i], strerror(errno));
         struct bytes path = bytes_of(paths[i]);
         bytes_strip_suffix(&path, "/");
         while (shared.size &&
@@ -21,7 +31,7 @@ void history_start(struct history *history, const char *const *paths, uint32_t c
                                                                 .size = NO_VALUE});
     history->series.subject = history->query.scope;
     history->series.measure = "file";
-    pthread_mutex_init(&history->lock, NULL);
+    return true;
 }
 
 static struct series *begin_change(struct history *history)
@@ -46,14 +56,14 @@ static void peek(void *context, size_t step, size_t worker)
 {
     (void)worker;
     struct history *history = context;
-    int64_t size = progress_cancelled(&history->progress)
+    int64_t size = progress_cancelled(history->progress)
                        ? -1
                        : shelf_peek_size(history->series.steps.at[step].path);
     begin_change(history)->steps.at[step].size = size < 0 ? NO_VALUE : size;
     end_change(history);
 }
 
-/* NULL if it is a gap, or the work was cancelled. */
+/* NULL if the work was cancelled, or if the build cannot be used, which makes the step a gap. */
 static const struct build *open_step(struct history *history, uint32_t step,
                                      const struct build *baseline)
 {
@@ -64,8 +74,8 @@ static const struct build *open_step(struct history *history, uint32_t step,
     struct error error = {{0}};
     struct ask totals = ask_new(QUESTION_TOTALS, &(struct query){0});
     bool is_open =
-        session_open(&session, &request, NULL, &history->progress, &error) &&
-        session_prepare(&session, (struct ask *[]){&totals}, 1, &history->progress, &error);
+        session_open(&session, &request, NULL, history->progress, &error) &&
+        session_resolve(&session, (struct ask *[]){&totals}, 1, history->progress, &error);
     const struct build *build = session.builds[AFTER];
     is_open = is_open && (!baseline || open_can_compare(baseline, build, &error)) &&
               (!build->binary_problem || history_measure(history) == MEASURE_MSTAT ||
@@ -75,7 +85,7 @@ static const struct build *open_step(struct history *history, uint32_t step,
     build = is_open ? build_retain(build) : NULL;
     ask_free(&totals);
     session_free(&session);
-    if (!build && !progress_cancelled(&history->progress)) {
+    if (!build && !progress_cancelled(history->progress)) {
         set_text(history, &history->series.steps.at[step].problem, error.message);
         begin_change(history)->steps.at[step].size = NO_VALUE;
         end_change(history);
@@ -113,9 +123,9 @@ static void record_size(struct history *history, const struct comparison *compar
 static void record_cause(struct history *history, const struct asking *asking, bool has_graph)
 {
     struct error ignored;
-    struct largest largest = lead_find_largest(
-        asking, has_graph, series_change(&history->series, history->next) < 0 ? -1 : 1);
     struct table *tree = questions[QUESTION_TREE].answer(asking, &ignored);
+    struct largest largest = lead_find_largest(
+        asking, has_graph, tree, series_change(&history->series, history->next) < 0 ? -1 : 1);
     struct series *series = begin_change(history);
     if (largest.name.text.size)
         series->steps.at[history->next].cause =
@@ -139,28 +149,25 @@ static void judge(struct history *history)
     struct session session;
     struct budgets budgets = {0};
     struct error error = {{0}};
-    bool is_judged = session_open(&session, &request, NULL, &history->progress, &error) &&
-                     budgets_check(&budgets, history->budgets, history->budget_count,
-                                   &history->query, &session, &history->progress, &error);
-    struct arena *arena = &begin_change(history)->arena;
-    for (uint32_t i = 0; is_judged && i < budgets.count; i++)
-        VECTOR_PUSH(history->verdicts,
-                    (struct verdict_line){
-                        .sentence = arena_copy(arena, bytes_of(budgets.at[i].sentence)).at,
-                        .status = budgets.at[i].is_over ? EXIT_OVER_BUDGET : EXIT_FINE});
-    if (!is_judged && !progress_cancelled(&history->progress))
-        VECTOR_PUSH(history->verdicts,
-                    (struct verdict_line){.sentence = arena_copy(arena, bytes_of(error.message)).at,
-                                          .status = EXIT_TROUBLE});
-    end_change(history);
-    budgets_free(&budgets);
+    if (session_open(&session, &request, NULL, history->progress, &error))
+        budgets_check(&budgets, history->budgets, history->budget_count, &history->query, &session,
+                      history->progress);
+    else
+        budgets_fail(&budgets, error.message);
+    if (progress_cancelled(history->progress)) {
+        budgets_free(&budgets);
+    } else {
+        begin_change(history);
+        history->verdicts = budgets;
+        end_change(history);
+    }
     session_free(&session);
     memory_give_back();
 }
 
 static bool take_step(struct history *history, struct session *session, struct error *error)
 {
-    struct progress *progress = &history->progress;
+    struct progress *progress = history->progress;
     struct query query = query_keep(&history->query, QUERY_OWN);
     struct ask sizes = ask_new(QUESTION_TREE, &history->query);
     struct ask causes = ask_new(QUESTION_CAUSES, &query);
@@ -192,11 +199,11 @@ static void walk(struct history *history)
     uint32_t earlier = series_baseline(&history->series, history->next);
     const struct build *baseline = earlier == UINT32_MAX ? NULL : open_step(history, earlier, NULL);
     while (history->next < history->series.steps.count && !history->problem &&
-           !progress_cancelled(&history->progress)) {
+           !progress_cancelled(history->progress)) {
         progress_advance(history->steps_taken, 1);
         const struct build *build = open_step(history, history->next, baseline);
         if (!build) {
-            history->next += !progress_cancelled(&history->progress);
+            history->next += !progress_cancelled(history->progress);
             continue;
         }
         struct session session = {.builds = {baseline, build}, .measure = history_measure(history)};
@@ -204,7 +211,7 @@ static void walk(struct history *history)
         bool starts_again = changes_measure(history, build);
         if (!starts_again && take_step(history, &session, &error))
             history->next++;
-        else if (!starts_again && !progress_cancelled(&history->progress))
+        else if (!starts_again && !progress_cancelled(history->progress))
             set_text(history, &history->problem, error.message);
         baseline = starts_again ? NULL : build_retain(session.builds[AFTER]);
         session_free(&session);
@@ -224,16 +231,17 @@ static bool has_every_size(const struct series *series)
 void history_fill(struct history *history)
 {
     struct series *series = &history->series;
-    for (; history->pass < PASS_DONE && !history->problem; history->pass++, history->next = 0) {
+    for (; !history_is_filled(history); history->pass++, history->next = 0) {
         if (history->pass == PASS_PEEK && !series->subject &&
             history_measure(history) <= MEASURE_FILE)
             parallel_for(series->steps.count, peek, history);
-        if (history->pass == PASS_CAUSES && history->budget_count && !history->verdicts.count)
+        if (history->pass == PASS_CAUSES && history->budget_count && !history->verdicts.count &&
+            !history->verdicts.problem)
             judge(history);
         if (history->pass == PASS_CAUSES ||
             (history->pass == PASS_SIZES && !has_every_size(series)))
             walk(history);
-        if (progress_cancelled(&history->progress))
+        if (progress_cancelled(history->progress))
             return;
     }
     if (series->subject && !history->problem && series_arrival(series) == UINT32_MAX) {
@@ -246,6 +254,6 @@ void history_fill(struct history *history)
 void history_free(struct history *history)
 {
     series_free(&history->series);
-    free(history->verdicts.at);
+    budgets_free(&history->verdicts);
     pthread_mutex_destroy(&history->lock);
 }

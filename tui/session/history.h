@@ -4,34 +4,29 @@
 
 #include "model/history/series.h"
 #include "tui/session/budgets.h"
-#include "tui/system/process.h"
 
 #include <pthread.h>
 
-/* Each reads more than the last. */
+/* A history is filled in passes, each reading more than the last: the sizes that packs have in
+ * their heads, then the sizes of the other builds, then each step's cause. */
 enum history_pass { PASS_PEEK, PASS_SIZES, PASS_CAUSES, PASS_DONE };
-
-struct verdict_line {
-    const char *sentence;
-    enum exit_status status; /* that it calls for */
-};
 
 struct history {
     struct query query;           /* its scope is the series' subject */
-    enum measure measure;         /* the user's */
-    bool lacks_executable;        /* some build does */
+    enum measure measure;         /* the one that the user asked for */
+    bool lacks_executable;        /* some build is an mstat with no executable */
     const struct budget *budgets; /* for the last build */
     uint32_t budget_count;
-    enum history_pass pass; /* to go on from */
-    uint32_t next;          /* the step within it */
-    struct progress progress;
-    struct progress *steps_taken; /* optional */
+    enum history_pass pass;       /* the one to go on from */
+    uint32_t next;                /* the step to go on from, within that pass */
+    struct progress *progress;    /* optional; cancelling it pauses the filling */
+    struct progress *steps_taken; /* optional; it counts the builds */
 
-    pthread_mutex_t lock; /* for those below, while another thread fills it */
+    pthread_mutex_t lock; /* guards the fields below, while another thread fills the history */
     struct series series;
-    VECTOR(struct verdict_line) verdicts;
-    const char *problem; /* that ended it */
-    uint32_t version;    /* changes with them */
+    struct budgets verdicts;
+    const char *problem; /* why the filling ended early */
+    uint32_t version;    /* changes whenever those fields do */
 };
 
 /* The measure of its rows. Its budgets keep the user's. */
@@ -40,10 +35,17 @@ static inline enum measure history_measure(const struct history *history)
     return history->lacks_executable ? MEASURE_MSTAT : history->measure;
 }
 
-/* It needs its query, measure, budgets and first pass. The paths must outlive it. */
-void history_start(struct history *history, const char *const *paths, uint32_t count);
+static inline bool history_is_filled(const struct history *history)
+{
+    return history->pass == PASS_DONE || history->problem;
+}
 
-/* Goes on until it is done, or its progress is cancelled. */
+/* The caller has set the query, measure and budgets. The paths must outlive the history. It fails
+ * if one is missing, or is a pipe. */
+bool history_start(struct history *history, const char *const *paths, uint32_t count,
+                   struct error *error);
+
+/* Goes on until the history is filled, or its progress is cancelled. */
 void history_fill(struct history *history);
 
 void history_free(struct history *history);

@@ -60,7 +60,7 @@ bool session_open(struct session *session, const struct open_request *request,
            open_check_options(request, session->builds, error);
 }
 
-bool session_prepare(struct session *session, struct ask *const *asks, size_t count,
+bool session_resolve(struct session *session, struct ask *const *asks, size_t count,
                      struct progress *progress, struct error *error)
 {
     bool going = true;
@@ -75,7 +75,13 @@ bool session_prepare(struct session *session, struct ask *const *asks, size_t co
         going = going && session_load(session, &missing, progress, error);
         layer_request_free(&missing);
     }
-    return going && session_compare(session);
+    return going;
+}
+
+bool session_prepare(struct session *session, struct ask *const *asks, size_t count,
+                     struct progress *progress, struct error *error)
+{
+    return session_resolve(session, asks, count, progress, error) && session_compare(session);
 }
 
 const struct comparison *session_compare(struct session *session)

@@ -12,7 +12,7 @@ struct session {
     const struct comparison *comparison; /* NULL from a load until the next session_compare */
 };
 
-/* After any of these three has failed or been cancelled, the session is fit only to be freed. */
+/* After any of these four has failed or been cancelled, the session is fit only to be freed. */
 
 /* It also fails for an option about the inputs that would do nothing. `choices` is optional. */
 bool session_open(struct session *session, const struct open_request *request,
@@ -22,7 +22,11 @@ bool session_open(struct session *session, const struct open_request *request,
 bool session_load(struct session *session, const struct layer_request *request,
                   struct progress *progress, struct error *error);
 
-/* Resolves the asks, loading what they need, and then compares the builds. */
+/* Resolves the asks, loading what they need. */
+bool session_resolve(struct session *session, struct ask *const *asks, size_t count,
+                     struct progress *progress, struct error *error);
+
+/* Resolves the asks, and then compares the builds. */
 bool session_prepare(struct session *session, struct ask *const *asks, size_t count,
                      struct progress *progress, struct error *error);
 

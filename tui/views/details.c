@@ -1,9 +1,9 @@
 #include "tui/views/details.h"
 
 #include "model/base/units.h"
+#include "model/build/graph.h"
 #include "model/graph/why.h"
 #include "model/graph/why_steps.h"
-
 #include "model/table/source.h"
 #include "tui/browser/screen.h"
 #include "tui/browser/work.h"
@@ -120,7 +120,7 @@ static void write_description(struct details *details, struct text *text)
     const char *sentence = build_description(row_build(details->table, details->row),
                                              table_row(details->table, details->row)->entity);
     struct bytes whole = bytes_of(sentence ? sentence : "");
-    /* Under the list it may lose its second sentence, but not the middle of one. */
+    /* Under the list, a description that is too long is cut after its first sentence. */
     if (!details->is_page && (int)whole.size > details->browser->terminal.width - 2)
         whole = bytes_take(whole, bytes_find(whole, BYTES(". ")) + 1);
     text_add(text, whole);
@@ -134,17 +134,29 @@ static bool is_quick(const struct details *details)
            (details->is_page || details->selection.items[details->side].count < MANY);
 }
 
+/* NULL if there is no answer, or if finding one would hold up the next key. */
+static struct table *ask_about_row(struct details *details, enum question_id question,
+                                   const struct comparison *comparison)
+{
+    struct browser *browser = details->browser;
+    if (!is_quick(details) || !details->build->graph)
+        return NULL;
+    work_begin(browser, NULL, "", details->is_page ? YIELDS_TO_COMMANDS : YIELDS_TO_ANY_KEY);
+    struct table *answer =
+        ask_if_ready(question, (struct asking){.comparison = comparison,
+                                               .subject = &details->selection,
+                                               .workings = &browser->findings.workings,
+                                               .progress = &browser->work.progress});
+    work_end(browser);
+    return answer;
+}
+
 static void write_keeper(struct details *details, struct text *text)
 {
-    struct error error;
-    struct table *why =
-        is_quick(details) && details->build->graph &&
-                !build_lacks(details->build, LAYER_BIT(LAYER_INLINED))
-            ? why_fold(why_new(details->table->comparison, &details->selection, NULL, &error))
-            : NULL;
+    struct table *why = ask_about_row(details, QUESTION_KEEPER, details->table->comparison);
     struct text arrow = {0};
     text_format(&arrow, " %s ", details->browser->terminal.glyphs->arrow);
-    /* Under the list it loses whole steps before it loses letters. */
+    /* Under the list, a chain that is too long drops whole steps before any name is cut. */
     const struct terminal *terminal = &details->browser->terminal;
     for (uint32_t steps = details->is_page ? 12 : 4; why; steps--) {
         text->size = 0;
@@ -161,19 +173,14 @@ static void write_keeper(struct details *details, struct text *text)
 static void write_savings(struct details *details, struct text *text)
 {
     struct browser *browser = details->browser;
-    struct savings *savings = is_quick(details) && !details->selection.effects &&
-                                      details->side == AFTER && details->build->graph
-                                  ? findings_savings(&browser->findings, browser->comparison)
-                                  : NULL;
-    if (!savings)
+    struct table *saving = !details->selection.effects && details->side == AFTER
+                               ? ask_about_row(details, QUESTION_SAVING, browser->comparison)
+                               : NULL;
+    if (!saving)
         return;
-
-    work_begin(browser, NULL, "", details->is_page ? YIELDS_TO_COMMANDS : YIELDS_TO_ANY_KEY);
-    int64_t bytes = savings_remove_selection(savings, &details->selection, &browser->work.progress);
-    work_end(browser);
-
-    if (bytes == NO_VALUE)
-        return;
+    int64_t bytes = table_row(saving, (row_id)SAVING_AS_MEASURED)->tally.size[AFTER];
+    int64_t estimate = table_row(saving, (row_id)SAVING_IN_EXECUTABLE)->tally.size[AFTER];
+    table_free(saving);
     text_add_string(text, details->build->graph->full ? "" : "at most ");
     if (details->is_page || browser->exact)
         units_count(text, bytes, "byte");
@@ -185,7 +192,7 @@ static void write_savings(struct details *details, struct text *text)
         text_add_string(text, ", estimated from the graph");
     } else {
         text_add_string(text, "; in the executable, an estimated ");
-        units_size(text, savings_file_estimate(savings), SIGN_IF_NEGATIVE);
+        units_size(text, estimate, SIGN_IF_NEGATIVE);
     }
     text_add_string(text, details->build->graph->full
                               ? ""
@@ -310,7 +317,7 @@ static int draw_detail(struct details *details, struct point at, const char *lab
     return at.x;
 }
 
-/* Rows that have a price have texts that say all there is to say of them. */
+/* A row of advice has columns of text that explain it, so those stand in for the usual details. */
 static void draw_texts(struct browser *browser, struct chosen chosen, int y)
 {
     const struct terminal *terminal = &browser->terminal;

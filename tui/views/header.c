@@ -50,6 +50,16 @@ int header_draw_tab(const struct terminal *terminal, int x, const char *name, bo
     return x;
 }
 
+void header_draw_job(const struct browser *browser, int x)
+{
+    struct text status = {0};
+    if (browser->job)
+        job_describe(browser->job, &status);
+    terminal_write(&browser->terminal, (struct point){x, 1}, browser->terminal.width, STYLE_ACCENT,
+                   text_bytes(&status));
+    text_free(&status);
+}
+
 /* Sets `is_drawn` if it is the current view's. */
 static int draw_tab(const struct browser *browser, int x, const char *name, bool *is_drawn)
 {
@@ -60,7 +70,6 @@ static int draw_tab(const struct browser *browser, int x, const char *name, bool
 
 static void draw_tabs(struct browser *browser)
 {
-    const struct terminal *terminal = &browser->terminal;
     const struct comparison *comparison = browser->comparison;
     bool is_drawn = false;
     int x = 1;
@@ -70,12 +79,7 @@ static void draw_tabs(struct browser *browser)
     if (!is_drawn)
         x = draw_tab(browser, x, browser_view(browser)->name, &is_drawn);
 
-    struct text status = {0};
-    if (browser->job)
-        job_describe(browser->job, &status);
-    terminal_write(terminal, (struct point){x + 1, 1}, terminal->width, STYLE_ACCENT,
-                   text_bytes(&status));
-    text_free(&status);
+    header_draw_job(browser, x + 1);
 }
 
 /* The line is there from the start, so that the rows do not move when the graph arrives. */
@@ -107,10 +111,13 @@ int header_draw(struct browser *browser)
     else if (!list->ask.question->has_tab)
         y += screen_write_wrapped(terminal, y, 1, STYLE_BOLD, bytes_of(list->table->title));
     int last = 2 + terminal->height / 5;
+    const struct budgets *budgets = &browser->findings.budgets;
+    const char *fault = budgets_fault(budgets);
     y += screen_write_wrapped(terminal, y, last - y < 2 ? last - y : 2,
-                              browser->findings.is_over_budget ? STYLE_GAIN | STYLE_BOLD
-                                                               : STYLE_ACCENT,
-                              text_bytes(&browser->findings.budgets));
+                              fault && !budgets->problem ? STYLE_GAIN | STYLE_BOLD : STYLE_ACCENT,
+                              bytes_of(fault            ? fault
+                                       : budgets->count ? "Within every budget."
+                                                        : ""));
     lines notes = {0};
     summary_notes(browser->comparison, list->table, &notes);
     for (uint32_t i = 0; i < notes.count; i++)

@@ -11,4 +11,7 @@ int header_draw(struct browser *browser);
 /* Returns where it ends. */
 int header_draw_tab(const struct terminal *terminal, int x, const char *name, bool is_current);
 
+/* Draws what the browser's job is doing, if it has one, on the line of the tabs. */
+void header_draw_job(const struct browser *browser, int x);
+
 #endif

@@ -1,51 +1,35 @@
 #include "tui/views/history_view.h"
 
-#include "model/base/parallel.h"
-#include "model/history/series_tables.h"
 #include "tui/browser/screen.h"
 #include "tui/print/chart.h"
 #include "tui/views/header.h"
 #include "tui/views/rows.h"
 
-static void *fill(void *argument)
+bool history_view_refresh(struct browser *browser, struct view *shown)
 {
-    struct history_view *view = argument;
-    history_fill(&view->history);
-    view->is_filling = false;
-    return NULL;
-}
-
-void history_view_resume(struct history_view *view)
-{
-    if (view->has_thread)
-        return;
-    view->history.progress.cancelled = false;
-    view->is_filling = true;
-    view->has_thread = parallel_start(&view->thread, fill, view);
-    if (!view->has_thread)
-        fill(view);
-}
-
-void history_view_pause(struct history_view *view)
-{
-    view->history.progress.cancelled = true;
-    if (view->has_thread)
-        pthread_join(view->thread, NULL);
-    view->has_thread = false;
-}
-
-static void remake_lists(struct history_view *view)
-{
-    static const struct question whole = {.is_read_whole = true};
+    static const enum question_id asked[HISTORY_TABS] = {QUESTION_STEPS, QUESTION_GROWTH};
+    struct history_view *view = (struct history_view *)shown;
     struct list_view *builds = &view->lists[TAB_BUILDS];
-    struct table *growth = series_growth_table(&view->history.series);
+    struct error ignored;
     bool is_first = !builds->table;
-    builds->ask.question = view->lists[TAB_GROWTH].ask.question = &whole;
-    list_show(builds, series_steps_table(&view->history.series), NULL);
-    builds->cursor = is_first ? builds->lines.count - 1 : builds->cursor;
-    growth->headless = growth->row_count > 1;
-    list_show(&view->lists[TAB_GROWTH], growth, NULL);
+    pthread_mutex_lock(&view->history.lock);
+    bool is_stale = is_first || view->version != view->history.version;
+    for (enum history_tab tab = 0; is_stale && tab < HISTORY_TABS; tab++) {
+        struct list_view *list = &view->lists[tab];
+        list->ask =
+            (struct ask){.question = &questions[asked[tab]], .series = &view->history.series};
+        list_answer(browser, list, &list->ask, &ignored);
+    }
     view->version = view->history.version;
+    pthread_mutex_unlock(&view->history.lock);
+    builds->cursor = is_first ? builds->lines.count - 1 : builds->cursor;
+    return true;
+}
+
+const char *history_view_hinted_keys(const struct view *shown)
+{
+    const struct history_view *view = (const struct history_view *)shown;
+    return view->lists[view->tab].ask.question->next_keys;
 }
 
 /* Returns the line below it. */
@@ -57,26 +41,20 @@ static int draw_header(struct browser *browser, const struct history_view *view)
     struct phrase phrase = {0};
     int x = 1 + terminal_write(terminal, (struct point){1, 0}, terminal->width, STYLE_BOLD,
                                BYTES("whybig  "));
-    text_format(&phrase.text, "%s size of %s", series->measure,
-                series->subject ? series->subject : "each build");
+    series_write_title(series, &phrase.text);
     terminal_write(terminal, (struct point){x, 0}, terminal->width - 1 - x, STYLE_PLAIN,
                    text_bytes(&phrase.text));
-    x = header_draw_tab(terminal, 1, "Builds", view->tab == TAB_BUILDS);
-    x = header_draw_tab(terminal, x, "Growth", view->tab == TAB_GROWTH);
-    if (view->is_filling)
-        terminal_write(terminal, (struct point){x + 1, 1}, terminal->width, STYLE_ACCENT,
-                       BYTES("reading builds"));
+    x = 1;
+    for (enum history_tab tab = 0; tab < HISTORY_TABS; tab++)
+        x = header_draw_tab(terminal, x, view->lists[tab].ask.question->name, tab == view->tab);
+    header_draw_job(browser, x + 1);
     phrase.text.size = 0;
     series_write_lead(series, &phrase);
-    int y = 2 + screen_write_wrapped(terminal, 2, 2, STYLE_BOLD,
-                                     history->problem ? bytes_of(history->problem)
-                                                      : text_bytes(&phrase.text));
+    screen_write_wrapped(terminal, 2, 2, STYLE_BOLD,
+                         history->problem ? bytes_of(history->problem) : text_bytes(&phrase.text));
     phrase_free(&phrase);
-    for (uint32_t i = 0; i < history->verdicts.count; i++)
-        if (history->verdicts.at[i].status != EXIT_FINE)
-            return 4 + screen_write_wrapped(terminal, 4, 1, STYLE_GAIN,
-                                            bytes_of(history->verdicts.at[i].sentence));
-    return y > 4 ? y : 4;
+    const char *fault = budgets_fault(&history->verdicts);
+    return 4 + screen_write_wrapped(terminal, 4, 1, STYLE_GAIN, bytes_of(fault ? fault : ""));
 }
 
 static int draw_chart(const struct browser *browser, const struct history_view *view, int y)
@@ -107,8 +85,6 @@ void history_view_draw(struct browser *browser, struct view *shown)
     struct history_view *view = (struct history_view *)shown;
     const struct terminal *terminal = &browser->terminal;
     pthread_mutex_lock(&view->history.lock);
-    if (!view->lists[TAB_BUILDS].table || view->version != view->history.version)
-        remake_lists(view);
     int top = draw_chart(browser, view, draw_header(browser, view));
     pthread_mutex_unlock(&view->history.lock);
     int bottom = terminal->height - 4;
@@ -136,7 +112,6 @@ struct chosen history_view_chosen(struct view *shown)
 void history_view_free(struct view *shown)
 {
     struct history_view *view = (struct history_view *)shown;
-    history_view_pause(view);
     for (enum history_tab tab = 0; tab < HISTORY_TABS; tab++)
         list_release(&view->lists[tab]);
     history_free(&view->history);

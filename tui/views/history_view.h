@@ -13,17 +13,12 @@ struct history_view {
     struct list_view lists[HISTORY_TABS];
     enum history_tab tab;
     uint32_t version; /* of the history, when the lists were made */
-    pthread_t thread;
-    bool has_thread;
-    atomic_bool is_filling;
 };
 
-/* Its history must have been started. It fills that on another thread until it is paused. */
-void history_view_resume(struct history_view *view);
-void history_view_pause(struct history_view *view);
-
-/* For its class. */
+/* These are for its class. The browser's job may be filling the history meanwhile. */
 void history_view_draw(struct browser *browser, struct view *shown);
+const char *history_view_hinted_keys(const struct view *shown);
+bool history_view_refresh(struct browser *browser, struct view *shown);
 struct chosen history_view_chosen(struct view *shown);
 void history_view_free(struct view *shown);
 

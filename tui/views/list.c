@@ -99,7 +99,8 @@ static row_id first_choice(struct table *table)
                                                                  : row;
 }
 
-bool list_show(struct list_view *list, struct table *table, struct progress *progress)
+/* Takes the table, which must have a row to show. False if cancelled. */
+static bool show(struct list_view *list, struct table *table, struct progress *progress)
 {
     struct list_view fresh = {.table = table};
     fresh.table->progress = progress;
@@ -125,7 +126,7 @@ bool list_answer(struct browser *browser, struct list_view *list, struct ask *as
 {
     struct progress *progress = &browser->work.progress;
     struct table *table = ask_answer(ask, browser->comparison, progress, error).table;
-    return table && list_show(list, table, progress);
+    return table && show(list, table, progress);
 }
 
 uint32_t list_select_marked(const struct list_view *list, struct selection *selection)

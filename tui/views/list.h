@@ -36,9 +36,6 @@ static inline struct list_view *list_first(const struct browser *browser)
 bool list_answer(struct browser *browser, struct list_view *list, struct ask *ask,
                  struct error *error);
 
-/* The same for a table, which it takes. It must have a row to show. False if cancelled. */
-bool list_show(struct list_view *list, struct table *table, struct progress *progress);
-
 /* Frees what it holds. */
 void list_release(struct list_view *list);
 

@@ -3,7 +3,6 @@
 #include "model/base/units.h"
 #include "tui/browser/work.h"
 #include "tui/views/list_view.h"
-#include "tui/views/treemap_view.h"
 
 static struct list_view *list_of(const struct browser *browser)
 {
@@ -197,10 +196,6 @@ const struct binding list_bindings[] = {
      .help = "Mark or unmark this row",
      .hint = "mark",
      .run = mark},
-    {.keys = {'t'},
-     .shown = "t",
-     .help = "Treemap of this row. There, a switches between size and change",
-     .run = treemap_view_open},
     {.keys = {KEY_ESCAPE, KEY_ERASE},
      .shown = "Esc",
      .help = "Back. In the tree, clear the marks and then the filter",
