@@ -89,17 +89,14 @@ static void handle(struct browser *browser, int key)
 
 static void browse(struct browser *browser)
 {
-    screen_draw(browser);
-    terminal_show(NULL);
+    screen_show(browser);
     loading_read_ahead(browser);
     while (!browser->quits && !browser->leaves) {
         if (browser->history)
             browser_refresh(browser);
         /* Keys that are waiting come first, so that holding one never queues up redraws. */
-        if (!terminal_peek_key(&browser->terminal)) {
-            screen_draw(browser);
-            terminal_show(NULL);
-        }
+        if (!terminal_peek_key(&browser->terminal))
+            screen_show(browser);
         handle(browser, loading_read_key(browser));
     }
 }

@@ -36,9 +36,7 @@ static void open_builds_chosen(struct browser *browser)
     uint32_t first = UINT32_MAX;
     uint32_t last = list->cursor;
     browser_say(browser, "Opening%s", browser->terminal.glyphs->ellipsis);
-    screen_write_wrapped(&browser->terminal, browser->terminal.height - 1, 1, STYLE_BOLD,
-                         text_bytes(&browser->message));
-    terminal_show(NULL);
+    screen_show(browser);
     browser->message.size = 0;
     browser_stop_job(browser);
     for (uint32_t step = 0; step < list->lines.count; step++) {

@@ -7,12 +7,12 @@
 #include "model/code/diff.h"
 #include "model/table/columns.h"
 
-/* A sequence ends at a call or a branch, or at this length. One whose count changes by less than
- * the least is no pattern, and counts as its instructions. */
+/* A sequence of instructions ends at a call or a branch, or after LONGEST of them. If its count
+ * changes by less than LEAST_COUNT it is no pattern, and its instructions are counted singly. */
 enum { LONGEST = 4, LEAST_COUNT = 3, MOST_ROWS = 200, BATCH = 32 };
 
-/* Instructions that only one side has. One with none is a change in the size of those that both
- * have. */
+/* A run is a few instructions in a row that only one side has. A run with no instructions stands
+ * for those that both sides have, where this side encodes them longer. */
 struct run {
     uint64_t keys[LONGEST];
     uint32_t method; /* among the resized pairs */
@@ -239,7 +239,7 @@ static void add_rows(struct common *common)
     free(order);
 }
 
-/* Runs are in the order of their methods. */
+/* Adds a row for each method that has the sequence. One method's runs are next to each other. */
 static void fill(struct table *table, row_id parent)
 {
     const struct common *common = (const struct common *)table;
@@ -282,7 +282,7 @@ static void release(struct table *table)
     free(common->sequences.at);
 }
 
-/* A remainder's would count a method once for each of its sequences. */
+/* The remainder row has no count of methods, as it would count a method once for each sequence. */
 static int64_t methods(struct visit visit)
 {
     const struct row *row = visit_row(visit);

@@ -60,7 +60,8 @@ bool budget_parse(struct bytes text, struct arena *arena, struct budget *budget,
     return true;
 }
 
-/* A whole file comes with the row that takes its parts back to its own size. */
+/* Whether the subject is only part of a compressed file, and so is in unpacked bytes. A whole file
+ * includes its negative row for compression, and a part does not. */
 static bool is_unpacked(const struct comparison *comparison, const struct selection *subject)
 {
     bool *selected = selection_pairs(subject, comparison);

@@ -51,4 +51,6 @@ struct ask budget_ask(const struct budget *budget, const struct query *query, en
 bool budget_check(const struct budget *budget, struct ask *ask, const struct comparison *comparison,
                   enum measure chosen, struct verdict *verdict, struct error *error);
 
+typedef VECTOR(struct budget) budget_list;
+
 #endif

@@ -51,7 +51,7 @@ static bool are_alike(const struct build *before, const struct build *after, str
                      after->name, by_format ? after->platform.format : after->platform.processor);
 }
 
-/* Whether it is known without any symbols. */
+/* Whether the subject can be measured without any symbols, as a file, folder or section can. */
 static bool is_outside_code(const struct build *build, enum side side,
                             const struct selection *subject)
 {
@@ -71,7 +71,8 @@ static bool is_stripped_file(const struct build *build, item_id item)
            build_entity(build, build_item(build, item)->entity)->flags & ENTITY_STRIPPED;
 }
 
-/* A file that neither build can see into is someone else's library. */
+/* Fails for a file that is stripped in only one build. One that is stripped in both is taken to be
+ * someone else's library, which has no .NET names. */
 static bool files_have_names(const struct comparison *comparison, struct error *error)
 {
     for (uint32_t i = 0; comparison->builds[BEFORE] && i < comparison->pairs.count; i++) {
@@ -89,7 +90,8 @@ static bool files_have_names(const struct comparison *comparison, struct error *
     return true;
 }
 
-/* Managed names begin with a capital. */
+/* Whether a name that matched nothing could be of native code. Managed names begin with a capital.
+ */
 static bool may_be_native(const struct selection *subject)
 {
     struct bytes name = text_bytes(&subject->name);

@@ -92,7 +92,8 @@ static bool is_named(struct search *search, row_id row)
 
 enum closeness { WHOLE_WORD, PART_OF_WORD, MENTION };
 
-/* Of a name, less its arguments; with `is_last_part`, less its qualifiers too. */
+/* How well the pattern matches the row's name without its arguments. With `is_last_part`, only
+ * the Add of List.Add is looked at. */
 static enum closeness closeness_of(struct search *search, row_id row, enum name_form form,
                                    bool is_last_part)
 {
@@ -106,7 +107,7 @@ static enum closeness closeness_of(struct search *search, row_id row, enum name_
                                                                  : PART_OF_WORD;
 }
 
-/* An instantiation's label has its type's name too. */
+/* An instantiation's label begins with its type's name, which must not count as a close match. */
 static void add_hit(struct search *search, row_id id)
 {
     struct table *table = search->table;

@@ -245,6 +245,15 @@ void table_write_remark(struct table *table, row_id row, struct text *text)
         table->class->remark(table, row, text);
 }
 
+void table_write_figure(const struct table *table, row_id row, struct text *text)
+{
+    const struct tally *tally = &table_row(table, row)->tally;
+    if (table_shows_change(table))
+        units_size(text, tally_change(tally), SIGN_ALWAYS);
+    else
+        units_size(text, tally->size[AFTER], SIGN_IF_NEGATIVE);
+}
+
 void table_select(struct table *table, row_id row, struct selection *selection)
 {
     if (selection->name.size == 0) {

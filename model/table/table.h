@@ -207,6 +207,9 @@ row_id table_largest_child(struct table *table, row_id row, int sign, bool only_
 void table_write_name(struct table *table, row_id row, enum name_form form, struct text *text);
 void table_write_remark(struct table *table, row_id row, struct text *text);
 
+/* Writes the row's change if the table shows changes, and otherwise its size: "+1.4 KiB". */
+void table_write_figure(const struct table *table, row_id row, struct text *text);
+
 /* Adds what the row stands for, and names the selection after it if it has no name yet. */
 void table_select(struct table *table, row_id row, struct selection *selection);
 
@@ -237,6 +240,11 @@ static inline struct row *visit_row(struct visit visit)
 static inline const struct build *row_build(const struct table *table, row_id row)
 {
     return table->comparison->builds[table_row(table, row)->side];
+}
+
+static inline bool table_shows_change(const struct table *table)
+{
+    return table->measure && table->measure->type == COLUMN_CHANGE;
 }
 
 static inline int64_t tally_change(const struct tally *tally)

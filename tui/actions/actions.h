@@ -5,16 +5,14 @@
 #include "tui/views/list_view.h"
 
 /* find.c */
-action find_as_typed, find_next, find_previous, find_list_hits, find_next_change,
-    find_previous_change;
+action find_as_typed, find_again, find_list_hits, find_change;
 
 /* arrange.c */
 action arrange_filter, arrange_sort, arrange_grouping, arrange_overlay, arrange_units,
     arrange_savings, arrange_steps, arrange_own;
 
 /* follow.c */
-action follow_without, follow_to_tree, follow_to_editor, follow_through_history, follow_to_next_tab,
-    follow_to_previous_tab;
+action follow_without, follow_to_tree, follow_to_editor, follow_through_history, follow_to_tab;
 
 /* share.c */
 action share_export, share_copy;

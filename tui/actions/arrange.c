@@ -23,7 +23,7 @@ void arrange_filter(struct browser *browser)
     text_free(&text);
 }
 
-/* It proposes the assembly of the chosen row. */
+/* Asks which assemblies are the program's own, and proposes that of the chosen row. */
 void arrange_own(struct browser *browser)
 {
     struct chosen chosen = browser_chosen(browser);

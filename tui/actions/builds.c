@@ -42,8 +42,8 @@ void builds_switch_measure(struct browser *browser)
         browser_say(browser, "Only an mstat, a package or a folder has two measures.");
         return;
     }
-    if (!loading_has_layers(browser, LAYER_BIT(LAYER_EXECUTABLE) | LAYER_BIT(LAYER_LOGS),
-                            builds_switch_measure))
+    if (!loading_has(browser, LAYER_BIT(LAYER_EXECUTABLE) | LAYER_BIT(LAYER_LOGS), NULL,
+                     builds_switch_measure))
         return;
     struct error error;
     if (!ask_has_executables(session->builds, &error)) {
@@ -59,7 +59,7 @@ static bool is_piped(const struct input *input)
                            strncmp(input->path, "/dev/fd/", strlen("/dev/fd/")) == 0);
 }
 
-/* So that what is open stays open. */
+/* A reload reads again the files that are open in the tree, so that they stay open. */
 static void ask_for_open_files(const struct list_view *tree, struct layer_request *request)
 {
     for (row_id id = 0; id < tree->states.count; id++) {

@@ -78,13 +78,13 @@ static bool has_hits(struct browser *browser, action *retry)
         browser_say(browser, "Press / to find something first.");
         return false;
     }
-    if (!loading_has_layers(browser, LAYER_BIT(LAYER_CONTENTS), retry))
+    if (!loading_has(browser, LAYER_BIT(LAYER_CONTENTS), NULL, retry))
         return false;
     enum outcome outcome = search_for(browser, &browser->search, false);
     struct layer_request inlined = {0};
     ask_for_layers(browser->comparison->builds, LAYER_BIT(LAYER_INLINED), &inlined);
     if (outcome == MISSING && inlined.layers)
-        return loading_has_layers(browser, LAYER_BIT(LAYER_INLINED), retry) &&
+        return loading_has(browser, LAYER_BIT(LAYER_INLINED), NULL, retry) &&
                has_hits(browser, retry);
     if (outcome == MISSING && browser->message.size == 0)
         browser_say(browser, "Nothing matches %s.", text_string(&browser->search));
@@ -106,18 +106,12 @@ static void find_from_top(struct browser *browser)
         go_to_hit(browser, 0);
 }
 
-void find_next(struct browser *browser)
+void find_again(struct browser *browser)
 {
-    if (has_hits(browser, find_next))
-        go_to_hit(browser, current_hit(browser_chosen(browser).list) + 1);
-}
-
-void find_previous(struct browser *browser)
-{
-    if (!has_hits(browser, find_previous))
+    if (!has_hits(browser, find_again))
         return;
     const struct list_view *list = browser_chosen(browser).list;
-    go_to_hit(browser, current_hit(list) + list->hits.count - 1);
+    go_to_hit(browser, current_hit(list) + (browser->motion.lines < 0 ? list->hits.count - 1 : 1));
 }
 
 void find_list_hits(struct browser *browser)
@@ -132,10 +126,7 @@ void find_list_hits(struct browser *browser)
     struct menu menu = {.count = list->hits.count < MOST ? list->hits.count : MOST};
     struct menu_item *items = arena_zeroed(&arena, menu.count, sizeof *items);
     for (size_t i = 0; i < menu.count; i++, text.size = 0) {
-        const struct tally *tally = &table_row(table, list->hits.at[i])->tally;
-        bool is_change = table->measure && table->measure->type == COLUMN_CHANGE;
-        units_size(&text, is_change ? tally_change(tally) : tally->size[AFTER],
-                   is_change ? SIGN_ALWAYS : SIGN_IF_NEGATIVE);
+        table_write_figure(table, list->hits.at[i], &text);
         items[i].name = arena_format(&arena, "%10s", text_string(&text));
         text.size = 0;
         short_name_write(browser, table, list->hits.at[i], NAME_SHORT, &text);
@@ -217,16 +208,16 @@ void find_as_typed(struct browser *browser)
         text_add(&browser->search, text_bytes(&text));
         find_from_top(browser);
     } else if (accepted) {
-        find_next(browser);
+        find_again(browser);
     }
     free(typing.opened.at);
     text_free(&text);
 }
 
-static void step_to_change(struct browser *browser, enum direction direction)
+void find_change(struct browser *browser)
 {
     struct list_view *list = browser_chosen(browser).list;
-    if (!list->table->measure || list->table->measure->type != COLUMN_CHANGE) {
+    if (!table_shows_change(list->table)) {
         browser_say(browser,
                     browser->comparison->builds[BEFORE]
                         ? "This view shows no changes."
@@ -234,19 +225,10 @@ static void step_to_change(struct browser *browser, enum direction direction)
         return;
     }
     work_begin(browser, list->table, "Searching", YIELDS_TO_COMMANDS);
-    row_id row = search_change(list->table, list_row(list), direction);
+    row_id row =
+        search_change(list->table, list_row(list), browser->motion.lines > 0 ? FORWARD : BACKWARD);
     if (work_end(browser) && row == NO_ROW)
         browser_say(browser, "Nothing here has changed.");
     if (row != NO_ROW)
         list_reveal(list, row);
-}
-
-void find_next_change(struct browser *browser)
-{
-    step_to_change(browser, FORWARD);
-}
-
-void find_previous_change(struct browser *browser)
-{
-    step_to_change(browser, BACKWARD);
 }

@@ -8,7 +8,8 @@
 #include "tui/views/tabs.h"
 #include "tui/views/treemap_view.h"
 
-/* The same subject, less this row and all that were taken out before. */
+/* Asks why again about the same subject, with the chosen step taken out of the graph, as well as
+ * any that were taken out before. */
 void follow_without(struct browser *browser)
 {
     const struct list_view *from = browser_chosen(browser).list;
@@ -64,7 +65,7 @@ void follow_to_tree(struct browser *browser)
 
 void follow_to_editor(struct browser *browser)
 {
-    if (!loading_has_layers(browser, LAYER_BIT(LAYER_SOURCES), follow_to_editor))
+    if (!loading_has(browser, LAYER_BIT(LAYER_SOURCES), NULL, follow_to_editor))
         return;
     struct chosen chosen = browser_chosen(browser);
     enum side side = AFTER;
@@ -114,7 +115,7 @@ void follow_through_history(struct browser *browser)
 }
 
 /* After a tab that could not open, the next press goes on from that one. */
-static void follow_to_tab(struct browser *browser, bool is_forward)
+void follow_to_tab(struct browser *browser)
 {
     struct tabs tabs = tabs_on_offer(browser->comparison);
     uint32_t tab = 0;
@@ -122,7 +123,7 @@ static void follow_to_tab(struct browser *browser, bool is_forward)
         for (uint32_t i = 0; i < tabs.count; i++)
             tab = strcmp(tab_name(tabs.at[i]), browser->views.at[view]->name) == 0 ? i : tab;
     tab = browser->views.count == 1 && browser->tab < tabs.count ? browser->tab : tab;
-    tab = is_forward ? (tab + 1 < tabs.count ? tab + 1 : 0) : (tab ? tab : tabs.count) - 1;
+    tab = (tab + (browser->motion.across > 0 ? 1 : tabs.count - 1)) % tabs.count;
     browser_pop_to(browser, 1);
     if (tabs.at[tab] == NO_QUESTION)
         treemap_view_open_at(browser,
@@ -130,14 +131,4 @@ static void follow_to_tab(struct browser *browser, bool is_forward)
     else if (tabs.at[tab] != QUESTION_TREE)
         list_view_ask(browser, tabs.at[tab]);
     browser->tab = browser->views.count == 1 ? tab : 0;
-}
-
-void follow_to_next_tab(struct browser *browser)
-{
-    follow_to_tab(browser, true);
-}
-
-void follow_to_previous_tab(struct browser *browser)
-{
-    follow_to_tab(browser, false);
 }

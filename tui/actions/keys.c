@@ -65,16 +65,18 @@ const struct binding shared_bindings[] = {
      .shown = "Tab",
      .help = "The next view; with Shift, the one before",
      .hint = "views",
-     .run = follow_to_next_tab},
-    {.keys = {BACK_TAB}, .run = follow_to_previous_tab},
+     .run = follow_to_tab,
+     .motion.across = 1},
+    {.keys = {BACK_TAB}, .run = follow_to_tab, .motion.across = -1},
     {.keys = {']'},
      .shown = "] [",
      .help = "Next and previous changed item",
      .hint = "next",
      .needs_list = true,
      .needs_baseline = true,
-     .run = find_next_change},
-    {.keys = {'['}, .needs_list = true, .run = find_previous_change},
+     .run = find_change,
+     .motion.lines = 1},
+    {.keys = {'['}, .needs_list = true, .run = find_change, .motion.lines = -1},
     {.keys = {'W'},
      .shown = "W",
      .help = "In a why chain: why still, without this row",
@@ -115,8 +117,8 @@ const struct binding shared_bindings[] = {
      .hint = "find",
      .needs_list = true,
      .run = find_as_typed},
-    {.keys = {'n'}, .needs_list = true, .run = find_next},
-    {.keys = {'N'}, .needs_list = true, .run = find_previous},
+    {.keys = {'n'}, .needs_list = true, .run = find_again, .motion.lines = 1},
+    {.keys = {'N'}, .needs_list = true, .run = find_again, .motion.lines = -1},
     {.keys = {'L'},
      .shown = "L",
      .help = "List the hits",
@@ -211,6 +213,7 @@ void keys_dispatch(struct browser *browser, int key)
 {
     const struct binding *binding = browser_binding(browser, key);
     action *other_key = browser_view(browser)->class->other_key;
+    browser->motion = binding ? binding->motion : (struct motion){0};
     if (binding && applies(browser, binding))
         binding->run(browser);
     else if (binding)

@@ -24,6 +24,7 @@ struct browser {
     struct open_request request;
     struct terminal terminal;
     const struct binding *bindings; /* the keys that all views of rows share */
+    struct motion motion;           /* of the last key's binding */
 
     struct session session;
     bool swapped;

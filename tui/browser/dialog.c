@@ -103,8 +103,7 @@ bool dialog_confirm(struct browser *browser, const char *question)
     int key = KEY_NOTHING;
     browser_say(browser, "%s (y/n)", question);
     while (key == KEY_NOTHING || key == RESIZED) {
-        screen_draw(browser);
-        terminal_show(NULL);
+        screen_show(browser);
         key = read_key(browser, false);
     }
     browser->message.size = 0;

@@ -39,8 +39,9 @@ static bool load(struct job *job)
     /* If the ask cannot be resolved, its view finds that out and says so. */
     if (loaded && job->ask.question)
         session_prepare(&job->session, (struct ask *[]){&job->ask}, 1, &job->progress, &ignored);
-    if (loaded && job->findings_request.query && !progress_cancelled(&job->progress))
-        findings_make(&job->findings, &job->session, &job->findings_request, &job->progress);
+    if (loaded && job->finds_for && !progress_cancelled(&job->progress))
+        findings_make(&job->findings, &job->session, &job->finds_for->query,
+                      job->finds_for->budgets, &job->progress);
     return loaded && !progress_cancelled(&job->progress) && session_compare(&job->session);
 }
 

@@ -2,6 +2,7 @@
 #ifndef TUI_BROWSER_JOB_H
 #define TUI_BROWSER_JOB_H
 
+#include "tui/commands/options.h"
 #include "tui/session/findings.h"
 #include "tui/session/history.h"
 
@@ -13,9 +14,9 @@ struct job {
     const struct open_request *reopens; /* if set, the inputs to open afresh */
     bool keeps_baseline;                /* reopening keeps the session's own baseline */
     struct layer_request layers;
-    struct ask ask;                           /* if it has a question, its layers are loaded */
-    struct findings_request findings_request; /* to work out, if it has a query */
-    struct history *history; /* if set, the job only fills this, and has no session */
+    struct ask ask;                  /* if it has a question, its layers are loaded */
+    const struct options *finds_for; /* if set, the findings are made for these options */
+    struct history *history;         /* if set, the job only fills this, and has no session */
 
     bool is_swapped; /* the user had swapped the builds when the job began */
     bool is_awaited; /* a key asked for it; otherwise it only reads ahead */

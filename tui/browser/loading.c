@@ -43,15 +43,11 @@ void loading_read_ahead(struct browser *browser)
         ask_for_layers(builds, WHOLE_GRAPH, &plan.layers);
         if (!browser->findings.are_made &&
             (builds[AFTER]->possible_layers & LAYER_BIT(LAYER_GRAPH) || options->budgets.count))
-            plan.findings_request =
-                (struct findings_request){.query = &options->query,
-                                          .budgets = options->budgets.at,
-                                          .budget_count = options->budgets.count};
+            plan.finds_for = options;
     }
-    if (!plan.layers.layers && !plan.findings_request.query &&
-        contents_are_modest(&browser->session))
+    if (!plan.layers.layers && !plan.finds_for && contents_are_modest(&browser->session))
         ask_for_layers(builds, LAYER_BIT(LAYER_SOURCES) | LAYER_BIT(LAYER_CODE), &plan.layers);
-    if (plan.layers.layers || plan.findings_request.query)
+    if (plan.layers.layers || plan.finds_for)
         start(browser, &plan);
 }
 
@@ -120,8 +116,7 @@ static bool wait_for_job(struct browser *browser, int64_t patience)
             return false;
         if (milliseconds_now() - drawn > REDRAW_PERIOD) {
             say_progress(browser, "Esc cancels");
-            screen_draw(browser);
-            terminal_show(NULL);
+            screen_show(browser);
             browser->message.size = 0;
             drawn = milliseconds_now();
         }
@@ -179,23 +174,14 @@ enum readiness loading_resolve(struct browser *browser, struct ask *ask, action 
     }
 }
 
-bool loading_has_layers(struct browser *browser, unsigned layers, action *retry)
+bool loading_has(struct browser *browser, unsigned layers, const struct selection *files,
+                 action *retry)
 {
     for (;;) {
         struct layer_request missing = {0};
         ask_for_layers(browser->comparison->builds, layers, &missing);
-        if (!missing.layers)
-            return true;
-        if (!load(browser, &missing, retry))
-            return false;
-    }
-}
-
-bool loading_has_files(struct browser *browser, const struct selection *selection, action *retry)
-{
-    for (;;) {
-        struct layer_request missing = {0};
-        ask_for_files(browser->comparison->builds, selection, &missing);
+        if (files)
+            ask_for_files(browser->comparison->builds, files, &missing);
         if (layer_request_is_empty(&missing))
             return true;
         if (!load(browser, &missing, retry))

@@ -15,8 +15,8 @@ bool loading_finish(struct browser *browser);
  * ASK_NEEDS_LAYERS, and `retry` runs when the job ends, unless a key comes first. */
 enum readiness loading_resolve(struct browser *browser, struct ask *ask, action *retry,
                                struct error *error);
-bool loading_has_layers(struct browser *browser, unsigned layers, action *retry);
-bool loading_has_files(struct browser *browser, const struct selection *selection, action *retry);
+bool loading_has(struct browser *browser, unsigned layers, const struct selection *files,
+                 action *retry);
 bool loading_is_idle(struct browser *browser, action *retry);
 
 /* Runs a job to its end, with its progress on the last line, unless a key cancels it. No other may

@@ -91,6 +91,12 @@ void screen_draw(struct browser *browser)
     draw_last_line(browser);
 }
 
+void screen_show(struct browser *browser)
+{
+    screen_draw(browser);
+    terminal_show(NULL);
+}
+
 void screen_draw_work(struct browser *browser)
 {
     const struct terminal *terminal = &browser->terminal;

@@ -4,8 +4,9 @@
 
 #include "tui/browser/browser.h"
 
-/* It sends nothing: terminal_show does. */
+/* Drawing sends nothing to the terminal, so that a dialog can add to it. Showing does both. */
 void screen_draw(struct browser *browser);
+void screen_show(struct browser *browser);
 
 /* Shows long work on the last line, and sends only that. */
 void screen_draw_work(struct browser *browser);

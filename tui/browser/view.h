@@ -10,6 +10,13 @@ struct view;
 
 typedef void action(struct browser *browser);
 
+/* How far a key moves, so that one action can serve j and k, or n and N. Negative is up or left. */
+struct motion {
+    int lines, pages, across;
+};
+
+enum { TO_THE_END = INT32_MAX };
+
 /* One row of a table of keys. Such tables drive the keys, the help and the hints. */
 struct binding {
     int keys[3];
@@ -17,9 +24,10 @@ struct binding {
     const char *help;
     const char *hint; /* on the last line, where a view asks for it */
     action *run;
-    unsigned needs;      /* a part of the query that the view's question must take */
-    bool needs_list;     /* it works only while rows are shown as a list */
-    bool needs_baseline; /* with one build, it gets no hint */
+    struct motion motion; /* `run` finds this in `browser->motion` */
+    unsigned needs;       /* a part of the query that the view's question must take */
+    bool needs_list;      /* it works only while rows are shown as a list */
+    bool needs_baseline;  /* with one build, it gets no hint */
 };
 
 /* The row that keys act on. */

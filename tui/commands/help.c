@@ -70,7 +70,7 @@ static void write_bash(struct text *text)
     text_add_string(text, "_whybig() {\n    local word=${COMP_WORDS[COMP_CWORD]} words=\n    case "
                           "${COMP_WORDS[COMP_CWORD-1]} in\n");
     for (const struct option_spec *spec = option_specs; spec->name; spec++) {
-        if (spec->kind == VALUE_NONE)
+        if (!spec->placeholder)
             continue;
         text_format(text, "    --%s) words='", spec->name);
         if (spec->choice)
@@ -92,13 +92,13 @@ static void write_zsh(struct text *text)
 {
     text_add_string(text, "#compdef whybig\n_arguments \\\n");
     for (const struct option_spec *spec = option_specs; spec->name; spec++) {
-        text_format(text, "    \"*--%s%s[%s]", spec->name, spec->kind == VALUE_NONE ? "" : "=",
+        text_format(text, "    \"*--%s%s[%s]", spec->name, spec->placeholder ? "=" : "",
                     spec->summary);
-        if (spec->kind != VALUE_NONE)
+        if (spec->placeholder)
             text_format(text, ":%s:%s", spec->name,
-                        spec->kind == VALUE_PATH ? "_files"
-                        : spec->choice           ? "("
-                                                 : " ");
+                        spec->is_path  ? "_files"
+                        : spec->choice ? "("
+                                       : " ");
         if (spec->choice)
             options_write_choices(spec, " ", text);
         text_add_string(text, spec->choice ? ")\" \\\n" : "\" \\\n");
@@ -116,9 +116,9 @@ static void write_fish(struct text *text)
                     command->name, command->summary);
     for (const struct option_spec *spec = option_specs; spec->name; spec++) {
         text_format(text, "complete -c whybig -l %s -d \"%s\"%s", spec->name, spec->summary,
-                    spec->kind == VALUE_NONE   ? ""
-                    : spec->kind == VALUE_PATH ? " -r"
-                                               : " -x");
+                    !spec->placeholder ? ""
+                    : spec->is_path    ? " -r"
+                                       : " -x");
         if (spec->choice) {
             text_add_string(text, " -a '");
             options_write_choices(spec, " ", text);

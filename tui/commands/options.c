@@ -19,12 +19,15 @@ void options_write_choices(const struct option_spec *spec, const char *separator
         text_format(text, "%s%s", i ? separator : "", spec->choice(i));
 }
 
-static bool find_choice(const struct option_spec *spec, const char *value, size_t *index,
+static bool take_choice(struct options *options, const struct option_spec *spec, const char *value,
                         struct error *error)
 {
-    for (*index = 0; spec->choice(*index); ++*index)
-        if (strcmp(spec->choice(*index), value) == 0)
+    for (size_t index = 0; spec->choice(index); index++) {
+        if (strcmp(spec->choice(index), value) == 0) {
+            spec->choose(options, index);
             return true;
+        }
+    }
     struct text choices = {0};
     options_write_choices(spec, ", ", &choices);
     error_format(error, "--%s takes one of %s, and not '%s'", spec->name, text_string(&choices),
@@ -95,15 +98,6 @@ TAKER(take_vm)
 {
     (void)spec, (void)value, (void)error;
     options->request.measure = MEASURE_VM;
-    return true;
-}
-
-TAKER(take_choice)
-{
-    size_t index = 0;
-    if (!find_choice(spec, value, &index, error))
-        return false;
-    spec->choose(options, index);
     return true;
 }
 
@@ -245,201 +239,169 @@ const struct option_spec option_specs[] = {
     {.name = "format",
      .placeholder = "FORMAT",
      .summary = "what to write; by default, what --output's extension says",
-     .kind = VALUE_CHOICE,
      .part = OPTION_ANSWER,
-     .take = take_choice,
      .choice = format_choice,
      .choose = choose_format},
     {.name = "output",
      .placeholder = "FILE",
      .summary = "write to a file, whole or not at all",
-     .kind = VALUE_PATH,
+     .is_path = true,
      .take = take_text,
      .field = FIELD(output)},
     {.name = "select",
      .placeholder = "NAME",
      .summary = "only this subtree",
-     .kind = VALUE_TEXT,
      .part = QUERY_SCOPE,
      .take = take_text,
      .field = FIELD(query.scope)},
     {.name = "filter",
      .placeholder = "REGEX",
      .summary = "only what matches; the rest is one row",
-     .kind = VALUE_TEXT,
      .part = QUERY_PATTERNS,
      .take = take_expression,
      .field = FIELD(query.tree.filter.include)},
     {.name = "exclude",
      .placeholder = "REGEX",
      .summary = "only what does not match",
-     .kind = VALUE_TEXT,
      .part = QUERY_PATTERNS,
      .take = take_expression,
      .field = FIELD(query.tree.filter.exclude)},
     {.name = "by",
      .placeholder = "GROUPING",
      .summary = "how to arrange the tree",
-     .kind = VALUE_CHOICE,
      .part = QUERY_GROUPING,
-     .take = take_choice,
      .choice = grouping_choice,
      .choose = choose_grouping},
     {.name = "depth",
      .placeholder = "N",
      .summary = "how many levels to list",
-     .kind = VALUE_TEXT,
      .part = OPTION_ANSWER,
      .take = take_count,
      .field = FIELD(depth)},
     {.name = "top",
      .placeholder = "N",
      .summary = "how many rows to list under each; 0 for all",
-     .kind = VALUE_TEXT,
      .part = OPTION_TOP,
      .take = take_count,
      .field = FIELD(top)},
     {.name = "sort",
      .placeholder = "COLUMN",
      .summary = "the column to sort by",
-     .kind = VALUE_TEXT,
      .part = QUERY_SORT,
      .take = take_text,
      .field = FIELD(query.sort)},
     {.name = "all",
      .summary = "in a comparison, unchanged rows too",
-     .kind = VALUE_NONE,
      .part = QUERY_ALL | QUERY_STEPS,
      .take = take_flag,
      .field = FIELD(query.tree.all)},
     {.name = "status",
      .placeholder = "STATUS",
      .summary = "in a comparison, only such items",
-     .kind = VALUE_CHOICE,
      .part = QUERY_STATUS,
-     .take = take_choice,
      .choice = status_choice,
      .choose = choose_status},
     {.name = "section",
      .placeholder = "REGEX",
      .summary = "only bytes in these sections",
-     .kind = VALUE_TEXT,
      .part = QUERY_SECTION,
      .take = take_expression,
      .field = FIELD(query.tree.filter.section)},
     {.name = "graph",
      .placeholder = "FILE",
      .summary = "the dependency graph, if it is not beside the input",
-     .kind = VALUE_PATH,
+     .is_path = true,
      .part = OPTION_COMPANION,
      .take = take_companion,
      .field = COMPANION(graph)},
     {.name = "binary",
      .placeholder = "FILE",
      .summary = "the executable that an mstat describes",
-     .kind = VALUE_PATH,
+     .is_path = true,
      .part = OPTION_COMPANION,
      .take = take_companion,
      .field = COMPANION(binary)},
     {.name = "debug-file",
      .placeholder = "PATH",
      .summary = "a stripped binary's .dbg or .dSYM",
-     .kind = VALUE_PATH,
+     .is_path = true,
      .part = OPTION_COMPANION,
      .take = take_companion,
      .field = COMPANION(debug_file)},
     {.name = "assemblies",
      .placeholder = "DIR",
      .summary = "the assemblies that name a binary's symbols",
-     .kind = VALUE_PATH,
+     .is_path = true,
      .part = OPTION_NAMING,
      .take = take_companion,
      .field = COMPANION(assemblies)},
     {.name = "map",
      .placeholder = "OLD=NEW",
      .summary = "an assembly that was renamed",
-     .kind = VALUE_TEXT,
      .part = OPTION_NAMING,
      .take = take_rename},
     {.name = "group",
      .placeholder = "NAME=REGEX",
      .summary = "a category of your own",
-     .kind = VALUE_TEXT,
      .part = QUERY_GROUPING,
      .take = take_group},
     {.name = "own",
      .placeholder = "REGEX",
      .summary = "more assemblies that count as the program's own",
-     .kind = VALUE_TEXT,
      .part = QUERY_OWN,
      .take = take_expression,
      .field = FIELD(query.own)},
     {.name = "without",
      .placeholder = "NAME",
      .summary = "for why: take this out of the graph first",
-     .kind = VALUE_TEXT,
      .part = QUERY_WITHOUT,
      .take = take_text,
      .field = FIELD(query.without)},
     {.name = "measure",
      .placeholder = "MEASURE",
      .summary = "what a byte is",
-     .kind = VALUE_CHOICE,
      .part = OPTION_ANSWER,
-     .take = take_choice,
      .choice = measure_choice,
      .choose = choose_measure},
-    {.name = "vm",
-     .summary = "the same as --measure vm",
-     .kind = VALUE_NONE,
-     .part = OPTION_ANSWER,
-     .take = take_vm},
+    {.name = "vm", .summary = "the same as --measure vm", .part = OPTION_ANSWER, .take = take_vm},
     {.name = "budget",
      .placeholder = "[NAME=]LIMIT",
      .summary = "a ceiling (12MiB) or a limit on growth (+50KiB, +1%)",
-     .kind = VALUE_TEXT,
      .part = OPTION_ANSWER,
      .take = take_budget},
     {.name = "budgets",
      .placeholder = "FILE",
      .summary = "budgets, one a line",
-     .kind = VALUE_PATH,
+     .is_path = true,
      .part = OPTION_ANSWER,
      .take = take_budgets},
     {.name = "completions",
      .placeholder = "SHELL",
      .summary = "print a shell's completion script",
-     .kind = VALUE_CHOICE,
-     .take = take_choice,
      .choice = shell_choice,
      .choose = choose_shell},
     {.name = "targets",
      .summary = "print MSBuild lines that make all that whybig reads",
-     .kind = VALUE_NONE,
      .take = take_about,
      .field = ABOUT_TARGETS},
-    {.name = "help",
-     .summary = "print this summary",
-     .kind = VALUE_NONE,
-     .take = take_about,
-     .field = ABOUT_USAGE},
-    {.name = "version",
-     .summary = "print the version",
-     .kind = VALUE_NONE,
-     .take = take_about,
-     .field = ABOUT_VERSION},
+    {.name = "help", .summary = "print this summary", .take = take_about, .field = ABOUT_USAGE},
+    {.name = "version", .summary = "print the version", .take = take_about, .field = ABOUT_VERSION},
     {0},
 };
+
+TAKER(take)
+{
+    return (spec->choice ? take_choice : spec->take)(options, spec, value, error);
+}
 
 static bool read_options(struct options *options, int count, char **arguments, struct error *error)
 {
     enum { FIRST_CODE = 256 };
     struct option table[COUNT_OF(option_specs)] = {{0}};
     for (int i = 0; option_specs[i].name; i++)
-        table[i] =
-            (struct option){option_specs[i].name,
-                            option_specs[i].kind == VALUE_NONE ? no_argument : required_argument,
-                            NULL, FIRST_CODE + i};
+        table[i] = (struct option){option_specs[i].name,
+                                   option_specs[i].placeholder ? required_argument : no_argument,
+                                   NULL, FIRST_CODE + i};
     opterr = 0;
     for (int code; (code = getopt_long(count, arguments, ":h", table, NULL)) != -1;) {
         if (code == 'h')
@@ -451,8 +413,7 @@ static bool read_options(struct options *options, int count, char **arguments, s
         else if (code == '?')
             return error_set(error, "there is no option %s; see 'whybig --help'",
                              arguments[optind - 1]);
-        else if (!option_specs[code - FIRST_CODE].take(options, &option_specs[code - FIRST_CODE],
-                                                       optarg, error))
+        else if (!take(options, &option_specs[code - FIRST_CODE], optarg, error))
             return false;
         else
             options->given |= (uint64_t)1 << (code - FIRST_CODE);

@@ -34,25 +34,22 @@ struct options {
     bool selects_subject;
     uint64_t given; /* a bit for each of the option_specs */
     struct count_option depth, top;
-    VECTOR(struct budget) budgets;
+    budget_list budgets;
     VECTOR(struct rename) renames;
     struct category categories[MOST_CATEGORIES];
     struct arena arena;
 };
 
-/* What an option's value is, for completion. */
-enum value_kind { VALUE_NONE, VALUE_TEXT, VALUE_PATH, VALUE_CHOICE };
-
 struct option_spec {
     const char *name;
-    const char *placeholder;
+    const char *placeholder; /* for its value; NULL if it takes none */
     const char *summary;
-    enum value_kind kind;
+    bool is_path;  /* its value is one, for completion */
     unsigned part; /* the query part or option group that a command must take; 0 if all do */
     bool (*take)(struct options *options, const struct option_spec *spec, const char *value,
                  struct error *error);
     size_t field;                        /* the offset of what `take` sets, if it serves several */
-    const char *(*choice)(size_t index); /* NULL after the last */
+    const char *(*choice)(size_t index); /* in place of `take`; it gives NULL after the last */
     void (*choose)(struct options *options, size_t index);
 };
 

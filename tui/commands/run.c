@@ -85,8 +85,7 @@ static bool prepare_builds(struct run *run, struct error *error)
     run->totals = ask_new(QUESTION_TOTALS, &options->query);
     if (opens_with_totals(run))
         VECTOR_PUSH(asks, &run->totals);
-    budgets_start(&run->budgets, options->budgets.at, options->budgets.count, &options->query,
-                  &run->session, &asks);
+    budgets_start(&run->budgets, options->budgets, &options->query, &run->session, &asks);
     bool prepared =
         session_prepare(&run->session, asks.at, asks.count, ticker_stage("reading"), error);
     free((void *)asks.at);
@@ -98,8 +97,7 @@ bool command_start_history(struct history *history, const struct options *option
 {
     *history = (struct history){.query = {.scope = subject, .own = options->query.own},
                                 .measure = options->request.measure,
-                                .budgets = options->budgets.at,
-                                .budget_count = options->budgets.count};
+                                .budgets = options->budgets};
     return history_start(history, options->series.at, options->series.count, error);
 }
 

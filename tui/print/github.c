@@ -1,5 +1,4 @@
 /* GitHub Actions' workflow commands, which put a row on the line that it is about. */
-#include "model/base/units.h"
 #include "model/table/source.h"
 #include "tui/print/layout.h"
 #include "tui/print/printer.h"
@@ -35,11 +34,8 @@ static void annotate(const char *level, struct source_line line, struct bytes me
 static void write_message(struct visit visit, struct phrase *message)
 {
     struct table *table = visit.table;
-    const struct tally *tally = &visit_row(visit)->tally;
-    bool is_change = table->measure && table->measure->type == COLUMN_CHANGE;
-    if (is_change || (table->measure && !table->class->sentence)) {
-        units_size(&message->text, is_change ? tally_change(tally) : tally->size[AFTER],
-                   is_change ? SIGN_ALWAYS : SIGN_IF_NEGATIVE);
+    if (table_shows_change(table) || (table->measure && !table->class->sentence)) {
+        table_write_figure(table, visit.row, &message->text);
         phrase_add(message, ": ");
     }
     if (table->class->sentence) {
@@ -52,7 +48,8 @@ static void write_message(struct visit visit, struct phrase *message)
     layout_draw_arrows(&unicode_glyphs, &message->text);
 }
 
-/* A line that only the baseline has is in no file of the change. */
+/* Annotates a top row's source line, unless only the baseline has that line: the change under
+ * review would not show it. */
 static bool print_row(void *output, struct visit visit)
 {
     enum side side = AFTER;

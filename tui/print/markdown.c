@@ -58,7 +58,8 @@ static void add_prose(struct printing *printing, struct bytes prose, bool in_tab
     }
 }
 
-/* Under a limit on size, no one cell may take much of it. */
+/* Escapes the value. If the document has a limit on its size, a long value loses its middle, so
+ * that no one cell takes much of the room. */
 static struct bytes shortened(struct printing *printing)
 {
     enum { LONGEST = 400 };
@@ -173,7 +174,7 @@ static void print_header(struct printing *printing, const struct section *sectio
     text_add_char(out, '\n');
 }
 
-/* Its own words are whybig's, so only its names need quoting. */
+/* A phrase's words are whybig's own, so only the names in it need quoting. */
 static void print_phrase(struct printing *printing, const struct phrase *phrase)
 {
     struct text *out = &printing->output->text;

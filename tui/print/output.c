@@ -56,7 +56,8 @@ static int inherited_descriptor(const char *path, const struct stat *status)
     return -1;
 }
 
-/* Beside the file that `path` leads to, so that renaming is one step and a link stays a link. */
+/* The temporary file is made beside the file that `path` leads to, so that renaming it is one step
+ * and a link stays a link. */
 static int open_temporary(struct output *output, const char *path, const struct stat *existing)
 {
     if (existing && access(path, W_OK) != 0)
@@ -106,7 +107,7 @@ bool output_open(struct output *output, const char *path, struct error *error)
 
 static void write_out(struct output *output)
 {
-    /* What is not a file may reach the same terminal, through a pipe. */
+    /* Output that is not a file may reach the ticker's terminal, perhaps through a pipe. */
     if (!output->temporary)
         ticker_stop();
     for (size_t done = 0; done < output->text.size && !output->failure;) {

@@ -4,22 +4,22 @@
 #include "model/questions/lead.h"
 #include "model/table/plain_table.h"
 
-void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t count,
-                   const struct query *query, const struct session *session, ask_list *asks)
+void budgets_start(struct budgets *budgets, budget_list all, const struct query *query,
+                   const struct session *session, ask_list *asks)
 {
     struct query plain = query_keep(query, QUERY_GROUPING | QUERY_OWN);
     plain.lists_contents = false;
-    *budgets = (struct budgets){.count = count, .causes = ask_new(QUESTION_CAUSES, &plain)};
+    *budgets = (struct budgets){.count = all.count, .causes = ask_new(QUESTION_CAUSES, &plain)};
     budgets->causes.is_optional = budgets->causes.is_refused = true;
-    if (count && session->builds[BEFORE])
+    if (all.count && session->builds[BEFORE])
         VECTOR_PUSH(*asks, &budgets->causes);
-    budgets->at = arena_zeroed(&budgets->arena, count, sizeof *budgets->at);
-    for (uint32_t i = 0; i < count; i++) {
+    budgets->at = arena_zeroed(&budgets->arena, all.count, sizeof *budgets->at);
+    for (uint32_t i = 0; i < all.count; i++) {
         struct judgement *judgement = &budgets->at[i];
-        judgement->budget = &all[i];
-        judgement->ask =
-            budget_ask(&all[i], query, budget_measure(&all[i], session->builds, session->measure));
-        judgement->ask.purpose = arena_format(&budgets->arena, "the budget '%s'", all[i].text);
+        judgement->budget = &all.at[i];
+        judgement->ask = budget_ask(&all.at[i], query,
+                                    budget_measure(&all.at[i], session->builds, session->measure));
+        judgement->ask.purpose = arena_format(&budgets->arena, "the budget '%s'", all.at[i].text);
         VECTOR_PUSH(*asks, &judgement->ask);
     }
 }
@@ -97,8 +97,9 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
     return true;
 }
 
-/* A ceiling needs only the newer build, which may have an executable that the baseline lacks. The
- * baseline stays if it has that accounting too, to explain a broken ceiling. */
+/* A ceiling needs only the newer build, which may have an executable that the baseline lacks, so
+ * it may need a comparison of its own. The baseline is kept in that if it can be measured the same
+ * way, so that a broken ceiling can name its cause. */
 static const struct comparison *comparison_for(const struct ask *ask, const struct session *session)
 {
     const struct build *before = session->builds[BEFORE];
@@ -175,12 +176,12 @@ void budgets_fail(struct budgets *budgets, const char *problem)
     budgets->problem = arena_copy(&budgets->arena, bytes_of(problem)).at;
 }
 
-void budgets_check(struct budgets *budgets, const struct budget *all, uint32_t count,
-                   const struct query *query, struct session *session, struct progress *progress)
+void budgets_check(struct budgets *budgets, budget_list all, const struct query *query,
+                   struct session *session, struct progress *progress)
 {
     ask_list asks = {0};
     struct error error = {{0}};
-    budgets_start(budgets, all, count, query, session, &asks);
+    budgets_start(budgets, all, query, session, &asks);
     if (!session_prepare(session, asks.at, asks.count, progress, &error) ||
         !budgets_judge(budgets, session, &error))
         budgets_fail(budgets, error.message);

@@ -27,16 +27,16 @@ typedef VECTOR(struct ask *) ask_list;
 
 /* Adds to `asks` what must be prepared before the budgets are judged. The query says whose code is
  * the program's own, and which headings a budget can name. */
-void budgets_start(struct budgets *budgets, const struct budget *all, uint32_t count,
-                   const struct query *query, const struct session *session, ask_list *asks);
+void budgets_start(struct budgets *budgets, budget_list all, const struct query *query,
+                   const struct session *session, ask_list *asks);
 
 /* Fails if one cannot be judged. */
 bool budgets_judge(struct budgets *budgets, const struct session *session, struct error *error);
 
 /* Starts, prepares and judges them, for a caller that has nothing else to prepare. A failure
  * becomes their `problem`. */
-void budgets_check(struct budgets *budgets, const struct budget *all, uint32_t count,
-                   const struct query *query, struct session *session, struct progress *progress);
+void budgets_check(struct budgets *budgets, budget_list all, const struct query *query,
+                   struct session *session, struct progress *progress);
 void budgets_fail(struct budgets *budgets, const char *problem);
 
 /* The sentence of the first budget that is over, or their problem, or NULL if all is well. */

@@ -5,12 +5,12 @@
 #include "model/table/source.h"
 
 static void find_cause(struct findings *findings, struct session *session,
-                       const struct findings_request *request, struct progress *progress)
+                       const struct query *whole, struct progress *progress)
 {
     struct error ignored;
-    struct query query = query_keep(request->query, QUERY_SCOPE | QUERY_OWN);
+    struct query query = query_keep(whole, QUERY_SCOPE | QUERY_OWN);
     struct ask ask = ask_new(QUESTION_CAUSES, &query);
-    ask.headings = request->query->tree;
+    ask.headings = whole->tree;
     struct table *causes = session_prepare(session, (struct ask *[]){&ask}, 1, progress, &ignored)
                                ? ask_answer(&ask, session->comparison, NULL, &ignored).table
                                : NULL;
@@ -25,15 +25,14 @@ static void find_cause(struct findings *findings, struct session *session,
     ask_free(&ask);
 }
 
-void findings_make(struct findings *findings, struct session *session,
-                   const struct findings_request *request, struct progress *progress)
+void findings_make(struct findings *findings, struct session *session, const struct query *query,
+                   budget_list budgets, struct progress *progress)
 {
     findings->are_made = true;
-    budgets_check(&findings->budgets, request->budgets, request->budget_count, request->query,
-                  session, progress);
+    budgets_check(&findings->budgets, budgets, query, session, progress);
     if (progress_cancelled(progress))
         return;
-    find_cause(findings, session, request, progress);
+    find_cause(findings, session, query, progress);
     /* Asking about nothing makes the workings here, so that the first key need not wait for them.
      */
     struct selection nothing = {0};

@@ -13,14 +13,8 @@ struct findings {
     struct workings workings; /* for the details pane's questions */
 };
 
-struct findings_request {
-    const struct query *query;
-    const struct budget *budgets;
-    uint32_t budget_count;
-};
-
-void findings_make(struct findings *findings, struct session *session,
-                   const struct findings_request *request, struct progress *progress);
+void findings_make(struct findings *findings, struct session *session, const struct query *query,
+                   budget_list budgets, struct progress *progress);
 void findings_free(struct findings *findings);
 
 #endif

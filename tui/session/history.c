@@ -93,8 +93,8 @@ static const struct build *open_step(struct history *history, uint32_t step,
     return build;
 }
 
-/* One build with no executable puts the series' rows in the mstat's sizes. True if what has been
- * found so far must be found again. */
+/* If any build is an mstat with no executable, every row is measured by its mstat. Returns true if
+ * this build is the first such, so that the series must be filled again from its start. */
 static bool changes_measure(struct history *history, const struct build *build)
 {
     if (history_measure(history) != MEASURE_DEFAULT || !(build->traits & BUILD_MSTAT) ||
@@ -150,8 +150,7 @@ static void judge(struct history *history)
     struct budgets budgets = {0};
     struct error error = {{0}};
     if (session_open(&session, &request, NULL, history->progress, &error))
-        budgets_check(&budgets, history->budgets, history->budget_count, &history->query, &session,
-                      history->progress);
+        budgets_check(&budgets, history->budgets, &history->query, &session, history->progress);
     else
         budgets_fail(&budgets, error.message);
     if (progress_cancelled(history->progress)) {
@@ -235,7 +234,7 @@ void history_fill(struct history *history)
         if (history->pass == PASS_PEEK && !series->subject &&
             history_measure(history) <= MEASURE_FILE)
             parallel_for(series->steps.count, peek, history);
-        if (history->pass == PASS_CAUSES && history->budget_count && !history->verdicts.count &&
+        if (history->pass == PASS_CAUSES && history->budgets.count && !history->verdicts.count &&
             !history->verdicts.problem)
             judge(history);
         if (history->pass == PASS_CAUSES ||

@@ -15,8 +15,7 @@ struct history {
     struct query query;           /* its scope is the series' subject */
     enum measure measure;         /* the one that the user asked for */
     bool lacks_executable;        /* some build is an mstat with no executable */
-    const struct budget *budgets; /* for the last build */
-    uint32_t budget_count;
+    budget_list budgets;          /* for the last build */
     enum history_pass pass;       /* the one to go on from */
     uint32_t next;                /* the step to go on from, within that pass */
     struct progress *progress;    /* optional; cancelling it pauses the filling */

@@ -29,8 +29,8 @@ static bool pipe_to(const char *command, struct bytes text)
     return written;
 }
 
-/* GNU screen passes on what is wrapped so, but spills any string of more than a few hundred bytes.
- */
+/* GNU screen passes on a sequence that is wrapped in ESC P, but only a few hundred bytes of it,
+ * so a long one is sent in pieces. */
 static void print_for_screen(struct bytes sequence)
 {
     enum { CHUNK = 76 };

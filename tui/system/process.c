@@ -21,7 +21,7 @@ void process_defer_signals(void)
     struct sigaction action = {.sa_handler = note_signal};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         sigaction(numbers[i], &action, NULL);
-    /* Then a file that outgrows its limit is an error like any other. */
+    /* With this ignored, a file that outgrows its size limit is a write error like any other. */
     signal(SIGXFSZ, SIG_IGN);
 }
 

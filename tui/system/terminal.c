@@ -29,7 +29,8 @@ static void start_colours(void)
 
 bool terminal_start(struct terminal *terminal, const struct glyphs *glyphs, struct error *error)
 {
-    /* A machine that has no entry for a new terminal has one for what that imitates. */
+    /* If terminfo has no entry for this terminal, one for an older type that it imitates will do.
+     */
     static const char *const types[] = {NULL, "xterm-256color", "xterm", "vt100"};
     FILE *input = isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "r");
     process_defer_signals();

@@ -48,18 +48,16 @@ static void write_kind(struct details *details, struct text *text)
 static void write_size(struct details *details, struct text *text)
 {
     const struct tally *tally = &table_row(details->table, details->row)->tally;
-    const struct column *measure = details->table->measure;
     if (details->table->endless && table_row(details->table, details->row)->label)
         return; /* one of the walker's headings */
     if (details->build->traits & BUILD_GRAPH_ONLY) {
         text_add_string(text, "a graph has no sizes");
     } else if (table_row(details->table, details->row)->flags & ROW_INLINED) {
         text_add_string(text, "inlined, 0 bytes");
-    } else if (measure && measure->type == COLUMN_CHANGE &&
-               !table_find_column(details->table, "before")) {
+    } else if (table_shows_change(details->table) && !table_find_column(details->table, "before")) {
         units_exact(text, tally_change(tally), SIGN_ALWAYS);
         text_add_string(text, " bytes");
-    } else if (measure && measure->type == COLUMN_CHANGE) {
+    } else if (table_shows_change(details->table)) {
         summary_sizes(details->table->comparison, tally->size, details->browser->terminal.glyphs,
                       true, text);
     } else {

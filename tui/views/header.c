@@ -5,7 +5,7 @@
 #include "tui/views/list.h"
 #include "tui/views/tabs.h"
 
-/* Returns where it begins. */
+/* Draws the total at the right edge, and returns the x at which it begins. */
 static int draw_total(const struct browser *browser, int y, const char *label,
                       const int64_t sizes[SIDES])
 {
@@ -60,7 +60,7 @@ void header_draw_job(const struct browser *browser, int x)
     text_free(&status);
 }
 
-/* Sets `is_drawn` if it is the current view's. */
+/* Draws one tab, and sets `is_drawn` if it is the tab of the view on top. */
 static int draw_tab(const struct browser *browser, int x, const char *name, bool *is_drawn)
 {
     bool is_current = strcmp(name, browser_view(browser)->name) == 0;

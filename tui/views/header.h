@@ -8,7 +8,7 @@
 /* Returns the first line below it. */
 int header_draw(struct browser *browser);
 
-/* Returns where it ends. */
+/* Draws one tab, in brackets if it is the current one, and returns the x at which it ends. */
 int header_draw_tab(const struct terminal *terminal, int x, const char *name, bool is_current);
 
 /* Draws what the browser's job is doing, if it has one, on the line of the tabs. */

@@ -32,7 +32,7 @@ const char *history_view_hinted_keys(const struct view *shown)
     return view->lists[view->tab].ask.question->next_keys;
 }
 
-/* Returns the line below it. */
+/* Returns the first line below the header. */
 static int draw_header(struct browser *browser, const struct history_view *view)
 {
     const struct terminal *terminal = &browser->terminal;

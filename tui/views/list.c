@@ -9,7 +9,7 @@ bool list_can_open(const struct list_view *list, row_id id)
            (row->visibility != LISTED && row->inner != ABSENT);
 }
 
-/* The row whose line it is on. */
+/* Side by side, an added line shares the screen line of the removed one; this gives that row. */
 static row_id line_holder(const struct list_view *list, row_id row)
 {
     row_id other = list->is_side_by_side && list->table->class->beside && row != NO_ROW &&

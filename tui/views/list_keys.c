@@ -17,38 +17,13 @@ static void move_by(struct list_view *list, int64_t count)
                                                : (uint32_t)line;
 }
 
-static void move_down(struct browser *browser)
-{
-    move_by(list_of(browser), 1);
-}
-
-static void move_up(struct browser *browser)
-{
-    move_by(list_of(browser), -1);
-}
-
-static void page_down(struct browser *browser)
-{
-    move_by(list_of(browser), browser->body.height - 1);
-    list_of(browser)->top += (uint32_t)browser->body.height - 1;
-}
-
-static void page_up(struct browser *browser)
+/* Paging scrolls too, so that the cursor keeps its place on the screen. */
+static void move(struct browser *browser)
 {
     struct list_view *list = list_of(browser);
-    uint32_t page = (uint32_t)browser->body.height - 1;
-    move_by(list, -(int64_t)page);
-    list->top -= list->top < page ? list->top : page;
-}
-
-static void go_home(struct browser *browser)
-{
-    move_by(list_of(browser), -INT32_MAX);
-}
-
-static void go_end(struct browser *browser)
-{
-    move_by(list_of(browser), INT32_MAX);
+    int64_t scrolled = (int64_t)browser->motion.pages * (browser->body.height - 1);
+    move_by(list, browser->motion.lines + scrolled);
+    list->top = list->top + scrolled < 0 ? 0 : (uint32_t)(list->top + scrolled);
 }
 
 static void open_row(struct browser *browser)
@@ -99,7 +74,8 @@ static void move_left(struct browser *browser)
             list->cursor--;
 }
 
-/* Rows that open for ever are opened by the arrows, and Enter goes there. */
+/* In a table whose rows open for ever, such as the graph, only the arrows open rows. There Enter
+ * asks the question that follows about the row. */
 static void enter(struct browser *browser)
 {
     struct list_view *list = list_of(browser);
@@ -172,8 +148,9 @@ const struct binding list_bindings[] = {
     {.keys = {'j', ARROW_DOWN, WHEEL_DOWN},
      .shown = "j k, arrows",
      .help = "Move down and up. The mouse works too",
-     .run = move_down},
-    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = move_up},
+     .run = move,
+     .motion.lines = 1},
+    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = move, .motion.lines = -1},
     {.keys = {'l', ARROW_RIGHT},
      .shown = "l h, arrows",
      .help = "Open a row; close it, or go to its parent",
@@ -187,10 +164,15 @@ const struct binding list_bindings[] = {
     {.keys = {PAGE_DOWN, CONTROL('f'), CONTROL('d')},
      .shown = "PgDn PgUp",
      .help = "Move by a page",
-     .run = page_down},
-    {.keys = {PAGE_UP, CONTROL('b'), CONTROL('u')}, .run = page_up},
-    {.keys = {'g', GO_HOME}, .shown = "g G", .help = "First and last row", .run = go_home},
-    {.keys = {'G', GO_END}, .run = go_end},
+     .run = move,
+     .motion.pages = 1},
+    {.keys = {PAGE_UP, CONTROL('b'), CONTROL('u')}, .run = move, .motion.pages = -1},
+    {.keys = {'g', GO_HOME},
+     .shown = "g G",
+     .help = "First and last row",
+     .run = move,
+     .motion.lines = -TO_THE_END},
+    {.keys = {'G', GO_END}, .run = move, .motion.lines = TO_THE_END},
     {.keys = {'m', ' '},
      .shown = "m, Space",
      .help = "Mark or unmark this row",

@@ -33,8 +33,8 @@ static bool answer_again(struct browser *browser, struct list_view *list, struct
     return ready && list_answer(browser, list, &list->ask, error);
 }
 
-/* The tree cannot close. A build that has lost what was selected is shown whole, and one that
- * cannot be arranged as the last was is shown plainly. */
+/* Other views close if they cannot be answered after a reload, but the tree must stay. So it drops
+ * its scope, and if that is not enough, its grouping and filter too. */
 static void fall_back(struct browser *browser, struct list_view *list, struct error *error)
 {
     struct query *query = &list->ask.query;
@@ -210,7 +210,7 @@ void list_view_read_file(struct browser *browser)
     struct selection selection = {0};
     table_select(file.list->table, file.row, &selection);
     list_set_open(file.list, file.row, true);
-    bool is_read = loading_has_files(browser, &selection, list_view_read_file);
+    bool is_read = loading_has(browser, 0, &selection, list_view_read_file);
     selection_free(&selection);
     file = browser_chosen(browser);
     if (is_read && table_row(file.list->table, file.row)->inner == ABSENT)

@@ -10,7 +10,7 @@
 unsigned rows_change_style(const struct table *table, row_id row)
 {
     int64_t change = tally_change(&table_row(table, row)->tally);
-    if (!table->measure || table->measure->type != COLUMN_CHANGE || change == 0)
+    if (!table_shows_change(table) || change == 0)
         return STYLE_PLAIN;
     return change > 0 ? STYLE_GAIN : STYLE_LOSS;
 }
@@ -54,7 +54,7 @@ static void draw_titles(const struct browser *browser, const struct layout *layo
     text_free(&text);
 }
 
-/* Before a name loses anything else it gives up its namespace. */
+/* A name that does not fit first drops its namespace, and only then is shortened further. */
 static void fit_name(struct browser *browser, struct table *table, row_id row, int room,
                      struct text *name)
 {
@@ -73,7 +73,8 @@ static void fit_name(struct browser *browser, struct table *table, row_id row, i
     text_free(&other);
 }
 
-/* If both do not fit, the remark keeps a third of the room, or half if it goes on from the name. */
+/* Draws the row's name and its remark. If both do not fit, the remark keeps a third of the room,
+ * or half if it continues the name, as "-> Regex.IsMatch" does. */
 static void draw_name(struct browser *browser, struct table *table, row_id row, bool is_open,
                       struct point at, unsigned style)
 {
@@ -83,7 +84,7 @@ static void draw_name(struct browser *browser, struct table *table, row_id row, 
     short_name_write(browser, table, row, NAME_LABEL, &name);
     table_write_remark(table, row, &remark);
     bool goes_on = bytes_has_prefix(text_bytes(&remark), REMARK_ARROW);
-    /* The rows below say where it leads. */
+    /* An open row's children show where it leads, so the remark need not. */
     if (goes_on && is_open)
         remark.size = 0;
     layout_draw_arrows(terminal->glyphs, &remark);
@@ -237,8 +238,7 @@ void rows_draw(struct browser *browser, struct view *view)
     for (uint32_t i = 0; i < height && list->top + i < list->lines.count; i++)
         draw_row(browser, &layout, list->top + i, browser->body.top + 1 + (int)i, margin);
     work_end(browser);
-    if (list->lines.count == 1 && list->table->measure &&
-        list->table->measure->type == COLUMN_CHANGE)
+    if (list->lines.count == 1 && table_shows_change(list->table))
         terminal_write(&browser->terminal, (struct point){layout.width + 1, browser->body.top + 3},
                        browser->terminal.width, STYLE_DIM, BYTES("Nothing here has changed."));
 }

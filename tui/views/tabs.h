@@ -9,7 +9,7 @@ struct tabs {
     enum question_id at[QUESTIONS]; /* NO_QUESTION is the map */
 };
 
-/* Those that the builds could answer. */
+/* The tabs whose questions these builds could answer, and then the map. */
 struct tabs tabs_on_offer(const struct comparison *comparison);
 const char *tab_name(enum question_id tab);
 

@@ -55,39 +55,10 @@ static const char *hinted_keys(const struct view *shown)
     return view->top < view->last_top ? " \033" : "\033";
 }
 
-static void scroll(struct browser *browser, int64_t lines)
+static void scroll(struct browser *browser)
 {
-    scroll_by(browser, (struct text_view *)browser_view(browser), lines);
-}
-
-static void line_down(struct browser *browser)
-{
-    scroll(browser, 1);
-}
-
-static void line_up(struct browser *browser)
-{
-    scroll(browser, -1);
-}
-
-static void page_down(struct browser *browser)
-{
-    scroll(browser, browser->terminal.height - 2);
-}
-
-static void page_up(struct browser *browser)
-{
-    scroll(browser, 2 - browser->terminal.height);
-}
-
-static void go_home(struct browser *browser)
-{
-    scroll(browser, -INT32_MAX);
-}
-
-static void go_end(struct browser *browser)
-{
-    scroll(browser, INT32_MAX);
+    scroll_by(browser, (struct text_view *)browser_view(browser),
+              browser->motion.lines + browser->motion.pages * (browser->terminal.height - 2));
 }
 
 static void free_view(struct view *view)
@@ -97,12 +68,12 @@ static void free_view(struct view *view)
 }
 
 static const struct binding bindings[] = {
-    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = line_down},
-    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = line_up},
-    {.keys = {' ', PAGE_DOWN}, .shown = "Space", .hint = "more", .run = page_down},
-    {.keys = {PAGE_UP}, .run = page_up},
-    {.keys = {'g', GO_HOME}, .run = go_home},
-    {.keys = {'G', GO_END}, .run = go_end},
+    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = scroll, .motion.lines = 1},
+    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = scroll, .motion.lines = -1},
+    {.keys = {' ', PAGE_DOWN}, .shown = "Space", .hint = "more", .run = scroll, .motion.pages = 1},
+    {.keys = {PAGE_UP}, .run = scroll, .motion.pages = -1},
+    {.keys = {'g', GO_HOME}, .run = scroll, .motion.lines = -TO_THE_END},
+    {.keys = {'G', GO_END}, .run = scroll, .motion.lines = TO_THE_END},
     {.keys = {KEY_ESCAPE}, .shown = "Esc", .hint = "back", .run = browser_pop},
     {.keys = {'q'}, .run = browser_quit},
     {.run = NULL},

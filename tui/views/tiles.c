@@ -35,7 +35,8 @@ static void place(struct tiling *tiling, const struct sort_entry *order, uint32_
         tiling->rows[tiling->count] = NO_ROW;
         tiling->weights[tiling->count++] = total;
     }
-    /* Weights must fall, and that of the rest may be any. */
+    /* The layout needs the weights in falling order, and the tile for the rest may belong anywhere.
+     */
     int64_t weights[MOST_TILES + 1];
     size_t larger = 0;
     while (larger < count && tiling->weights[larger] >= total)

@@ -102,24 +102,10 @@ static void choose(struct treemap_view *view, row_id tile)
     row_path_of(view->list->table, tile, &view->path);
 }
 
-static void move_down(struct browser *browser)
+static void move(struct browser *browser)
 {
-    choose(map_of(browser), neighbour(browser, (struct point){0, 1}));
-}
-
-static void move_up(struct browser *browser)
-{
-    choose(map_of(browser), neighbour(browser, (struct point){0, -1}));
-}
-
-static void move_right(struct browser *browser)
-{
-    choose(map_of(browser), neighbour(browser, (struct point){1, 0}));
-}
-
-static void move_left(struct browser *browser)
-{
-    choose(map_of(browser), neighbour(browser, (struct point){-1, 0}));
+    struct point direction = {browser->motion.across, browser->motion.lines};
+    choose(map_of(browser), neighbour(browser, direction));
 }
 
 static void zoom_in(struct browser *browser)
@@ -201,10 +187,10 @@ static void free_view(struct view *view)
 }
 
 static const struct binding bindings[] = {
-    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = move_down},
-    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = move_up},
-    {.keys = {'l', ARROW_RIGHT}, .run = move_right},
-    {.keys = {'h', ARROW_LEFT}, .run = move_left},
+    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = move, .motion.lines = 1},
+    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = move, .motion.lines = -1},
+    {.keys = {'l', ARROW_RIGHT}, .run = move, .motion.across = 1},
+    {.keys = {'h', ARROW_LEFT}, .run = move, .motion.across = -1},
     {.keys = {KEY_RETURN}, .shown = "Enter", .hint = "zoom", .run = zoom_in},
     {.keys = {KEY_ESCAPE, KEY_ERASE}, .shown = "Esc", .hint = "back", .run = zoom_out},
     {.keys = {'t'}, .run = show_in_list},
