@@ -105,7 +105,6 @@ static const struct binding bindings[] = {
 bool history_open(struct browser *browser, const char *subject, struct error *error)
 {
     static const struct view_class class = {.draw = history_view_draw,
-                                            .hinted_keys = history_view_hinted_keys,
                                             .bindings = bindings,
                                             .list_bindings = list_bindings,
                                             .only_keys = "\r\t\033jlgmeyu?q\f",

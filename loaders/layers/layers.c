@@ -185,7 +185,7 @@ static const struct layer_maker {
 unsigned layers_possible(const struct build *build)
 {
     unsigned layers = 0;
-    for (enum layer layer = NO_LAYER + 1; layer < LAYERS; layer++)
+    for (enum layer layer = NO_LAYER + 1; layer != LAYERS; layer++)
         layers |= makers[layer].is_possible(build) ? LAYER_BIT(layer) : 0;
     return layers;
 }
@@ -200,7 +200,7 @@ bool layers_make(const struct build **shared, const struct layer_request *reques
     *shared = build;
     build->origin =
         arena_hold(build->arena, free, memory_copy(build->origin, 1, sizeof *build->origin));
-    for (enum layer layer = NO_LAYER + 1; layer < LAYERS; layer++) {
+    for (enum layer layer = NO_LAYER + 1; layer != LAYERS; layer++) {
         if (!(wanted & LAYER_BIT(layer)))
             continue;
         unsigned whole = request->layers & LAYER_BIT(layer);

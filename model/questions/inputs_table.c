@@ -14,14 +14,15 @@ static row_id add_row(struct table *table, row_id parent, row_id previous,
     return id;
 }
 
-struct table *inputs_table_new(const struct comparison *comparison)
+struct table *inputs_table_answer(const struct asking *asking, struct error *error)
 {
-    struct table *table = table_new(&inputs_class, comparison);
+    (void)error;
+    struct table *table = table_new(&inputs_class, asking->comparison);
     table->headless = true;
     table_row(table, ROOT_ROW)->label = "Inputs";
     table_add_columns(table,
                       (const struct column *[]){&column_depth, &column_kind, &column_name, NULL});
-    struct input_changes changes = input_changes_find(comparison);
+    struct input_changes changes = input_changes_find(asking->comparison);
     row_id last = NO_ROW;
     for (uint32_t leader = 0; leader < changes.all.count; leader++) {
         if (changes.all.at[leader].leader != leader)

@@ -2,9 +2,9 @@
 #ifndef MODEL_QUESTIONS_INPUTS_TABLE_H
 #define MODEL_QUESTIONS_INPUTS_TABLE_H
 
-#include "model/table/table.h"
+#include "model/questions/question.h"
 
 /* A package that changed with another is that one's child. The rows have no sizes. */
-struct table *inputs_table_new(const struct comparison *comparison);
+struct table *inputs_table_answer(const struct asking *asking, struct error *error);
 
 #endif

@@ -45,18 +45,6 @@ static bool has_advice(const struct build *const builds[SIDES], struct error *er
                           : advice_possible(builds[AFTER], error);
 }
 
-static struct table *answer_totals(const struct asking *asking, struct error *error)
-{
-    (void)error;
-    return totals_new(asking->comparison);
-}
-
-static struct table *answer_inputs(const struct asking *asking, struct error *error)
-{
-    (void)error;
-    return inputs_table_new(asking->comparison);
-}
-
 static struct table *answer_tree(const struct asking *asking, struct error *error)
 {
     struct tree_query query = asking->query->tree;
@@ -196,10 +184,10 @@ enum {
 };
 
 const struct question questions[QUESTIONS] = {
-    [QUESTION_TOTALS] = {.name = "Totals", .answer = answer_totals},
+    [QUESTION_TOTALS] = {.name = "Totals", .answer = totals_answer},
     [QUESTION_INPUTS] = {.name = "Inputs",
                          .layers = LAYER_BIT(LAYER_INPUTS),
-                         .answer = answer_inputs},
+                         .answer = inputs_table_answer},
     [QUESTION_TREE] = {.name = "Tree",
                        .takes =
                            FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,

@@ -63,13 +63,13 @@ struct question {
     bool has_own_headings; /* its top rows, such as causes, are in no tree; a scope may name one */
 
     /* In the browser: */
+    bool has_tab;       /* it is always on offer, and takes the place of other answers */
+    bool takes_marks;   /* its subject is the marked rows, if there are any */
+    bool is_read_whole; /* its rows mean little alone, so an export has them all */
+    bool shows_savings; /* its sizes are what rows keep, so the details need not work that out */
+    bool explains_rows; /* its rows are steps of a reason, so the details need give none */
     enum question_scope { ANY_BUILDS, TWO_BUILDS, ONE_BUILD } builds; /* when it is on offer */
     unsigned build_traits; /* if set, its tab needs a build with these, and not one with a graph */
-    bool has_tab;          /* it is always on offer, and takes the place of other answers */
-    bool takes_marks;      /* its subject is the marked rows, if there are any */
-    bool is_read_whole;    /* its rows mean little alone, so an export has them all */
-    bool shows_savings;    /* its sizes are what rows keep, so the details need not work that out */
-    bool explains_rows;    /* its rows are steps of a reason, so the details need give none */
     int key;
     enum question_id follows; /* what Enter asks of a row that is a node and does not open */
     const char *hint, *help;

@@ -12,8 +12,10 @@ static const char *own_total_name(const struct comparison *comparison)
     return traits & BUILD_MEMORY_SIZES ? "memory size" : "total size";
 }
 
-struct table *totals_new(const struct comparison *comparison)
+struct table *totals_answer(const struct asking *asking, struct error *error)
 {
+    (void)error;
+    const struct comparison *comparison = asking->comparison;
     struct table *table = plain_table_new(comparison);
     int64_t own[SIDES] = {0};
     EACH_SIDE(side)

@@ -123,7 +123,8 @@ void follow_to_tab(struct browser *browser)
         for (uint32_t i = 0; i < tabs.count; i++)
             tab = strcmp(tab_name(tabs.at[i]), browser->views.at[view]->name) == 0 ? i : tab;
     tab = browser->views.count == 1 && browser->tab < tabs.count ? browser->tab : tab;
-    tab = (tab + (browser->motion.across > 0 ? 1 : tabs.count - 1)) % tabs.count;
+    bool is_forward = browser->motion.across > 0;
+    tab = is_forward ? (tab + 1 < tabs.count ? tab + 1 : 0) : (tab ? tab : tabs.count) - 1;
     browser_pop_to(browser, 1);
     if (tabs.at[tab] == NO_QUESTION)
         treemap_view_open_at(browser,

@@ -40,7 +40,7 @@ static void draw_hints(const struct browser *browser, int y)
     const struct terminal *terminal = &browser->terminal;
     const struct view *view = browser_view(browser);
     struct point at = {1, y};
-    for (const char *key = view->class->hinted_keys(view); *key; key++) {
+    for (const char *key = view->hinted_keys; *key; key++) {
         const struct binding *binding = browser_binding(browser, *key);
         const char *hint = hint_for(browser, binding, *key);
         if (!hint)

@@ -20,14 +20,14 @@ enum { TO_THE_END = INT32_MAX };
 /* One row of a table of keys. Such tables drive the keys, the help and the hints. */
 struct binding {
     int keys[3];
-    const char *shown; /* in the help and the manual; NULL if the row before speaks for it */
+    struct motion motion; /* `run` finds this in `browser->motion` */
+    const char *shown;    /* in the help and the manual; NULL if the row before speaks for it */
     const char *help;
     const char *hint; /* on the last line, where a view asks for it */
     action *run;
-    struct motion motion; /* `run` finds this in `browser->motion` */
-    unsigned needs;       /* a part of the query that the view's question must take */
-    bool needs_list;      /* it works only while rows are shown as a list */
-    bool needs_baseline;  /* with one build, it gets no hint */
+    unsigned needs;      /* a part of the query that the view's question must take */
+    bool needs_list;     /* it works only while rows are shown as a list */
+    bool needs_baseline; /* with one build, it gets no hint */
 };
 
 /* The row that keys act on. */
@@ -39,8 +39,6 @@ struct chosen {
 struct view_class {
     /* Draws all but the last line. */
     void (*draw)(struct browser *browser, struct view *view);
-    /* The keys to hint at on that line. */
-    const char *(*hinted_keys)(const struct view *view);
     const struct binding *bindings; /* its own keys, up to one with no action */
     const struct binding
         *list_bindings; /* a list's keys, if it has those too; its own come first */
@@ -57,8 +55,9 @@ struct view_class {
 
 struct view {
     const struct view_class *class;
-    const char *name;     /* on its tab */
-    bool points_at_items; /* it holds ids of items, which a swap or a reload makes wrong */
+    const char *name;        /* on its tab */
+    const char *hinted_keys; /* the keys to hint at on the last line */
+    bool points_at_items;    /* it holds ids of items, which a swap or a reload makes wrong */
 };
 
 #endif

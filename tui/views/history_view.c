@@ -26,12 +26,6 @@ bool history_view_refresh(struct browser *browser, struct view *shown)
     return true;
 }
 
-const char *history_view_hinted_keys(const struct view *shown)
-{
-    const struct history_view *view = (const struct history_view *)shown;
-    return view->lists[view->tab].ask.question->next_keys;
-}
-
 /* Returns the first line below the header. */
 static int draw_header(struct browser *browser, const struct history_view *view)
 {
@@ -91,6 +85,7 @@ void history_view_draw(struct browser *browser, struct view *shown)
     browser->body = (struct rectangle){
         .top = top, .width = terminal->width, .height = bottom - top > 2 ? bottom - top : 2};
     struct list_view *list = &view->lists[view->tab];
+    shown->hinted_keys = list->ask.question->next_keys;
     rows_draw(browser, &list->view);
     struct text text = {0};
     table_write_name(list->table, list_row(list), NAME_FULL, &text);

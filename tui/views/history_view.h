@@ -17,7 +17,6 @@ struct history_view {
 
 /* These are for its class. The browser's job may be filling the history meanwhile. */
 void history_view_draw(struct browser *browser, struct view *shown);
-const char *history_view_hinted_keys(const struct view *shown);
 bool history_view_refresh(struct browser *browser, struct view *shown);
 struct chosen history_view_chosen(struct view *shown);
 void history_view_free(struct view *shown);

@@ -13,11 +13,6 @@ static void draw(struct browser *browser, struct view *view)
     frame_draw(browser, view, rows_draw);
 }
 
-static const char *hinted_keys(const struct view *view)
-{
-    return ((const struct list_view *)view)->ask.question->next_keys;
-}
-
 static struct chosen chosen(struct view *view)
 {
     struct list_view *list = (struct list_view *)view;
@@ -88,7 +83,6 @@ static void free_view(struct view *view)
 }
 
 const struct view_class list_view_class = {.draw = draw,
-                                           .hinted_keys = hinted_keys,
                                            .bindings = list_bindings,
                                            .chosen = chosen,
                                            .refresh = refresh,
@@ -113,6 +107,7 @@ bool list_view_open(struct browser *browser, struct ask ask, struct error *error
     struct list_view *list = memory_zeroed(1, sizeof *list);
     list->view = (struct view){.class = &list_view_class,
                                .name = ask.question->name,
+                               .hinted_keys = ask.question->next_keys,
                                .points_at_items = ask.subject.name.size > 0};
     list->ask = ask;
     bool answered = answer_or_cancel(browser, list, &list->ask, error);

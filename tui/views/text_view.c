@@ -44,15 +44,10 @@ static void draw(struct browser *browser, struct view *shown)
     struct text_view *view = (struct text_view *)shown;
     const struct terminal *terminal = &browser->terminal;
     scroll_by(browser, view, 0);
+    shown->hinted_keys = view->top < view->last_top ? " \033" : "\033";
     terminal_write(terminal, (struct point){1, 0}, terminal->width, STYLE_BOLD,
                    bytes_of(shown->name));
     lay_out(terminal, text_bytes(&view->page), view->top, true);
-}
-
-static const char *hinted_keys(const struct view *shown)
-{
-    const struct text_view *view = (const struct text_view *)shown;
-    return view->top < view->last_top ? " \033" : "\033";
 }
 
 static void scroll(struct browser *browser)
@@ -81,11 +76,8 @@ static const struct binding bindings[] = {
 
 void text_view_open(struct browser *browser, const char *title, struct text page)
 {
-    static const struct view_class class = {.draw = draw,
-                                            .hinted_keys = hinted_keys,
-                                            .bindings = bindings,
-                                            .other_key = browser_pop,
-                                            .free = free_view};
+    static const struct view_class class = {
+        .draw = draw, .bindings = bindings, .other_key = browser_pop, .free = free_view};
     struct text_view view = {.view = {.class = &class, .name = title}, .page = page};
     browser_push(browser, memory_copy(&view, 1, sizeof view));
 }

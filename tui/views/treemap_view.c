@@ -159,12 +159,6 @@ static void draw(struct browser *browser, struct view *view)
     frame_draw(browser, view, draw_tiles);
 }
 
-static const char *hinted_keys(const struct view *view)
-{
-    (void)view;
-    return "\rwaey\033?";
-}
-
 static struct chosen chosen(struct view *shown)
 {
     const struct treemap_view *view = (const struct treemap_view *)shown;
@@ -202,7 +196,6 @@ static const struct binding bindings[] = {
 void treemap_view_open_at(struct browser *browser, struct chosen from)
 {
     static const struct view_class class = {.draw = draw,
-                                            .hinted_keys = hinted_keys,
                                             .bindings = bindings,
                                             .chosen = chosen,
                                             .refresh = refresh,
@@ -212,10 +205,10 @@ void treemap_view_open_at(struct browser *browser, struct chosen from)
         browser_say(browser, "These rows overlap, so a map of them would mislead.");
         return;
     }
-    struct treemap_view view = {.view = {.class = &class, .name = "Map"},
-                                .list = from.list,
-                                .maps_size =
-                                    table->measure && table->measure->type != COLUMN_CHANGE};
+    struct treemap_view view = {
+        .view = {.class = &class, .name = "Map", .hinted_keys = "\rwaey\033?"},
+        .list = from.list,
+        .maps_size = table->measure && table->measure->type != COLUMN_CHANGE};
     row_id tile = table->measure ? first_tile(&view, from.row) : NO_ROW;
     if (tile == NO_ROW && table->measure && from.row != ROOT_ROW &&
         first_tile(&view, table_row(table, from.row)->parent) != NO_ROW)
