@@ -11,8 +11,10 @@
 #include "model/graph/walker.h"
 #include "model/graph/why.h"
 #include "model/graph/why_steps.h"
+#include "model/history/series_tables.h"
 #include "model/questions/inputs_table.h"
 #include "model/questions/totals.h"
+#include "model/table/plain_table.h"
 
 static bool has_a_graph(const struct build *const builds[SIDES], struct error *error)
 {
@@ -41,18 +43,6 @@ static bool has_advice(const struct build *const builds[SIDES], struct error *er
 {
     return builds[BEFORE] ? error_set(error, "advice is about one build; give no baseline")
                           : advice_possible(builds[AFTER], error);
-}
-
-static struct table *answer_totals(const struct asking *asking, struct error *error)
-{
-    (void)error;
-    return totals_new(asking->comparison);
-}
-
-static struct table *answer_inputs(const struct asking *asking, struct error *error)
-{
-    (void)error;
-    return inputs_table_new(asking->comparison);
 }
 
 static struct table *answer_tree(const struct asking *asking, struct error *error)
@@ -117,6 +107,32 @@ static struct table *answer_saves(const struct asking *asking, struct error *err
     return savings_table_new(asking->comparison, asking->subject, &asking->query->tree, error);
 }
 
+void workings_free(struct workings *workings)
+{
+    savings_free(workings->savings);
+    comparison_release(workings->comparison);
+    *workings = (struct workings){0};
+}
+
+/* Gives only the totals of QUESTION_SAVES, at a cost that depends on the subject's size alone. */
+static struct table *answer_saving(const struct asking *asking, struct error *error)
+{
+    struct workings *workings = asking->workings;
+    if (workings->comparison != asking->comparison) {
+        workings_free(workings);
+        workings->savings = savings_new(asking->comparison, error);
+        workings->comparison = comparison_retain(asking->comparison);
+    }
+    int64_t bytes = savings_remove_selection(workings->savings, asking->subject, asking->progress);
+    if (bytes == NO_VALUE)
+        return NULL;
+    struct table *table = plain_table_new(asking->comparison);
+    plain_table_add(table, KIND_TOTAL, "measured", (int64_t[SIDES]){[AFTER] = bytes});
+    plain_table_add(table, KIND_TOTAL, "executable",
+                    (int64_t[SIDES]){[AFTER] = savings_file_estimate(workings->savings)});
+    return table;
+}
+
 static struct table *answer_ranking(const struct asking *asking, struct error *error)
 {
     return savings_ranking_new(asking->comparison, asking->query->own, &asking->query->tree.filter,
@@ -136,7 +152,8 @@ static struct table *answer_graph(const struct asking *asking, struct error *err
                            : walker_new(comparison, why_side(comparison, asking->subject), node);
 }
 
-/* What is no one method is summed up, where there is anything to compare. */
+/* A method gets its listing. A larger subject, such as an assembly, gets a summary of what changed
+ * in its methods, if there is a baseline. */
 static struct table *answer_code(const struct asking *asking, struct error *error)
 {
     enum kind kind = asking->subject->kind;
@@ -148,26 +165,40 @@ static struct table *answer_code(const struct asking *asking, struct error *erro
                : common_changes_new(asking->comparison, asking->subject, asking->progress, error);
 }
 
+static struct table *answer_steps(const struct asking *asking, struct error *error)
+{
+    (void)error;
+    return series_steps_table(asking->series);
+}
+
+static struct table *answer_growth(const struct asking *asking, struct error *error)
+{
+    (void)error;
+    return series_growth_table(asking->series);
+}
+
 enum {
     FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION,
-    ADVICE_LAYERS = LAYER_EXECUTABLE | LAYER_INPUTS | LAYER_TWINS | LAYER_FORWARD_EDGES |
-                    LAYER_INLINED | LAYER_SOURCES,
+    ADVICE_LAYERS = LAYER_BIT(LAYER_EXECUTABLE) | LAYER_BIT(LAYER_INPUTS) | LAYER_BIT(LAYER_TWINS) |
+                    WHOLE_GRAPH | LAYER_BIT(LAYER_SOURCES),
 };
 
 const struct question questions[QUESTIONS] = {
-    [QUESTION_TOTALS] = {.name = "Totals", .answer = answer_totals},
-    [QUESTION_INPUTS] = {.name = "Inputs", .layers = LAYER_INPUTS, .answer = answer_inputs},
+    [QUESTION_TOTALS] = {.name = "Totals", .answer = totals_answer},
+    [QUESTION_INPUTS] = {.name = "Inputs",
+                         .layers = LAYER_BIT(LAYER_INPUTS),
+                         .answer = inputs_table_answer},
     [QUESTION_TREE] = {.name = "Tree",
                        .takes =
                            FILTERS | QUERY_GROUPING | QUERY_ALL | QUERY_SORT | QUERY_SAVINGS_COLUMN,
-                       .layers = LAYER_LOGS,
+                       .layers = LAYER_BIT(LAYER_LOGS),
                        .answer = answer_tree,
                        .next_keys = "\t]wcAC/bSe?q",
                        .has_tab = true},
     [QUESTION_CAUSES] =
         {.name = "Causes",
          .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-         .layers = LAYER_GRAPH | LAYER_SOURCES,
+         .layers = LAYER_BIT(LAYER_GRAPH) | LAYER_BIT(LAYER_SOURCES),
          .check = has_causes,
          .answer = answer_causes,
          .has_own_headings = true,
@@ -179,7 +210,7 @@ const struct question questions[QUESTIONS] = {
          .has_tab = true},
     [QUESTION_KEPT] = {.name = "Causes",
                        .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-                       .layers = LAYER_FORWARD_EDGES | LAYER_INLINED | LAYER_SOURCES,
+                       .layers = WHOLE_GRAPH | LAYER_BIT(LAYER_SOURCES),
                        .check = has_keepers,
                        .answer = answer_kept,
                        .has_own_headings = true,
@@ -199,6 +230,7 @@ const struct question questions[QUESTIONS] = {
                          .help = "Advice: what could make it smaller; Enter shows what would go",
                          .next_keys = "\rmwey\033?",
                          .follows = QUESTION_PRICE,
+                         .build_traits = BUILD_MSTAT,
                          .builds = ONE_BUILD,
                          .has_tab = true,
                          .is_read_whole = true},
@@ -216,7 +248,7 @@ const struct question questions[QUESTIONS] = {
                               .reads_names = true},
     [QUESTION_WHY] = {.name = "Why",
                       .takes = QUERY_SUBJECT | QUERY_WITHOUT | QUERY_SORT | QUERY_STEPS,
-                      .layers = LAYER_INLINED | LAYER_SOURCES,
+                      .layers = LAYER_BIT(LAYER_INLINED) | LAYER_BIT(LAYER_SOURCES),
                       .check = has_a_graph,
                       .answer = answer_why,
                       .key = 'w',
@@ -228,7 +260,7 @@ const struct question questions[QUESTIONS] = {
                       .explains_rows = true},
     [QUESTION_SAVES] = {.name = "Saves",
                         .takes = QUERY_SUBJECT | QUERY_PATTERNS | QUERY_GROUPING | QUERY_SORT,
-                        .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                        .layers = WHOLE_GRAPH,
                         .check = has_savings,
                         .answer = answer_saves,
                         .key = 'v',
@@ -239,7 +271,7 @@ const struct question questions[QUESTIONS] = {
     [QUESTION_RANKING] = {.name = "Savings",
                           .has_tab = true,
                           .takes = QUERY_PATTERNS | QUERY_SORT | QUERY_OWN,
-                          .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                          .layers = WHOLE_GRAPH,
                           .check = has_savings,
                           .answer = answer_ranking,
                           .key = 'V',
@@ -250,7 +282,7 @@ const struct question questions[QUESTIONS] = {
                           .is_read_whole = true},
     [QUESTION_GRAPH] = {.name = "Graph",
                         .takes = QUERY_SUBJECT | QUERY_SORT,
-                        .layers = LAYER_FORWARD_EDGES | LAYER_INLINED,
+                        .layers = WHOLE_GRAPH,
                         .check = has_a_graph,
                         .answer = answer_graph,
                         .key = 'd',
@@ -262,7 +294,7 @@ const struct question questions[QUESTIONS] = {
                         .explains_rows = true},
     [QUESTION_CODE] = {.name = "Code",
                        .takes = QUERY_SUBJECT | QUERY_STEPS | QUERY_SORT,
-                       .layers = LAYER_SOURCES | LAYER_CODE,
+                       .layers = LAYER_BIT(LAYER_SOURCES) | LAYER_BIT(LAYER_CODE),
                        .answer = answer_code,
                        .takes_whole = true,
                        .key = 'C',
@@ -272,4 +304,22 @@ const struct question questions[QUESTIONS] = {
                        .follows = QUESTION_CODE,
                        .is_read_whole = true,
                        .explains_rows = true},
+    [QUESTION_KEEPER] = {.takes = QUERY_SUBJECT,
+                         .layers = LAYER_BIT(LAYER_INLINED),
+                         .check = has_a_graph,
+                         .answer = answer_why},
+    [QUESTION_SAVING] = {.takes = QUERY_SUBJECT,
+                         .layers = WHOLE_GRAPH,
+                         .check = has_savings,
+                         .answer = answer_saving},
+    [QUESTION_STEPS] = {.name = "Builds",
+                        .takes = QUERY_SCOPE | QUERY_OWN,
+                        .answer = answer_steps,
+                        .next_keys = "\rm\te\033?q",
+                        .is_read_whole = true},
+    [QUESTION_GROWTH] = {.name = "Growth",
+                         .takes = QUERY_SCOPE,
+                         .answer = answer_growth,
+                         .next_keys = "\r\te\033?q",
+                         .is_read_whole = true},
 };

@@ -29,26 +29,25 @@ void loading_read_ahead(struct browser *browser)
 {
     const struct build *const *builds = browser->session.builds;
     const struct options *options = browser->options;
-    if (browser->job || browser->stops_reading_ahead)
+    if (browser->history && !browser->job && !history_is_filled(browser->history))
+        start(browser, &(struct job){.history = browser->history});
+    if (browser->history || browser->job || browser->stops_reading_ahead)
         return;
-    /* The quick ones come first, in a job of their own. */
+    /* The quick layers come first, in a job of their own. */
     struct job plan = {0};
     ask_for_layers(builds,
-                   LAYER_EXECUTABLE | (contents_are_modest(&browser->session) ? LAYER_CONTENTS : 0),
+                   LAYER_BIT(LAYER_EXECUTABLE) |
+                       (contents_are_modest(&browser->session) ? LAYER_BIT(LAYER_CONTENTS) : 0),
                    &plan.layers);
     if (!plan.layers.layers) {
-        ask_for_layers(builds, LAYER_FORWARD_EDGES | LAYER_INLINED, &plan.layers);
+        ask_for_layers(builds, WHOLE_GRAPH, &plan.layers);
         if (!browser->findings.are_made &&
-            (builds[AFTER]->possible_layers & LAYER_GRAPH || options->budgets.count))
-            plan.findings_request =
-                (struct findings_request){.query = &options->query,
-                                          .budgets = options->budgets.at,
-                                          .budget_count = options->budgets.count};
+            (builds[AFTER]->possible_layers & LAYER_BIT(LAYER_GRAPH) || options->budgets.count))
+            plan.finds_for = options;
     }
-    if (!plan.layers.layers && !plan.findings_request.query &&
-        contents_are_modest(&browser->session))
-        ask_for_layers(builds, LAYER_SOURCES | LAYER_CODE, &plan.layers);
-    if (plan.layers.layers || plan.findings_request.query)
+    if (!plan.layers.layers && !plan.finds_for && contents_are_modest(&browser->session))
+        ask_for_layers(builds, LAYER_BIT(LAYER_SOURCES) | LAYER_BIT(LAYER_CODE), &plan.layers);
+    if (plan.layers.layers || plan.finds_for)
         start(browser, &plan);
 }
 
@@ -117,8 +116,7 @@ static bool wait_for_job(struct browser *browser, int64_t patience)
             return false;
         if (milliseconds_now() - drawn > REDRAW_PERIOD) {
             say_progress(browser, "Esc cancels");
-            screen_draw(browser);
-            terminal_show(NULL);
+            screen_show(browser);
             browser->message.size = 0;
             drawn = milliseconds_now();
         }
@@ -141,13 +139,13 @@ static bool wait_or_defer(struct browser *browser, action *retry)
     return false;
 }
 
-/* True if some job has ended, though perhaps not yet the one for all of `missing`, which it frees.
- */
+/* Starts a job for `missing`, which it frees, or else waits for the one that is running. True if a
+ * job has ended, after which the caller must check again what is missing. */
 static bool load(struct browser *browser, struct layer_request *missing, action *retry)
 {
     /* Reading ahead gives way, unless it is quick or is reading some of this. */
     if (browser->job && !browser->job->ended &&
-        !(browser->job->layers.layers & (missing->layers | LAYER_EXECUTABLE))) {
+        !(browser->job->layers.layers & (missing->layers | LAYER_BIT(LAYER_EXECUTABLE)))) {
         browser->job->progress.cancelled = true;
         if (!wait_for_job(browser, INT64_MAX)) {
             layer_request_free(missing);
@@ -176,23 +174,14 @@ enum readiness loading_resolve(struct browser *browser, struct ask *ask, action 
     }
 }
 
-bool loading_has_layers(struct browser *browser, unsigned layers, action *retry)
+bool loading_has(struct browser *browser, unsigned layers, const struct selection *files,
+                 action *retry)
 {
     for (;;) {
         struct layer_request missing = {0};
         ask_for_layers(browser->comparison->builds, layers, &missing);
-        if (!missing.layers)
-            return true;
-        if (!load(browser, &missing, retry))
-            return false;
-    }
-}
-
-bool loading_has_files(struct browser *browser, const struct selection *selection, action *retry)
-{
-    for (;;) {
-        struct layer_request missing = {0};
-        ask_for_files(browser->comparison->builds, selection, &missing);
+        if (files)
+            ask_for_files(browser->comparison->builds, files, &missing);
         if (layer_request_is_empty(&missing))
             return true;
         if (!load(browser, &missing, retry))
@@ -228,13 +217,14 @@ void loading_cancel(struct browser *browser)
 
 int loading_read_key(struct browser *browser)
 {
-    enum { JOB_POLL = 5, PROGRESS_PERIOD = 100, SIGNAL_POLL = 500 };
+    enum { JOB_POLL = 5, PROGRESS_PERIOD = 100, HISTORY_PERIOD = 25, SIGNAL_POLL = 500 };
     for (int waited = 0;; waited += JOB_POLL) {
         if (browser->job && browser->job->ended && !browser->holds_job)
             return JOB_ENDED;
         int key = terminal_read_key(&browser->terminal, browser->job ? JOB_POLL : SIGNAL_POLL);
         browser->quits |= key == HUNG_UP;
-        if (key || (browser->job && waited >= PROGRESS_PERIOD))
+        if (key ||
+            (browser->job && waited >= (browser->history ? HISTORY_PERIOD : PROGRESS_PERIOD)))
             return key;
     }
 }

@@ -38,11 +38,12 @@ bool session_load(struct session *session, const struct layer_request *request,
 /* The layers that would use the companions and renames that the user has named. */
 static unsigned layers_to_check(const struct open_request *request)
 {
-    unsigned layers = request->renames && request->renames->old_name ? LAYER_CONTENTS : 0;
+    unsigned layers =
+        request->renames && request->renames->old_name ? LAYER_BIT(LAYER_CONTENTS) : 0;
     EACH_SIDE(side) {
         const struct input *input = &request->inputs[side];
-        layers |= (input->binary || input->debug_file ? LAYER_EXECUTABLE : 0) |
-                  (input->debug_file || input->assemblies ? LAYER_CONTENTS : 0);
+        layers |= (input->binary || input->debug_file ? LAYER_BIT(LAYER_EXECUTABLE) : 0) |
+                  (input->debug_file || input->assemblies ? LAYER_BIT(LAYER_CONTENTS) : 0);
     }
     return layers;
 }
@@ -59,7 +60,7 @@ bool session_open(struct session *session, const struct open_request *request,
            open_check_options(request, session->builds, error);
 }
 
-bool session_prepare(struct session *session, struct ask *const *asks, size_t count,
+bool session_resolve(struct session *session, struct ask *const *asks, size_t count,
                      struct progress *progress, struct error *error)
 {
     bool going = true;
@@ -74,7 +75,13 @@ bool session_prepare(struct session *session, struct ask *const *asks, size_t co
         going = going && session_load(session, &missing, progress, error);
         layer_request_free(&missing);
     }
-    return going && session_compare(session);
+    return going;
+}
+
+bool session_prepare(struct session *session, struct ask *const *asks, size_t count,
+                     struct progress *progress, struct error *error)
+{
+    return session_resolve(session, asks, count, progress, error) && session_compare(session);
 }
 
 const struct comparison *session_compare(struct session *session)

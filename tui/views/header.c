@@ -5,7 +5,7 @@
 #include "tui/views/list.h"
 #include "tui/views/tabs.h"
 
-/* Returns where it begins. */
+/* Draws the total at the right edge, and returns the x at which it begins. */
 static int draw_total(const struct browser *browser, int y, const char *label,
                       const int64_t sizes[SIDES])
 {
@@ -50,7 +50,17 @@ int header_draw_tab(const struct terminal *terminal, int x, const char *name, bo
     return x;
 }
 
-/* Sets `is_drawn` if it is the current view's. */
+void header_draw_job(const struct browser *browser, int x)
+{
+    struct text status = {0};
+    if (browser->job)
+        job_describe(browser->job, &status);
+    terminal_write(&browser->terminal, (struct point){x, 1}, browser->terminal.width, STYLE_ACCENT,
+                   text_bytes(&status));
+    text_free(&status);
+}
+
+/* Draws one tab, and sets `is_drawn` if it is the tab of the view on top. */
 static int draw_tab(const struct browser *browser, int x, const char *name, bool *is_drawn)
 {
     bool is_current = strcmp(name, browser_view(browser)->name) == 0;
@@ -60,7 +70,6 @@ static int draw_tab(const struct browser *browser, int x, const char *name, bool
 
 static void draw_tabs(struct browser *browser)
 {
-    const struct terminal *terminal = &browser->terminal;
     const struct comparison *comparison = browser->comparison;
     bool is_drawn = false;
     int x = 1;
@@ -70,12 +79,7 @@ static void draw_tabs(struct browser *browser)
     if (!is_drawn)
         x = draw_tab(browser, x, browser_view(browser)->name, &is_drawn);
 
-    struct text status = {0};
-    if (browser->job)
-        job_describe(browser->job, &status);
-    terminal_write(terminal, (struct point){x + 1, 1}, terminal->width, STYLE_ACCENT,
-                   text_bytes(&status));
-    text_free(&status);
+    header_draw_job(browser, x + 1);
 }
 
 /* The line is there from the start, so that the rows do not move when the graph arrives. */
@@ -84,7 +88,7 @@ static int draw_cause(struct browser *browser, int y)
     const struct terminal *terminal = &browser->terminal;
     struct bytes cause = text_bytes(&browser->findings.cause);
     bool may_come = !browser->findings.are_made &&
-                    browser->comparison->builds[AFTER]->possible_layers & LAYER_GRAPH;
+                    browser->comparison->builds[AFTER]->possible_layers & LAYER_BIT(LAYER_GRAPH);
     if (!browser->comparison->builds[BEFORE] || (cause.size == 0 && !may_come))
         return y;
     int used =
@@ -107,10 +111,13 @@ int header_draw(struct browser *browser)
     else if (!list->ask.question->has_tab)
         y += screen_write_wrapped(terminal, y, 1, STYLE_BOLD, bytes_of(list->table->title));
     int last = 2 + terminal->height / 5;
+    const struct budgets *budgets = &browser->findings.budgets;
+    const char *fault = budgets_fault(budgets);
     y += screen_write_wrapped(terminal, y, last - y < 2 ? last - y : 2,
-                              browser->findings.is_over_budget ? STYLE_GAIN | STYLE_BOLD
-                                                               : STYLE_ACCENT,
-                              text_bytes(&browser->findings.budgets));
+                              fault && !budgets->problem ? STYLE_GAIN | STYLE_BOLD : STYLE_ACCENT,
+                              bytes_of(fault            ? fault
+                                       : budgets->count ? "Within every budget."
+                                                        : ""));
     lines notes = {0};
     summary_notes(browser->comparison, list->table, &notes);
     for (uint32_t i = 0; i < notes.count; i++)

@@ -13,11 +13,6 @@ static void draw(struct browser *browser, struct view *view)
     frame_draw(browser, view, rows_draw);
 }
 
-static const char *hinted_keys(const struct view *view)
-{
-    return ((const struct list_view *)view)->ask.question->next_keys;
-}
-
 static struct chosen chosen(struct view *view)
 {
     struct list_view *list = (struct list_view *)view;
@@ -33,8 +28,8 @@ static bool answer_again(struct browser *browser, struct list_view *list, struct
     return ready && list_answer(browser, list, &list->ask, error);
 }
 
-/* The tree cannot close. A build that has lost what was selected is shown whole, and one that
- * cannot be arranged as the last was is shown plainly. */
+/* Other views close if they cannot be answered after a reload, but the tree must stay. So it drops
+ * its scope, and if that is not enough, its grouping and filter too. */
 static void fall_back(struct browser *browser, struct list_view *list, struct error *error)
 {
     struct query *query = &list->ask.query;
@@ -88,7 +83,6 @@ static void free_view(struct view *view)
 }
 
 const struct view_class list_view_class = {.draw = draw,
-                                           .hinted_keys = hinted_keys,
                                            .bindings = list_bindings,
                                            .chosen = chosen,
                                            .refresh = refresh,
@@ -113,6 +107,7 @@ bool list_view_open(struct browser *browser, struct ask ask, struct error *error
     struct list_view *list = memory_zeroed(1, sizeof *list);
     list->view = (struct view){.class = &list_view_class,
                                .name = ask.question->name,
+                               .hinted_keys = ask.question->next_keys,
                                .points_at_items = ask.subject.name.size > 0};
     list->ask = ask;
     bool answered = answer_or_cancel(browser, list, &list->ask, error);
@@ -210,7 +205,7 @@ void list_view_read_file(struct browser *browser)
     struct selection selection = {0};
     table_select(file.list->table, file.row, &selection);
     list_set_open(file.list, file.row, true);
-    bool is_read = loading_has_files(browser, &selection, list_view_read_file);
+    bool is_read = loading_has(browser, 0, &selection, list_view_read_file);
     selection_free(&selection);
     file = browser_chosen(browser);
     if (is_read && table_row(file.list->table, file.row)->inner == ABSENT)

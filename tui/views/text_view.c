@@ -44,50 +44,16 @@ static void draw(struct browser *browser, struct view *shown)
     struct text_view *view = (struct text_view *)shown;
     const struct terminal *terminal = &browser->terminal;
     scroll_by(browser, view, 0);
+    shown->hinted_keys = view->top < view->last_top ? " \033" : "\033";
     terminal_write(terminal, (struct point){1, 0}, terminal->width, STYLE_BOLD,
                    bytes_of(shown->name));
     lay_out(terminal, text_bytes(&view->page), view->top, true);
 }
 
-static const char *hinted_keys(const struct view *shown)
+static void scroll(struct browser *browser)
 {
-    const struct text_view *view = (const struct text_view *)shown;
-    return view->top < view->last_top ? " \033" : "\033";
-}
-
-static void scroll(struct browser *browser, int64_t lines)
-{
-    scroll_by(browser, (struct text_view *)browser_view(browser), lines);
-}
-
-static void line_down(struct browser *browser)
-{
-    scroll(browser, 1);
-}
-
-static void line_up(struct browser *browser)
-{
-    scroll(browser, -1);
-}
-
-static void page_down(struct browser *browser)
-{
-    scroll(browser, browser->terminal.height - 2);
-}
-
-static void page_up(struct browser *browser)
-{
-    scroll(browser, 2 - browser->terminal.height);
-}
-
-static void go_home(struct browser *browser)
-{
-    scroll(browser, -INT32_MAX);
-}
-
-static void go_end(struct browser *browser)
-{
-    scroll(browser, INT32_MAX);
+    scroll_by(browser, (struct text_view *)browser_view(browser),
+              browser->motion.lines + browser->motion.pages * (browser->terminal.height - 2));
 }
 
 static void free_view(struct view *view)
@@ -97,12 +63,12 @@ static void free_view(struct view *view)
 }
 
 static const struct binding bindings[] = {
-    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = line_down},
-    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = line_up},
-    {.keys = {' ', PAGE_DOWN}, .shown = "Space", .hint = "more", .run = page_down},
-    {.keys = {PAGE_UP}, .run = page_up},
-    {.keys = {'g', GO_HOME}, .run = go_home},
-    {.keys = {'G', GO_END}, .run = go_end},
+    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = scroll, .motion.lines = 1},
+    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = scroll, .motion.lines = -1},
+    {.keys = {' ', PAGE_DOWN}, .shown = "Space", .hint = "more", .run = scroll, .motion.pages = 1},
+    {.keys = {PAGE_UP}, .run = scroll, .motion.pages = -1},
+    {.keys = {'g', GO_HOME}, .run = scroll, .motion.lines = -TO_THE_END},
+    {.keys = {'G', GO_END}, .run = scroll, .motion.lines = TO_THE_END},
     {.keys = {KEY_ESCAPE}, .shown = "Esc", .hint = "back", .run = browser_pop},
     {.keys = {'q'}, .run = browser_quit},
     {.run = NULL},
@@ -110,11 +76,8 @@ static const struct binding bindings[] = {
 
 void text_view_open(struct browser *browser, const char *title, struct text page)
 {
-    static const struct view_class class = {.draw = draw,
-                                            .hinted_keys = hinted_keys,
-                                            .bindings = bindings,
-                                            .other_key = browser_pop,
-                                            .free = free_view};
+    static const struct view_class class = {
+        .draw = draw, .bindings = bindings, .other_key = browser_pop, .free = free_view};
     struct text_view view = {.view = {.class = &class, .name = title}, .page = page};
     browser_push(browser, memory_copy(&view, 1, sizeof view));
 }

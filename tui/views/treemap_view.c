@@ -102,24 +102,10 @@ static void choose(struct treemap_view *view, row_id tile)
     row_path_of(view->list->table, tile, &view->path);
 }
 
-static void move_down(struct browser *browser)
+static void move(struct browser *browser)
 {
-    choose(map_of(browser), neighbour(browser, (struct point){0, 1}));
-}
-
-static void move_up(struct browser *browser)
-{
-    choose(map_of(browser), neighbour(browser, (struct point){0, -1}));
-}
-
-static void move_right(struct browser *browser)
-{
-    choose(map_of(browser), neighbour(browser, (struct point){1, 0}));
-}
-
-static void move_left(struct browser *browser)
-{
-    choose(map_of(browser), neighbour(browser, (struct point){-1, 0}));
+    struct point direction = {browser->motion.across, browser->motion.lines};
+    choose(map_of(browser), neighbour(browser, direction));
 }
 
 static void zoom_in(struct browser *browser)
@@ -173,12 +159,6 @@ static void draw(struct browser *browser, struct view *view)
     frame_draw(browser, view, draw_tiles);
 }
 
-static const char *hinted_keys(const struct view *view)
-{
-    (void)view;
-    return "\rwaey\033?";
-}
-
 static struct chosen chosen(struct view *shown)
 {
     const struct treemap_view *view = (const struct treemap_view *)shown;
@@ -201,10 +181,10 @@ static void free_view(struct view *view)
 }
 
 static const struct binding bindings[] = {
-    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = move_down},
-    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = move_up},
-    {.keys = {'l', ARROW_RIGHT}, .run = move_right},
-    {.keys = {'h', ARROW_LEFT}, .run = move_left},
+    {.keys = {'j', ARROW_DOWN, WHEEL_DOWN}, .run = move, .motion.lines = 1},
+    {.keys = {'k', ARROW_UP, WHEEL_UP}, .run = move, .motion.lines = -1},
+    {.keys = {'l', ARROW_RIGHT}, .run = move, .motion.across = 1},
+    {.keys = {'h', ARROW_LEFT}, .run = move, .motion.across = -1},
     {.keys = {KEY_RETURN}, .shown = "Enter", .hint = "zoom", .run = zoom_in},
     {.keys = {KEY_ESCAPE, KEY_ERASE}, .shown = "Esc", .hint = "back", .run = zoom_out},
     {.keys = {'t'}, .run = show_in_list},
@@ -216,7 +196,6 @@ static const struct binding bindings[] = {
 void treemap_view_open_at(struct browser *browser, struct chosen from)
 {
     static const struct view_class class = {.draw = draw,
-                                            .hinted_keys = hinted_keys,
                                             .bindings = bindings,
                                             .chosen = chosen,
                                             .refresh = refresh,
@@ -226,10 +205,10 @@ void treemap_view_open_at(struct browser *browser, struct chosen from)
         browser_say(browser, "These rows overlap, so a map of them would mislead.");
         return;
     }
-    struct treemap_view view = {.view = {.class = &class, .name = "Map"},
-                                .list = from.list,
-                                .maps_size =
-                                    table->measure && table->measure->type != COLUMN_CHANGE};
+    struct treemap_view view = {
+        .view = {.class = &class, .name = "Map", .hinted_keys = "\rwaey\033?"},
+        .list = from.list,
+        .maps_size = table->measure && table->measure->type != COLUMN_CHANGE};
     row_id tile = table->measure ? first_tile(&view, from.row) : NO_ROW;
     if (tile == NO_ROW && table->measure && from.row != ROOT_ROW &&
         first_tile(&view, table_row(table, from.row)->parent) != NO_ROW)
