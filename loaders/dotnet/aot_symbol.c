@@ -78,8 +78,7 @@ static struct bytes trim_subject(const struct prefix *prefix, struct bytes subje
     if (prefix->numbering == NUMBER_FIRST)
         return bytes_skip(subject, bytes_digits(subject));
     if (prefix->numbering == NUMBER_LAST)
-        while (subject.size && is_digit(subject.at[subject.size - 1]))
-            subject.size--;
+        subject = bytes_before_digits(subject);
     bytes_strip_suffix(&subject, "__PreInitData");
     bytes_strip_suffix(&subject, "@@");
     struct bytes type = aot_type_in(subject);
@@ -132,4 +131,26 @@ void aot_write_literal(struct bytes symbol, struct text *text)
     text_add_char(text, '"');
     text_add(text, kept);
     text_add_string(text, hashed && kept.size >= KEPT ? "...\"" : "\"");
+}
+
+struct identity identity_of_symbol(struct bytes symbol)
+{
+    if (bytes_has_prefix(symbol, "__Str_") || bytes_has_prefix(symbol, "___Str_"))
+        return identity_of_text(symbol);
+    struct bytes rest = symbol;
+    /* The length in a type's symbol changes when a number in its name gains a digit. */
+    if (bytes_strip_prefix(&rest, "_ZTV"))
+        rest = bytes_skip(rest, bytes_digits(rest));
+    struct bytes name = bytes_before_group(rest, '<', '>');
+    struct identity arguments = identity_without_numbers(bytes_skip(rest, name.size));
+    /* Each trailing number goes: an overload's, a frozen object's, or a lambda's two. */
+    for (size_t stem; (stem = bytes_before_digits(name).size) < name.size;) {
+        struct bytes shorter = bytes_take(name, stem);
+        if (!bytes_strip_suffix(&shorter, "_") && !bytes_contain(name, "__FrozenObj_"))
+            break;
+        name = shorter;
+    }
+    struct identity identity = identity_join(identity_without_numbers(name), arguments);
+    return (struct identity){hash_join(identity.key, rest.size == symbol.size),
+                             (uint32_t)hash_bytes(symbol)};
 }

@@ -4,6 +4,7 @@
 #define LOADERS_DOTNET_AOT_SYMBOL_H
 
 #include "model/base/text.h"
+#include "model/build/identity.h"
 
 /* How the labels of the nodes for reflection metadata begin. */
 #define MODULE_LABEL "Reflectable module: "
@@ -45,5 +46,8 @@ struct bytes aot_async_method(struct bytes symbol);
 
 /* A literal's text in quotes. The compiler keeps 30 characters, and only letters and digits. */
 void aot_write_literal(struct bytes symbol, struct text *text);
+
+/* A mangled managed name, less the numbers that the C# compiler made up and its overload suffix. */
+struct identity identity_of_symbol(struct bytes symbol);
 
 #endif

@@ -161,8 +161,7 @@ static enum node_role role_of(struct bytes label)
 /* A constructor's symbol ends in ___ctor, and then in the number of its overload. */
 static bool is_constructor(struct bytes symbol)
 {
-    while (symbol.size && is_digit(symbol.at[symbol.size - 1]))
-        symbol.size--;
+    symbol = bytes_before_digits(symbol);
     return bytes_has_suffix(symbol, "___ctor") || bytes_has_suffix(symbol, "___ctor_");
 }
 

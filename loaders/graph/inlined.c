@@ -21,9 +21,9 @@ static struct bytes without_arguments(struct bytes label, struct text *text)
 {
     text->size = 0;
     struct name_scanner scanner = {.rest = label, .follows_word = true};
-    EACH_TOKEN(token, scanner)
-    if (token.depth == 0 && token.kind != TOKEN_OPEN && token.kind != TOKEN_CLOSE)
-        text_add(text, token.text);
+    EACH_TOKEN(part, scanner)
+        if (part.depth == 0 && part.kind != TOKEN_OPEN && part.kind != TOKEN_CLOSE)
+            text_add(text, part.text);
     return text_bytes(text);
 }
 

@@ -14,8 +14,8 @@ void producer_read_reasons(struct graph *graph);
 
 /* For producers whose nodes have names, and no closer tie to the source. */
 struct written_keys producer_written_keys(const struct build *build, node_id node);
-uint32_t producer_argument_keys(const struct build *build, node_id node, uint64_t *keys,
-                                uint32_t most);
+uint32_t producer_argument_keys(const struct build *build, node_id node,
+                                uint64_t keys[MOST_ARGUMENT_KEYS]);
 uint64_t producer_unnumbered_key(const struct graph *graph, node_id node);
 
 /* Writes a name in IL's spelling as C# would. A short form keeps `kept` parts of the first name. */

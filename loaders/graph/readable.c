@@ -56,8 +56,7 @@ void producer_write_il_name(struct bytes name, enum name_form form, unsigned kep
 {
     struct name_scanner scanner = {.rest = name};
     bool in_parameters = false;
-    EACH_TOKEN(part, scanner)
-    {
+    EACH_TOKEN(part, scanner) {
         char c = part.text.at[0];
         char next = bytes_peek(scanner.rest, 0);
         bool starts_name = part.text.at == name.at || strchr("]<(, ", part.text.at[-1]);

@@ -9,9 +9,9 @@
 static uint64_t add_tokens(uint64_t key, struct bytes name)
 {
     struct name_scanner scanner = {.rest = name};
-    EACH_TOKEN(token, scanner)
-    if (token.kind == TOKEN_WORD || token.kind == TOKEN_OPEN || name_token_is(token, ','))
-        key = hash_join(key, hash_bytes(token.text));
+    EACH_TOKEN(part, scanner)
+        if (part.kind == TOKEN_WORD || part.kind == TOKEN_OPEN || name_token_is(part, ','))
+            key = hash_join(key, hash_bytes(part.text));
     return key;
 }
 
@@ -35,21 +35,20 @@ struct written_keys producer_written_keys(const struct build *build, node_id nod
     return keys;
 }
 
-uint32_t producer_argument_keys(const struct build *build, node_id node, uint64_t *keys,
-                                uint32_t most)
+uint32_t producer_argument_keys(const struct build *build, node_id node,
+                                uint64_t keys[MOST_ARGUMENT_KEYS])
 {
     struct text text = {0};
     node_write_name(build, node, AS_MEMBER, NAME_FULL, &text);
     struct name_scanner scanner = {.rest = name_without_parameters(text_bytes(&text))};
     uint32_t count = 0;
     uint64_t key = 0;
-    EACH_TOKEN(token, scanner)
-    {
-        if (token.kind == TOKEN_WORD && token.depth)
-            key = add_tokens(key, token.text);
-        if (token.kind == TOKEN_WORD || token.kind == TOKEN_DOT)
+    EACH_TOKEN(part, scanner) {
+        if (part.kind == TOKEN_WORD && part.depth)
+            key = add_tokens(key, part.text);
+        if (part.kind == TOKEN_WORD || part.kind == TOKEN_DOT)
             continue;
-        if (key && count < most)
+        if (key && count < MOST_ARGUMENT_KEYS)
             keys[count++] = key;
         key = 0;
     }

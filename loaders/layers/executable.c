@@ -2,6 +2,7 @@
 
 #include "loaders/bytes/stream.h"
 #include "loaders/containers/container.h"
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/mstat.h"
 #include "loaders/executable/by_owners.h"
 #include "loaders/executable/by_sections.h"
@@ -65,6 +66,7 @@ static bool account_for(struct program *program, struct error *error)
     struct build *build = program->build;
     const struct image *image = program->image;
     struct runtime_tables tables;
+    build->identify_symbol = identity_of_symbol;
     if (!tables_match(program, &tables, error))
         return false;
     if (!by_sections_fits(build, image))

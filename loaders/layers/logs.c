@@ -4,6 +4,7 @@
 #include "loaders/bytes/stream.h"
 #include "loaders/bytes/xml.h"
 #include "loaders/containers/container.h"
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/mstat.h"
 #include "model/build/measure.h"
 

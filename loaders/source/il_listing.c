@@ -1,4 +1,5 @@
 /* A method's IL as a listing. */
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/il.h"
 #include "loaders/source/sources.h"
 #include "model/build/name.h"

@@ -1,3 +1,4 @@
+#include "loaders/dotnet/aot_symbol.h"
 #include "loaders/symbols/mono_name.h"
 #include "loaders/symbols/scheme.h"
 

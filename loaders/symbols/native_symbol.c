@@ -28,14 +28,13 @@ struct bytes native_symbol_demangle(struct bytes symbol, bool underscored, struc
 static size_t find_outside(struct bytes name, const char *separator)
 {
     struct name_scanner scanner = {.rest = name};
-    EACH_TOKEN(token, scanner)
-    {
-        struct bytes rest = bytes_skip(name, (size_t)(token.text.at - name.at));
-        if (token.depth == 0 && bytes_has_prefix(rest, separator))
+    EACH_TOKEN(part, scanner) {
+        struct bytes rest = bytes_skip(name, (size_t)(part.text.at - name.at));
+        if (part.depth == 0 && bytes_has_prefix(rest, separator))
             return name.size - rest.size;
-        if (token.depth == 0 &&
+        if (part.depth == 0 &&
             (bytes_has_prefix(rest, "operator") ||
-             (name_token_is(token, '(') && !bytes_has_prefix(rest, "(anonymous"))))
+             (name_token_is(part, '(') && !bytes_has_prefix(rest, "(anonymous"))))
             break;
     }
     return name.size;

@@ -8,7 +8,7 @@ static void pin_conditions(const struct savings *savings, const struct graph *gr
         node_id condition =
             graph_is_combined(graph, node) ? graph_sources(graph, node).at[1].node : NO_NODE;
         if (condition != NO_NODE && savings_takes_node(savings, condition) &&
-            graph_role(graph, condition) == NODE_BOOKKEEPING)
+            graph_role(graph, condition) > NODE_PROXY)
             VECTOR_PUSH(removal->pinned, condition);
     }
 }

@@ -1,7 +1,7 @@
 /* Finds which settings are not yet chosen, and what in this build each would take out. */
 #include "model/advice/advice_rows.h"
-#include "model/build/inputs.h"
 #include "model/advice/named_code.h"
+#include "model/build/inputs.h"
 
 /* Methods are aligned to 16 bytes unless they are optimised for size. */
 static bool has_aligned_methods(const struct build *build)

@@ -157,6 +157,14 @@ bool bytes_is_any_case(struct bytes bytes, const char *string);
 size_t bytes_digits(struct bytes bytes);
 size_t bytes_hex_digits(struct bytes bytes);
 
+/* What precedes the decimal digits that `bytes` ends with. */
+static inline struct bytes bytes_before_digits(struct bytes bytes)
+{
+    while (bytes.size && is_digit(bytes.at[bytes.size - 1]))
+        bytes.size--;
+    return bytes;
+}
+
 /* Reads all of `bytes` as at most 18 decimal digits. */
 static inline bool bytes_to_number(struct bytes bytes, uint64_t *number)
 {

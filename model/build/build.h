@@ -184,8 +184,9 @@ struct build {
     VECTOR(struct item) items;
     struct map index; /* of the entities made by build_intern */
     struct speller speller;
-    struct rename *renames;          /* up to one with no name */
-    const struct bundle_file *files; /* those of its first items */
+    struct identity (*identify_symbol)(struct bytes symbol); /* set if any item is an attachment */
+    struct rename *renames;                                  /* up to one with no name */
+    const struct bundle_file *files;                         /* those of its first items */
     uint32_t file_count;
     int64_t debug_size; /* of the program's own debug files, which are none of its items */
     const struct debug_note *debug_files; /* a bundle's, in its total or not */

@@ -21,8 +21,7 @@ static void write_with_arguments(struct bytes part, struct text *text)
 {
     /* Arguments may come without the word that they follow. */
     struct name_scanner scanner = {.rest = part, .follows_word = true};
-    EACH_TOKEN(token, scanner)
-    {
+    EACH_TOKEN(token, scanner) {
         struct generated_word generated = name_split_generated(token.text);
         if (token.depth && generated.letter == 'd')
             write_method(BYTES(""), generated.from, text);

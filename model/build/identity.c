@@ -72,41 +72,16 @@ static inline size_t generated_number(struct bytes text, size_t at)
     return at > 0 && is_digit(text.at[at - 1]) ? 0 : numbering_at(text, at);
 }
 
+struct identity identity_without_numbers(struct bytes text)
+{
+    return without(text, generated_number);
+}
+
 struct identity identity_of_name(struct bytes name)
 {
     if (bytes_peek(name, 0) == '<' || name.size >= HASH_DIGITS || bytes_has(name, '@'))
-        return without(name, generated_number);
+        return identity_without_numbers(name);
     return identity_of_text(name);
-}
-
-static size_t without_digits(struct bytes text)
-{
-    size_t size = text.size;
-    while (size > 0 && is_digit(text.at[size - 1]))
-        size--;
-    return size;
-}
-
-struct identity identity_of_symbol(struct bytes symbol)
-{
-    if (bytes_has_prefix(symbol, "__Str_") || bytes_has_prefix(symbol, "___Str_"))
-        return identity_of_text(symbol);
-    struct bytes rest = symbol;
-    /* The length in a type's symbol changes when a number in its name gains a digit. */
-    if (bytes_strip_prefix(&rest, "_ZTV"))
-        rest = bytes_skip(rest, bytes_digits(rest));
-    struct bytes name = bytes_before_group(rest, '<', '>');
-    struct identity arguments = without(bytes_skip(rest, name.size), generated_number);
-    /* Each trailing number goes: an overload's, a frozen object's, or a lambda's two. */
-    for (size_t stem; (stem = without_digits(name)) < name.size;) {
-        struct bytes shorter = bytes_take(name, stem);
-        if (!bytes_strip_suffix(&shorter, "_") && !bytes_contain(name, "__FrozenObj_"))
-            break;
-        name = shorter;
-    }
-    struct identity identity = identity_join(without(name, generated_number), arguments);
-    return (struct identity){hash_join(identity.key, rest.size == symbol.size),
-                             (uint32_t)hash_bytes(symbol)};
 }
 
 /* Letters that can be spoken, perhaps with a number after them, as in "production" or "bootstrap5".
@@ -114,7 +89,7 @@ struct identity identity_of_symbol(struct bytes symbol)
 static bool is_word(struct bytes text)
 {
     enum { MOST_CONSONANTS = 4 };
-    text.size = without_digits(text);
+    text = bytes_before_digits(text);
     size_t run = 0;
     for (size_t i = 0; i < text.size; i++) {
         run = bytes_has(BYTES("aeiouy"), text.at[i]) ? 0 : run + 1;

@@ -22,8 +22,8 @@ static inline struct identity identity_of_text(struct bytes text)
 /* A name from .NET metadata, less the numbers of lambdas, closures, state machines and the like. */
 struct identity identity_of_name(struct bytes name);
 
-/* A mangled managed name, less those numbers and its overload suffix. */
-struct identity identity_of_symbol(struct bytes symbol);
+/* The same for any text that may have such names in it. */
+struct identity identity_without_numbers(struct bytes text);
 
 /* A file's name, less its content hash and with an assembly's ending as .dll; or an app folder's,
  * less its version. */

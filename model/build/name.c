@@ -98,8 +98,7 @@ void name_write_instance_type(const struct build *build, entity_id id, enum name
     struct bytes name = name_without_parameters(text_since(text, start));
     struct name_scanner scanner = {.rest = name};
     bool is_instantiated = false;
-    EACH_TOKEN(token, scanner)
-    {
+    EACH_TOKEN(token, scanner) {
         is_instantiated |= token.kind == TOKEN_OPEN;
         if (is_instantiated && token.kind == TOKEN_DOT && !token.depth &&
             bytes_has_prefix_bytes(scanner.rest, stem))
@@ -124,8 +123,7 @@ void name_shorten(struct text *text, size_t start)
     unsigned outside = UINT_MAX; /* the depth of the outermost list of generic arguments */
     bool is_qualifier = false;   /* the argument has been only plain words and dots so far */
     size_t argument = start;
-    EACH_TOKEN(token, scanner)
-    {
+    EACH_TOKEN(token, scanner) {
         outside = token.depth > outside       ? outside
                   : name_token_is(token, '<') ? token.depth
                                               : UINT_MAX;
@@ -147,8 +145,7 @@ void name_drop_arguments(struct text *text, size_t start)
     struct name_scanner scanner = {.rest = name_without_parameters(text_since(text, start))};
     text->size = start;
     unsigned outside = UINT_MAX; /* the depth of the list that is being dropped */
-    EACH_TOKEN(token, scanner)
-    {
+    EACH_TOKEN(token, scanner) {
         bool is_inside = token.depth > outside;
         outside = is_inside ? outside : name_token_is(token, '<') ? token.depth : UINT_MAX;
         if (!is_inside || (token.depth == outside + 1 && name_token_is(token, ',')))
@@ -163,8 +160,7 @@ void name_to_source(struct text *text, size_t start)
     char *generated =
         NULL; /* where the compiler's words begin, as <>c does in Work.<>c.<Run>b__0 */
     name_next_token(&scanner);
-    EACH_TOKEN(token, scanner)
-    {
+    EACH_TOKEN(token, scanner) {
         if (token.kind != TOKEN_WORD || token.text.at[0] != '<')
             continue;
         generated = generated ? generated : (char *)token.text.at;

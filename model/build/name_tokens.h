@@ -25,12 +25,12 @@ struct name_scanner {
 
 struct name_token name_next_token(struct name_scanner *scanner);
 
-#define EACH_TOKEN(token, scanner)                                                                 \
-    for (struct name_token token; ((token) = name_next_token(&(scanner))).kind != TOKEN_END;)
+#define EACH_TOKEN(part, scanner)                                                                  \
+    for (struct name_token part; ((part) = name_next_token(&(scanner))).kind != TOKEN_END;)
 
-static inline bool name_token_is(struct name_token token, char c)
+static inline bool name_token_is(struct name_token part, char c)
 {
-    return token.text.size == 1 && token.text.at[0] == c;
+    return part.text.size == 1 && part.text.at[0] == c;
 }
 
 /* After a TOKEN_OPEN: takes the rest of that list, and returns what lies between its brackets. */

@@ -28,4 +28,10 @@ static inline struct written_keys node_keys(const struct build *build, node_id n
     return build->graph->producer->written_keys(build, node);
 }
 
+static inline uint32_t node_argument_keys(const struct build *build, node_id node,
+                                          uint64_t keys[MOST_ARGUMENT_KEYS])
+{
+    return build->graph->producer->argument_keys(build, node, keys);
+}
+
 #endif

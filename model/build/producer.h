@@ -62,6 +62,8 @@ struct written_keys {
     uint64_t type; /* the type that it is or is in, in whatever assembly */
 };
 
+enum { MOST_ARGUMENT_KEYS = 8 };
+
 enum graph_ability {
     GRAPH_HAS_INLINED = 1 << 0, /* it has the methods that were later inlined */
     /* Each edge is enough to keep its target. Where that is not so, a virtual method has an edge
@@ -83,10 +85,9 @@ struct producer {
     /* The same for two nodes that differ only in numbers that a compiler made up. */
     uint64_t (*unnumbered_key)(const struct graph *graph, node_id node);
     struct written_keys (*written_keys)(const struct build *build, node_id node);
-    /* Fills in the `type` keys of up to `most` of its generic arguments, and returns their count.
-     */
-    uint32_t (*argument_keys)(const struct build *build, node_id node, uint64_t *keys,
-                              uint32_t most);
+    /* Fills in the `type` keys of its first generic arguments, and returns their count. */
+    uint32_t (*argument_keys)(const struct build *build, node_id node,
+                              uint64_t keys[MOST_ARGUMENT_KEYS]);
 
     /* Writes the C# name of the method, type or field that the node is or is for. Returns what the
      * node is for it, such as "virtual call", or NULL. */

@@ -68,7 +68,7 @@ bool cause_rows_is_input(const struct table *table, row_id id)
 static bool is_claim(const struct table *table, row_id id)
 {
     const struct cause *cause = &cause_row(table, id)->cause;
-    return cause->subject || (cause->from != NO_NODE &&
+    return cause->subject || (cause->from != NO_NODE && cause->to == NO_NODE &&
                               graph_role(row_build(table, id)->graph, cause->from) > NODE_ROOT);
 }
 

@@ -149,9 +149,25 @@ static bool has_both(const struct tracer *tracer, node_id node, uint32_t cause)
            trace->nodes.at[trace->of_node[both[1].node]].latest == cause;
 }
 
-/* Charges everything that the queued trace nodes lead to. A cause `shares` only what it would keep
- * alone; otherwise it takes all that it helps to keep and that no other has. */
-static void spread(struct tracer *tracer, uint32_t cause, bool shares)
+/* What a cause may be charged with, among all that it helps to keep. */
+enum claim {
+    CLAIM_SHARES,     /* what it would keep alone, whoever else has that */
+    CLAIM_BY_PRIMARY, /* what no other has, but of two-part reasons only where it has the first */
+    CLAIM_REST,       /* what no other has */
+};
+
+static bool may_pass(const struct tracer *tracer, uint32_t source, node_id target, uint32_t cause,
+                     enum claim claim)
+{
+    if (claim == CLAIM_REST || !needs_both(tracer, target))
+        return true;
+    node_id primary = graph_sources(tracer->build->graph, target).at[0].node;
+    return claim == CLAIM_SHARES ? has_both(tracer, target, cause)
+                                 : tracer->trace->nodes.at[source].node == primary;
+}
+
+/* Charges everything that the queued trace nodes lead to. */
+static void spread(struct tracer *tracer, uint32_t cause, enum claim claim)
 {
     struct trace *trace = tracer->trace;
     for (uint32_t next = 0; next < tracer->queue.count; next++) {
@@ -161,9 +177,8 @@ static void spread(struct tracer *tracer, uint32_t cause, bool shares)
              edge = tracer->edges.at[edge].next) {
             uint32_t index = tracer->edges.at[edge].target;
             struct trace_node *target = &trace->nodes.at[index];
-            if ((shares && needs_both(tracer, target->node) &&
-                 !has_both(tracer, target->node, cause)) ||
-                !charge(tracer, target, cause, shares))
+            if (!may_pass(tracer, source, target->node, cause, claim) ||
+                !charge(tracer, target, cause, claim == CLAIM_SHARES))
                 continue;
             if (target->cause_count == 1) {
                 target->via = source;
@@ -177,13 +192,13 @@ static void spread(struct tracer *tracer, uint32_t cause, bool shares)
 }
 
 /* What needs one source from one cause and the other from another goes to its first source's. */
-static void spread_jointly(struct tracer *tracer)
+static void spread_jointly(struct tracer *tracer, enum claim claim)
 {
     struct trace *trace = tracer->trace;
     for (uint32_t i = 0, count = trace->order.count;
          tracer->build->graph->has_every_edge && i < count; i++) {
         VECTOR_PUSH(tracer->queue, trace->order.at[i]);
-        spread(tracer, trace->nodes.at[trace->order.at[i]].causes[0], false);
+        spread(tracer, trace->nodes.at[trace->order.at[i]].causes[0], claim);
     }
 }
 
@@ -208,7 +223,8 @@ static void descend(struct tracer *tracer, bool side_effects)
         /* A trimmer's log has edges that are no reason on their own, as from a virtual method to
          * its overrides, so there the first cause keeps what it reaches. */
         spread(tracer, causes.at[first].value,
-               !side_effects && graph_can(tracer->build->graph, GRAPH_EDGES_SUFFICE));
+               !side_effects && graph_can(tracer->build->graph, GRAPH_EDGES_SUFFICE) ? CLAIM_SHARES
+                                                                                     : CLAIM_REST);
     }
     free(causes.at);
 }
@@ -226,7 +242,8 @@ void trace_find(struct trace *trace, const struct comparison *comparison, enum s
     enum { SPARE_STEPS = 2000000 };
     tracer.spare_steps = build->graph->has_every_edge ? SPARE_STEPS : 0;
     descend(&tracer, false);
-    spread_jointly(&tracer);
+    spread_jointly(&tracer, CLAIM_BY_PRIMARY);
+    spread_jointly(&tracer, CLAIM_REST);
     descend(&tracer, true);
     map_free(&tracer.reflected);
     free(tracer.first_edges.at);

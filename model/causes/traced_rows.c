@@ -1,8 +1,8 @@
 /* Turns a trace into rows: a cause, and below it the methods and types that it leads to. */
 #include "model/build/node_name.h"
 #include "model/causes/change_sorting.h"
-#include "model/compare/node_match.h"
 #include "model/causes/trace.h"
+#include "model/compare/node_match.h"
 
 struct placing {
     struct change_sorting *sorting;
@@ -47,12 +47,10 @@ static void find_main_types(struct placing *placing)
 
 static bool has_argument(const struct build *build, node_id node, uint64_t type)
 {
-    enum { MOST = 8 };
-    uint64_t arguments[MOST];
+    uint64_t arguments[MOST_ARGUMENT_KEYS];
     enum node_role role = graph_role(build->graph, node);
-    uint32_t count = role == NODE_METHOD || role == NODE_PROXY
-                         ? build->graph->producer->argument_keys(build, node, arguments, MOST)
-                         : 0;
+    uint32_t count =
+        role == NODE_METHOD || role == NODE_PROXY ? node_argument_keys(build, node, arguments) : 0;
     return count && arguments[count - 1] == type;
 }
 

@@ -77,7 +77,7 @@ static void identify(void *context, size_t piece, size_t worker)
         const struct item *item = build_item(build, id);
         uint64_t detail =
             item_is_attachment(item)
-                ? identity_of_symbol(item_symbol(item)).key
+                ? build->identify_symbol(item_symbol(item)).key
                 : hash_join(item->flags & ITEM_INLINED, is_second_of_entity(item) ? item->role : 0);
         uint64_t key = hash_join(item_identity(pairing, side, id).key, detail);
         pairing->keys[side][id] = key;

@@ -155,7 +155,7 @@ static void add_node(struct phrase *phrase, const struct build *build, node_id n
                      enum node_naming naming)
 {
     size_t start = phrase->text.size;
-    node_write_name(build, node, naming, AS_NODE, NAME_SHORT, &phrase->text);
+    node_write_name(build, node, naming, NAME_SHORT, &phrase->text);
     phrase_mark(phrase, start);
 }
 
@@ -226,7 +226,7 @@ struct row_use cause_use(const struct cause *cause)
 {
     bool is_reflection = cause->how == HOW_REFLECTION && cause->subject;
     return (struct row_use){.side = cause->side,
-                            .method = cause->how == HOW_ROOT ? NO_NODE : cause->from,
+                            .method = cause->from,
                             .used = is_reflection ? NO_NODE : cause->to,
                             .used_name =
                                 is_reflection && !cause->is_attribute ? cause->subject : NULL};

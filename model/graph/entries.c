@@ -21,12 +21,21 @@ struct entry_search {
     enum side side;
     const struct graph *graph;
     bool *inside;
-    row_id *entries; /* by node: the entry that it was first reached through */
-    struct map rows; /* by outside node */
-    struct map
-        types; /* inside, by their keys: a type has a node for each thing that is kept of it */
+    row_id *entries;  /* by node: the entry that it was first reached through */
+    struct map rows;  /* by outside node */
+    struct map types; /* inside, by type_key */
     VECTOR(node_id) trail;
 };
+
+/* A type has a node for each thing that is kept of it, and they share this key. */
+static uint64_t type_key(const struct build *build, node_id node)
+{
+    uint64_t arguments[MOST_ARGUMENT_KEYS];
+    uint32_t count = node_argument_keys(build, node, arguments);
+    return hash_join(
+        node_keys(build, node).self,
+        hash_bytes((struct bytes){(const char *)arguments, count * sizeof *arguments}));
+}
 
 static bool is_caller(const struct entry_search *entry_search, node_id node)
 {
@@ -34,8 +43,8 @@ static bool is_caller(const struct entry_search *entry_search, node_id node)
     return graph_is_written(graph, node) && !graph_node_is(graph, node, NODE_IS_PLUMBING) &&
            (graph_role(graph, node) != NODE_TYPE ||
             map_get(&entry_search->types,
-                    node_keys(entry_search->table->comparison->builds[entry_search->side], node)
-                        .self) == MAP_NONE);
+                    type_key(entry_search->table->comparison->builds[entry_search->side], node)) ==
+                MAP_NONE);
 }
 
 /* Steps over bookkeeping and async plumbing to the nearest node that a person wrote, or that is
@@ -169,7 +178,7 @@ struct table *entries_new(const struct comparison *comparison, enum side side,
     for (uint32_t i = 0; i < nodes.count; i++) {
         entry_search.inside[nodes.at[i]] = true;
         if (graph_role(build->graph, nodes.at[i]) == NODE_TYPE)
-            map_add(&entry_search.types, node_keys(build, nodes.at[i]).self, i);
+            map_add(&entry_search.types, type_key(build, nodes.at[i]), i);
     }
     for (uint32_t i = 0; i < region->items[side].count; i++) {
         node_id node = build_item_node(build, region->items[side].at[i]);

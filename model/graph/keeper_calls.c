@@ -31,15 +31,13 @@ bool keepers_have_edge(const struct keepers *keepers, node_id source, node_id ta
     return map_get(&keepers->groups.edges, hash_join(source, target)) != MAP_NONE;
 }
 
-enum { MOST_ARGUMENTS = 8 };
-
 /* What a node that own code needs is, as far as calls go. */
 struct callee {
     struct written_keys keys;
     group_id library; /* NO_GROUP if it is no library's */
     bool is_type;     /* or a constructor */
     /* Of its generic arguments, unless its library is one that is used for its own sake. */
-    uint64_t arguments[MOST_ARGUMENTS];
+    uint64_t arguments[MOST_ARGUMENT_KEYS];
     uint32_t argument_count;
 };
 
@@ -103,8 +101,7 @@ static struct callee describe_callee(struct keeper_search *search, node_id node)
     callee.library =
         meaning.flags & NODE_IS_PLUMBING ? NO_GROUP : find_library(search, node, callee.keys);
     if (callee.library == NO_GROUP || search->keepers->all.at[callee.library].is_general)
-        callee.argument_count =
-            search->graph->producer->argument_keys(build, node, callee.arguments, MOST_ARGUMENTS);
+        callee.argument_count = node_argument_keys(build, node, callee.arguments);
     return callee;
 }
 

@@ -24,7 +24,7 @@ void ask_free(struct ask *ask)
 {
     forget_names(ask);
     free(ask->named.at);
-    selection_free(&ask->subject);
+    removal_free(&ask->subject);
     selection_free(&ask->without);
 }
 
@@ -370,11 +370,11 @@ static bool arrange(const struct ask *ask, struct answer *answer, struct error *
 struct answer ask_answer(struct ask *ask, const struct comparison *comparison,
                          struct progress *progress, struct error *error)
 {
-    struct selection named = {0};
+    struct removal named = {0};
     bool filled = ask_fill_scope(ask, comparison, progress, error);
     for (uint32_t i = 0; filled && i < ask->named.count; i++) {
         filled = fill_heading(ask, comparison, &ask->named.at[i], progress, error);
-        selection_merge(&named, &ask->named.at[i]);
+        selection_merge(&named.what, &ask->named.at[i]);
     }
     struct asking asking = {.comparison = comparison,
                             .series = ask->series,
@@ -385,7 +385,7 @@ struct answer ask_answer(struct ask *ask, const struct comparison *comparison,
                             .progress = progress};
     struct answer answer = {.table = filled ? ask->question->answer(&asking, error) : NULL,
                             .root = ROOT_ROW};
-    selection_free(&named);
+    removal_free(&named);
     if (answer.table && !arrange(ask, &answer, error)) {
         table_free(answer.table);
         answer.table = NULL;

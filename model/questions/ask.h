@@ -12,7 +12,8 @@ struct ask {
     struct query query;
     struct tree_query headings; /* the tree whose headings its names may mean */
     /* A caller that points at rows, and gives no names, fills these. */
-    struct selection subject, without;
+    struct removal subject;
+    struct selection without;
     const struct series *series; /* for a question about a history, which needs no resolving */
     const char *purpose;         /* if set, it heads the message of a failure to resolve it */
     bool is_optional; /* if the question's check fails, it is ready all the same, with a refusal */

@@ -83,20 +83,20 @@ static struct table *answer_price(const struct asking *asking, struct error *err
 static struct table *answer_named_price(const struct asking *asking, struct error *error)
 {
     struct table *advice = answer_advice(asking, error);
-    struct selection rows = {0};
+    struct removal rows = {0};
     bool found = advice != NULL;
     for (size_t i = 0; found && i < asking->query->name_count; i++)
         found = advice_select(advice, asking->query->names[i], &rows, error);
     struct table *table =
         found ? pricing_table_new(asking->comparison, &rows, &asking->query->tree, error) : NULL;
-    selection_free(&rows);
+    removal_free(&rows);
     table_free(advice);
     return table;
 }
 
 static struct table *answer_why(const struct asking *asking, struct error *error)
 {
-    struct table *why = why_new(asking->comparison, asking->subject, asking->without, error);
+    struct table *why = why_new(asking->comparison, &asking->subject->what, asking->without, error);
     return asking->query->has_every_step ? why : why_fold(why);
 }
 
@@ -123,7 +123,7 @@ static struct table *answer_saving(const struct asking *asking, struct error *er
         workings->savings = savings_new(asking->comparison, error);
         workings->comparison = comparison_retain(asking->comparison);
     }
-    int64_t bytes = savings_remove_selection(workings->savings, asking->subject, asking->progress);
+    int64_t bytes = savings_remove(workings->savings, asking->subject, asking->progress);
     if (bytes == NO_VALUE)
         return NULL;
     struct table *table = plain_table_new(asking->comparison);
@@ -143,26 +143,28 @@ static struct table *answer_ranking(const struct asking *asking, struct error *e
 static struct table *answer_graph(const struct asking *asking, struct error *error)
 {
     const struct comparison *comparison = asking->comparison;
-    if (asking->subject->kind == KIND_TOTAL)
+    if (asking->subject->what.kind == KIND_TOTAL)
         return graph_require(comparison->builds[AFTER], error)
                    ? walker_new(comparison, AFTER, NO_NODE)
                    : NULL;
-    node_id node = why_start(comparison, asking->subject, error);
-    return node == NO_NODE ? NULL
-                           : walker_new(comparison, why_side(comparison, asking->subject), node);
+    node_id node = why_start(comparison, &asking->subject->what, error);
+    return node == NO_NODE
+               ? NULL
+               : walker_new(comparison, why_side(comparison, &asking->subject->what), node);
 }
 
 /* A method gets its listing. A larger subject, such as an assembly, gets a summary of what changed
  * in its methods, if there is a baseline. */
 static struct table *answer_code(const struct asking *asking, struct error *error)
 {
-    enum kind kind = asking->subject->kind;
+    enum kind kind = asking->subject->what.kind;
     bool is_whole = asking->query->has_every_step;
     bool is_method = kind == KIND_METHOD || kind == KIND_SYMBOL || kind == KIND_NODE;
     return is_method || is_whole || !asking->comparison->builds[BEFORE] ||
                    (code_problem(asking->comparison) && kind == KIND_TYPE)
-               ? code_table_new(asking->comparison, asking->subject, is_whole, error)
-               : common_changes_new(asking->comparison, asking->subject, asking->progress, error);
+               ? code_table_new(asking->comparison, &asking->subject->what, is_whole, error)
+               : common_changes_new(asking->comparison, &asking->subject->what, asking->progress,
+                                    error);
 }
 
 static struct table *answer_steps(const struct asking *asking, struct error *error)

@@ -45,7 +45,8 @@ struct asking {
     const struct comparison *comparison;
     const struct series *series; /* in place of the comparison, for a question about a history */
     const struct query *query;
-    const struct selection *subject, *without, *scope;
+    const struct removal *subject; /* a question that takes nothing out reads only `what` */
+    const struct selection *without, *scope;
     struct workings *workings; /* QUESTION_SAVING needs them; others leave them alone */
     struct progress *progress;
 };

@@ -254,12 +254,17 @@ void table_write_figure(const struct table *table, row_id row, struct text *text
         units_size(text, tally->size[AFTER], SIGN_IF_NEGATIVE);
 }
 
-void table_select(struct table *table, row_id row, struct selection *selection)
+static void name_after_row(struct table *table, row_id row, struct selection *selection)
 {
     if (selection->name.size == 0) {
         table_write_name(table, row, NAME_FULL, &selection->name);
         selection->kind = table_row(table, row)->kind;
     }
+}
+
+void table_select(struct table *table, row_id row, struct selection *selection)
+{
+    name_after_row(table, row, selection);
     table->class->select(table, row, selection);
 }
 
@@ -269,8 +274,7 @@ void table_remove(struct table *table, row_id row, struct removal *removal)
         table_select(table, row, &removal->what);
         return;
     }
-    if (removal->what.name.size == 0)
-        table_write_name(table, row, NAME_FULL, &removal->what.name);
+    name_after_row(table, row, &removal->what);
     table->class->remove(table, row, removal);
 }
 

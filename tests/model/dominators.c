@@ -1,4 +1,5 @@
 /* The dominator pass, and all that is made from it, against a plain, slow model. */
+#include "loaders/graph/producers.h"
 #include "model/causes/kept.h"
 #include "model/graph/keepers.h"
 #include "model/graph/savings_table.h"
@@ -10,29 +11,29 @@
 
 #define GROUPS 24U
 
-static int64_t lost_bytes(const struct world *world, struct removal removal)
+static int64_t lost_bytes(const struct world *world, struct world_removal removal)
 {
-    return reachable_bytes(world, &(struct removal){.pinned = removal.pinned}) -
+    return reachable_bytes(world, &(struct world_removal){.pinned = removal.pinned}) -
            reachable_bytes(world, &removal);
 }
 
-static void remove_edge(const struct world *world, struct removal *removal, node_id source,
+static void remove_edge(const struct world *world, struct world_removal *removal, node_id source,
                         node_id target)
 {
     for (uint32_t i = 0; i < world->link_count; i++)
         removal->links[i] |= world->links[i].source == source && world->links[i].target == target;
 }
 
-static struct removal removal_of(const struct world *world, const struct selection *selection)
+static struct world_removal removal_of(const struct world *world, const struct removal *taken)
 {
-    struct removal removal = {0};
-    for (uint32_t i = 0; i < selection->nodes[AFTER].count; i++)
-        removal.nodes |= (uint64_t)size_of(selection->nodes[AFTER].at[i]);
-    for (uint32_t i = 0; i < selection->pinned.count; i++)
-        removal.pinned |= (uint64_t)size_of(selection->pinned.at[i]);
-    for (uint32_t i = 0; i < selection->cuts.count; i++) {
-        remove_edge(world, &removal, selection->cuts.at[i].source, selection->cuts.at[i].target);
-        removal.nodes &= ~(uint64_t)size_of(selection->cuts.at[i].target);
+    struct world_removal removal = {0};
+    for (uint32_t i = 0; i < taken->what.nodes[AFTER].count; i++)
+        removal.nodes |= (uint64_t)size_of(taken->what.nodes[AFTER].at[i]);
+    for (uint32_t i = 0; i < taken->pinned.count; i++)
+        removal.pinned |= (uint64_t)size_of(taken->pinned.at[i]);
+    for (uint32_t i = 0; i < taken->cuts.count; i++) {
+        remove_edge(world, &removal, taken->cuts.at[i].source, taken->cuts.at[i].target);
+        removal.nodes &= ~(uint64_t)size_of(taken->cuts.at[i].target);
     }
     return removal;
 }
@@ -57,10 +58,10 @@ Test(dominators, a_group_dominates_what_goes_with_it)
         struct world world = random_world(seed, seed % 4 > 0);
         struct build *build = world_build(&world, AFTER);
         struct groups groups = groups_new(build->graph);
-        static struct removal removals[GROUPS];
+        static struct world_removal removals[GROUPS];
         uint64_t choice = seed;
         for (group_id group = 0; group < GROUPS; group++) {
-            removals[group] = (struct removal){0};
+            removals[group] = (struct world_removal){0};
             groups_add(&groups, group && random_below(&choice, 3) == 0
                                     ? (group_id)random_below(&choice, group)
                                     : NO_GROUP);
@@ -112,12 +113,12 @@ static uint32_t count_wrong_keepers(const struct world *world, const struct comp
     struct keepers *keepers = keepers_new(comparison->builds[AFTER], savings, NULL, &error);
     uint32_t wrong = !keepers_weigh(keepers, savings, NULL, &error);
     for (group_id group = (group_id)1; group < keepers->all.count; group++) {
-        struct selection selection = {0};
-        keepers_select(keepers, group, &selection);
-        int64_t lost = lost_bytes(world, removal_of(world, &selection));
+        struct removal taken = {0};
+        keepers_remove(keepers, group, &taken);
+        int64_t lost = lost_bytes(world, removal_of(world, &taken));
         wrong += keepers->all.at[group].saving.bytes != lost ||
-                 savings_remove_selection(savings, &selection, NULL) != lost;
-        selection_free(&selection);
+                 savings_remove(savings, &taken, NULL) != lost;
+        removal_free(&taken);
     }
     keepers_free(keepers);
     savings_free(savings);
@@ -138,14 +139,14 @@ struct checking {
 
 static int64_t lost_with_row(const struct checking *checking, struct visit visit, uint64_t pinned)
 {
-    struct selection selection = {0};
-    table_select(visit.table, visit.row, &selection);
-    for (uint32_t i = 0; i < selection.items[AFTER].count; i++)
-        VECTOR_PUSH(selection.nodes[AFTER], build_item_node(row_build(visit.table, visit.row),
-                                                            selection.items[AFTER].at[i]));
-    struct removal removal = removal_of(checking->world, &selection);
+    struct removal taken = {0};
+    table_remove(visit.table, visit.row, &taken);
+    for (uint32_t i = 0; i < taken.what.items[AFTER].count; i++)
+        VECTOR_PUSH(taken.what.nodes[AFTER], build_item_node(row_build(visit.table, visit.row),
+                                                             taken.what.items[AFTER].at[i]));
+    struct world_removal removal = removal_of(checking->world, &taken);
     removal.pinned |= pinned;
-    selection_free(&selection);
+    removal_free(&taken);
     return lost_bytes(checking->world, removal);
 }
 
@@ -216,7 +217,7 @@ enum { LONG = 50000 };
 /* Two chains from the root, with a two-part reason across them at each step if `is_tangled`. */
 static bool dominate_chains(bool is_tangled, uint32_t *cells)
 {
-    struct graph *graph = graph_new(3 * LONG + 1);
+    struct graph *graph = graph_new(&scan_producer, 3 * LONG + 1);
     VECTOR(struct link) links = {0};
     for (node_id node = 1; node <= 2 * LONG; node++) {
         VECTOR_PUSH(links,

@@ -1,3 +1,4 @@
+#include "loaders/dotnet/aot_symbol.h"
 #include "model/build/generated_name.h"
 #include "model/build/name.h"
 #include "tests/support/shell.h"

@@ -16,17 +16,17 @@ Test(reachability, savings_are_what_is_no_longer_reached)
         uint64_t choice = seed;
         uint32_t wrong = 0;
         for (int question = 0; question < 20; question++) {
-            struct selection selection = {0};
-            struct removal removal = {0};
+            struct removal taken = {0};
+            struct world_removal removal = {0};
             for (uint32_t left = 1 + random_below(&choice, 3); left > 0; left--) {
                 node_id node = (node_id)(1 + random_below(&choice, REAL - 1));
                 removal.nodes |= (uint64_t)size_of(node);
-                VECTOR_PUSH(selection.nodes[AFTER], node);
+                VECTOR_PUSH(taken.what.nodes[AFTER], node);
             }
-            wrong +=
-                savings_remove_selection(savings, &selection, NULL) !=
-                reachable_bytes(&world, &(struct removal){0}) - reachable_bytes(&world, &removal);
-            selection_free(&selection);
+            wrong += savings_remove(savings, &taken, NULL) !=
+                     reachable_bytes(&world, &(struct world_removal){0}) -
+                         reachable_bytes(&world, &removal);
+            removal_free(&taken);
         }
         cr_assert_eq(wrong, 0, "seed %d", (int)seed);
         savings_free(savings);

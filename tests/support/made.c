@@ -26,7 +26,7 @@ struct item *made_method(struct build *build, const char *path, int64_t size)
 void made_graph(struct build *build, const char *const *labels, uint32_t count, struct link *links,
                 uint32_t link_count)
 {
-    struct graph *graph = arena_hold(build->arena, graph_free, graph_new(count));
+    struct graph *graph = arena_hold(build->arena, graph_free, graph_new(&scan_producer, count));
     struct map nodes = {0};
     for (node_id node = 0; node < count; node++) {
         if (!labels[node])
@@ -43,7 +43,7 @@ void made_graph(struct build *build, const char *const *labels, uint32_t count, 
     cr_assert(graph_link(graph, &(struct links){links, link_count}, 1, &error));
     graph_finish(graph);
 
-    graph->dialect = &compiler_dialect;
+    producer_read_reasons(graph);
     graph->context = arena_hold(build->arena, lexicon_free, lexicon_new(build, MANGLING_AOT));
     build->graph = graph_with_targets(graph, build->arena);
     build->node_items = memory_none(count, sizeof(item_id));

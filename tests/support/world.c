@@ -45,7 +45,7 @@ struct build *world_build(struct world *world, enum side side)
     return build;
 }
 
-int64_t reachable_bytes(const struct world *world, const struct removal *removal)
+int64_t reachable_bytes(const struct world *world, const struct world_removal *removal)
 {
     bool kept[NODES] = {true};
     for (node_id node = 1; node < REAL; node++)

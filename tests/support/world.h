@@ -27,13 +27,13 @@ struct world random_world(uint64_t seed, bool full);
 struct build *world_build(struct world *world, enum side side);
 
 /* Sets of nodes, and of links by their indices. */
-struct removal {
+struct world_removal {
     uint64_t nodes;
     uint64_t pinned; /* these are roots, unless they are removed */
     bool links[MOST_LINKS];
 };
 
 /* The real nodes that some root still reaches. */
-int64_t reachable_bytes(const struct world *world, const struct removal *removal);
+int64_t reachable_bytes(const struct world *world, const struct world_removal *removal);
 
 #endif

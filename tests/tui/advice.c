@@ -41,7 +41,8 @@ Test(kept, a_method_opens_into_its_calls_and_those_into_what_they_keep)
     cr_expect_eq(sheet_number(sheet, call + 1, "size"), 864);
     cr_expect_eq(sheet_value(sheet, "tally_words", "size"), 1248);
     cr_expect_eq(sheet_value(sheet, "The floor: what any program has", "size"), 192 + 144 + 48);
-    cr_expect_str_eq(sheet_cell(sheet, sheet_row(sheet, "words.txt in Zip"), "how"), "resource");
+    cr_expect_str_eq(sheet_cell(sheet, sheet_row(sheet, "words.txt is embedded in Zip"), "how"),
+                     "resource");
     cr_expect_eq(sheet_number(sheet_of("causes aot/after --filter zlib"), 0, "size"), 864);
     cr_expect_eq(
         sheet_number(sheet_of("causes aot/after --select 'The floor: what any program has'"), 0,
@@ -101,7 +102,8 @@ Test(advice, a_trap_has_its_way_out)
     expect_in(sheet_cell(sheet, 0, "change"), "[GeneratedRegex(");
     cr_expect_str_eq(sheet_cell(sheet, 0, "basis"), "at-most");
     sheet = sheet_of("advise shop-kept");
-    size_t row = sheet_row(sheet, "Setup.Import keeps Legacy for reflection");
+    size_t row =
+        sheet_row(sheet, "Legacy is kept for reflection by [DynamicDependency] on Setup.Import");
     cr_expect_str_eq(sheet_cell(sheet, row, "kind"), "root");
     expect_in(sheet_cell(sheet, row, "change"), "[DynamicDependency] on Setup.Import");
 }

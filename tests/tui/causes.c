@@ -63,13 +63,13 @@ Test(causes, what_no_call_keeps_is_named_for_what_does)
                "reflection", 2701);
     expect_how(causes, "Setup.Start registers Mailer", "reflection", 2010);
     expect_how(causes, "a descriptor file roots code in Shop", "root", 1239);
-    expect_how(causes, "Shop.logo.bin in Shop", "resource", 1000);
+    expect_how(causes, "Shop.logo.bin is embedded in Shop", "resource", 1000);
     expect_how(sheet_of("causes shop-kept shop-base --depth 1"),
                "Setup.Start no longer registers Mailer", "reflection", -2010);
     const char *comment = shell("whybig report shop-base shop-kept --format md").out;
     expect_in(comment, "- +2.0 KiB: `Setup.Start` registers `Mailer`, which uses "
                        "`Convert.ToHexString`\n  - `Mailer..ctor → Convert.ToHexString → ");
-    expect_in(comment, "- +1000 B: the new resource `Shop.logo.bin` in `Shop`\n\n<details>");
+    expect_in(comment, "- +1000 B: `Shop.logo.bin` is embedded in `Shop`\n\n<details>");
     expect_in(shell("whybig why Legacy.Stamp shop-kept").out,
               "Setup.Import   keeps it for reflection\n");
 

@@ -21,9 +21,9 @@ void follow_without(struct browser *browser)
     struct ask ask = {.question = from->ask.question, .query = from->ask.query};
     struct selection step = {0};
     if (from->table->headless)
-        table_select(from->table, from->lines.at[0], &ask.subject);
+        table_select(from->table, from->lines.at[0], &ask.subject.what);
     else
-        selection_merge(&ask.subject, &from->ask.subject);
+        removal_merge(&ask.subject, &from->ask.subject);
     table_select(from->table, list_row(from), &step);
     selection_merge(&ask.without, &from->ask.without);
     selection_merge(&ask.without, &step);

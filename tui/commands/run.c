@@ -302,6 +302,9 @@ static enum exit_status conclude(const struct run *run, struct error *error)
 {
     if (!run->printer->for_people && run->session.comparison)
         summary_warn(run->session.comparison, run->sections[0].ask.question->check);
+    for (uint32_t i = 0; !run->printer->for_people && i < run->document.sections.count; i++)
+        if (run->document.sections.at[i].table->warning)
+            process_complain(run->document.sections.at[i].table->warning);
     for (uint32_t i = 0; i < run->budgets.count; i++)
         if (run->budgets.at[i].is_over)
             process_complain(run->budgets.at[i].sentence);

@@ -35,7 +35,7 @@ void findings_make(struct findings *findings, struct session *session, const str
     find_cause(findings, session, query, progress);
     /* Asking about nothing makes the workings here, so that the first key need not wait for them.
      */
-    struct selection nothing = {0};
+    struct removal nothing = {0};
     struct asking asking = {.comparison = session_compare(session),
                             .subject = &nothing,
                             .workings = &findings->workings};

@@ -17,7 +17,7 @@ struct details {
     struct table *table;
     row_id row;
     bool is_page; /* which may take longer, and says more */
-    struct selection selection;
+    struct removal subject;
     struct selection own; /* those of its items that are in no row below it */
     enum side side;
     const struct build *build;
@@ -90,7 +90,7 @@ static void write_counts(struct details *details, struct text *text)
 static void write_parts(struct details *details, struct text *text)
 {
     enum accounting accounting = details->table->comparison->accounting;
-    const struct selection *selection = &details->selection;
+    const struct selection *selection = &details->subject.what;
     int64_t parts[COSTS] = {0};
     int64_t apportioned = 0;
     for (uint32_t i = 0; i < selection->items[details->side].count; i++) {
@@ -129,7 +129,7 @@ static bool is_quick(const struct details *details)
 {
     enum { MANY = 30000 };
     return details->row != ROOT_ROW &&
-           (details->is_page || details->selection.items[details->side].count < MANY);
+           (details->is_page || details->subject.what.items[details->side].count < MANY);
 }
 
 /* NULL if there is no answer, or if finding one would hold up the next key. */
@@ -142,7 +142,7 @@ static struct table *ask_about_row(struct details *details, enum question_id que
     work_begin(browser, NULL, "", details->is_page ? YIELDS_TO_COMMANDS : YIELDS_TO_ANY_KEY);
     struct table *answer =
         ask_if_ready(question, (struct asking){.comparison = comparison,
-                                               .subject = &details->selection,
+                                               .subject = &details->subject,
                                                .workings = &browser->findings.workings,
                                                .progress = &browser->work.progress});
     work_end(browser);
@@ -171,7 +171,7 @@ static void write_keeper(struct details *details, struct text *text)
 static void write_savings(struct details *details, struct text *text)
 {
     struct browser *browser = details->browser;
-    struct table *saving = !details->selection.effects && details->side == AFTER
+    struct table *saving = !details->subject.effects && details->side == AFTER
                                ? ask_about_row(details, QUESTION_SAVING, browser->comparison)
                                : NULL;
     if (!saving)
@@ -217,7 +217,7 @@ static void write_symbols(struct details *details, struct text *text)
 {
     const struct row *row = table_row(details->table, details->row);
     if (row->node != NO_NODE) {
-        text_add(text, graph_label(row_build(details->table, details->row)->graph, row->node));
+        graph_write_label(row_build(details->table, details->row)->graph, row->node, text);
         return;
     }
     uint32_t most = details->is_page ? 40 : 1;
@@ -261,10 +261,9 @@ static void write_source_text(struct details *details, struct text *text)
 
 static void write_graph(struct details *details, struct text *text)
 {
-    static const char *const phases[] = {"scan", "codegen", "trimmer"};
     const struct graph *graph = details->build->graph;
     if (graph)
-        text_format(text, "%s (%s, %s)", graph->name, phases[graph->phase],
+        text_format(text, "%s (%s, %s)", graph->name, graph->producer->name,
                     graph->has_every_edge ? "all edges" : "first-mark");
     else if (details->build->graph_problem)
         text_add_string(text, details->build->graph_problem);
@@ -277,19 +276,19 @@ static struct details start_details(struct browser *browser, bool is_page)
     struct details details = {
         .browser = browser, .table = table, .row = chosen.row, .is_page = is_page};
     if (is_page || details.row != ROOT_ROW)
-        table_select(table, details.row, &details.selection);
+        table_remove(table, details.row, &details.subject);
     if (table->class->select_own)
         table->class->select_own(table, details.row, &details.own);
     else
-        selection_merge(&details.own, &details.selection);
-    details.side = why_side(table->comparison, &details.selection);
+        selection_merge(&details.own, &details.subject.what);
+    details.side = why_side(table->comparison, &details.subject.what);
     details.build = table->comparison->builds[details.side];
     return details;
 }
 
 static void end_details(struct details *details)
 {
-    selection_free(&details->selection);
+    removal_free(&details->subject);
     selection_free(&details->own);
 }
 
@@ -348,7 +347,7 @@ static void write_encoding(struct details *details, struct text *text)
 static void write_target(struct details *details, struct text *text)
 {
     if (table_row(details->table, details->row)->flags & ROW_LEADS_ON)
-        text_add(text, text_bytes(&details->selection.name));
+        text_add(text, text_bytes(&details->subject.what.name));
 }
 
 static void draw_instruction(struct details *details, int y)

@@ -129,16 +129,16 @@ bool list_answer(struct browser *browser, struct list_view *list, struct ask *as
     return table && show(list, table, progress);
 }
 
-uint32_t list_select_marked(const struct list_view *list, struct selection *selection)
+uint32_t list_remove_marked(const struct list_view *list, struct removal *removal)
 {
     uint32_t count = 0;
     for (row_id row = 0; row < list->states.count; row++) {
         if (!list_is_marked(list, row))
             continue;
-        struct selection one = {0};
-        table_select(list->table, row, &one);
-        selection_merge(selection, &one);
-        selection_free(&one);
+        struct removal one = {0};
+        table_remove(list->table, row, &one);
+        removal_merge(removal, &one);
+        removal_free(&one);
         count++;
     }
     return count;

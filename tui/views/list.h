@@ -55,7 +55,7 @@ bool list_can_open(const struct list_view *list, row_id row);
 bool list_clear_marks(struct list_view *list);
 
 /* Adds the marked rows, and returns how many they are. */
-uint32_t list_select_marked(const struct list_view *list, struct selection *selection);
+uint32_t list_remove_marked(const struct list_view *list, struct removal *removal);
 
 /* Whether the line after this one is its child. */
 static inline bool list_is_open(const struct list_view *list, uint32_t line)

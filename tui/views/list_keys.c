@@ -107,8 +107,8 @@ static void click(struct browser *browser)
 
 static void say_price_of_marks(struct browser *browser, const struct list_view *list)
 {
-    struct selection marked = {0};
-    uint32_t count = list->table->class->price ? list_select_marked(list, &marked) : 0;
+    struct removal marked = {0};
+    uint32_t count = list->table->class->price ? list_remove_marked(list, &marked) : 0;
     if (count > 1) {
         struct text price = {0};
         (browser->exact ? units_exact : units_size)(
@@ -117,7 +117,7 @@ static void say_price_of_marks(struct browser *browser, const struct list_view *
                     text_string(&price));
         text_free(&price);
     }
-    selection_free(&marked);
+    removal_free(&marked);
 }
 
 static void mark(struct browser *browser)

@@ -108,7 +108,7 @@ bool list_view_open(struct browser *browser, struct ask ask, struct error *error
     list->view = (struct view){.class = &list_view_class,
                                .name = ask.question->name,
                                .hinted_keys = ask.question->next_keys,
-                               .points_at_items = ask.subject.name.size > 0};
+                               .points_at_items = ask.subject.what.name.size > 0};
     list->ask = ask;
     bool answered = answer_or_cancel(browser, list, &list->ask, error);
     if (answered)
@@ -122,12 +122,12 @@ static void point_at_rows(const struct browser *browser, struct ask *ask)
 {
     struct chosen from = browser_chosen(browser);
     if (ask->question->takes_marks)
-        list_select_marked(from.list, &ask->subject);
-    if (ask->subject.name.size == 0)
-        table_select(from.list->table, from.row, &ask->subject);
+        list_remove_marked(from.list, &ask->subject);
+    if (ask->subject.what.name.size == 0)
+        table_remove(from.list->table, from.row, &ask->subject);
     /* A chain's rows and a cause are single nodes, whatever their rows are called. */
-    if (ask->subject.nodes[BEFORE].count || ask->subject.nodes[AFTER].count)
-        ask->subject.kind = KIND_NODE;
+    if (ask->subject.what.nodes[BEFORE].count || ask->subject.what.nodes[AFTER].count)
+        ask->subject.what.kind = KIND_NODE;
 }
 
 /* Causes are about what the tree shows. Others start from the command line's query,
@@ -179,7 +179,7 @@ static void change_to_wanted(struct browser *browser)
     /* What was selected stays so, whatever the grouping becomes. */
     if (ask.query.scope)
         ask.headings = list->ask.headings;
-    selection_merge(&ask.subject, &list->ask.subject);
+    removal_merge(&ask.subject, &list->ask.subject);
     selection_merge(&ask.without, &list->ask.without);
     enum readiness readiness = loading_resolve(browser, &ask, change_to_wanted, &error);
     if (readiness == ASK_READY && count == browser->views.count &&
