@@ -270,29 +270,14 @@ static bool write_type(struct spelling *spelling, token type, enum spelling_styl
     return true;
 }
 
-/* Finds the type that defines a method or field. Each TypeDef row has its first member's number in
- * `column`, and those numbers only grow. */
-static token owner_of(const struct metadata *metadata, token member, unsigned column)
-{
-    uint32_t low = 1;
-    for (uint32_t high = metadata->tables[TYPE_DEF].count; low < high;) {
-        uint32_t middle = (low + high + 1) / 2;
-        if (metadata_cell(metadata, token_of(TYPE_DEF, middle), column) <= token_row(member))
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return token_of(TYPE_DEF, low);
-}
-
 static bool write_member(struct spelling *spelling, token member, enum spelling_style style)
 {
     const struct metadata *metadata = spelling->types->metadata;
     enum table_number table = token_table(member);
-    token owner =
-        table == MEMBER_REF
-            ? metadata_link(metadata, member, MEMBER_REF_PARENT)
-            : owner_of(metadata, member, table == FIELD ? TYPE_DEF_FIELDS : TYPE_DEF_METHODS);
+    token owner = table == MEMBER_REF
+                      ? metadata_link(metadata, member, MEMBER_REF_PARENT)
+                      : metadata_list_owner(metadata, member, TYPE_DEF,
+                                            table == FIELD ? TYPE_DEF_FIELDS : TYPE_DEF_METHODS);
     unsigned column = table == METHOD_DEF ? METHOD_NAME
                       : table == FIELD    ? FIELD_NAME
                                           : MEMBER_REF_NAME;

@@ -52,31 +52,39 @@ static const struct {
     {"GenericParamConstraint", "Nt"},
     [DOCUMENT] = {"Document", "BGBG"},
     {"MethodDebugInformation", "DB"},
+    {"LocalScope", "MIVC44"},
+    {"LocalVariable", "22S"},
+    {"LocalConstant", "SB"},
+    {"ImportScope", "IB"},
+    {"StateMachineMethod", "MM"},
+    {"CustomDebugInformation", "xGB"},
 };
+
+#define ATTRIBUTE_PARENTS                                                                          \
+    METHOD_DEF, FIELD, TYPE_REF, TYPE_DEF, PARAM, INTERFACE_IMPL, MEMBER_REF, MODULE,              \
+        DECL_SECURITY, PROPERTY, EVENT, STAND_ALONE_SIG, MODULE_REF, TYPE_SPEC, ASSEMBLY,          \
+        ASSEMBLY_REF, FILE_TABLE, EXPORTED_TYPE, MANIFEST_RESOURCE, GENERIC_PARAM,                 \
+        GENERIC_PARAM_CONSTRAINT, METHOD_SPEC
 
 /* The tables that each sort of index can point into, in the order of their tags. */
 static const struct target {
     uint8_t tag_bits, count;
-    uint8_t tables[22];
+    uint8_t tables[27];
 } targets['z' + 1] = {
     ['A'] = {0, 1, {ASSEMBLY_REF}},
+    ['C'] = {0, 1, {LOCAL_CONSTANT}},
     ['D'] = {0, 1, {DOCUMENT}},
     ['E'] = {0, 1, {EVENT}},
     ['F'] = {0, 1, {FIELD}},
+    ['I'] = {0, 1, {IMPORT_SCOPE}},
     ['M'] = {0, 1, {METHOD_DEF}},
     ['N'] = {0, 1, {GENERIC_PARAM}},
     ['P'] = {0, 1, {PARAM}},
     ['R'] = {0, 1, {MODULE_REF}},
     ['T'] = {0, 1, {TYPE_DEF}},
+    ['V'] = {0, 1, {LOCAL_VARIABLE}},
     ['Y'] = {0, 1, {PROPERTY}},
-    ['a'] = {5, 22, {METHOD_DEF,        FIELD,         TYPE_REF,
-                     TYPE_DEF,          PARAM,         INTERFACE_IMPL,
-                     MEMBER_REF,        MODULE,        DECL_SECURITY,
-                     PROPERTY,          EVENT,         STAND_ALONE_SIG,
-                     MODULE_REF,        TYPE_SPEC,     ASSEMBLY,
-                     ASSEMBLY_REF,      FILE_TABLE,    EXPORTED_TYPE,
-                     MANIFEST_RESOURCE, GENERIC_PARAM, GENERIC_PARAM_CONSTRAINT,
-                     METHOD_SPEC}},
+    ['a'] = {5, 22, {ATTRIBUTE_PARENTS}},
     ['c'] = {2, 3, {FIELD, PARAM, PROPERTY}},
     ['d'] = {2, 3, {TYPE_DEF, METHOD_DEF, ASSEMBLY}},
     ['e'] = {1, 2, {EVENT, PROPERTY}},
@@ -89,6 +97,10 @@ static const struct target {
     ['p'] = {3, 5, {TYPE_DEF, TYPE_REF, MODULE_REF, METHOD_DEF, TYPE_SPEC}},
     ['s'] = {2, 4, {MODULE, MODULE_REF, ASSEMBLY_REF, TYPE_REF}},
     ['t'] = {2, 3, {TYPE_DEF, TYPE_REF, TYPE_SPEC}},
+    ['x'] = {5,
+             27,
+             {ATTRIBUTE_PARENTS, DOCUMENT, LOCAL_SCOPE, LOCAL_VARIABLE, LOCAL_CONSTANT,
+              IMPORT_SCOPE}},
 };
 
 const char *metadata_table_name(enum table_number table)
@@ -102,7 +114,7 @@ const char *metadata_heap_name(enum heap heap)
     return names[heap];
 }
 
-static uint8_t column_size(const struct metadata *metadata, char column, uint8_t wide_heaps)
+static uint8_t column_size(const uint32_t counts[TABLES], char column, uint8_t wide_heaps)
 {
     static const char heaps[] = "SGB";
     if (is_digit(column))
@@ -111,7 +123,7 @@ static uint8_t column_size(const struct metadata *metadata, char column, uint8_t
         return wide_heaps >> (strchr(heaps, column) - heaps) & 1 ? 4 : 2;
     const struct target *target = &targets[(unsigned char)column];
     for (uint8_t i = 0; i < target->count; i++)
-        if (metadata->tables[target->tables[i]].count >= 1U << (16 - target->tag_bits))
+        if (counts[target->tables[i]] >= 1U << (16 - target->tag_bits))
             return 4;
     return 2;
 }
@@ -124,15 +136,23 @@ static bool read_tables(struct metadata *metadata, struct cursor cursor)
     cursor_u8(&cursor);
     uint64_t present = cursor_u64(&cursor);
     cursor_u64(&cursor);
-    for (unsigned number = 0; number < TABLES; number++)
+    /* A PDB's indexes also point into its assembly's tables, whose counts follow its id and its
+     * entry point. */
+    enum { ASSEMBLY_COUNTS = 24 };
+    struct cursor foreign = cursor_at(metadata->pdb, ASSEMBLY_COUNTS);
+    uint64_t foreign_present = cursor_u64(&foreign);
+    uint32_t counts[TABLES];
+    for (unsigned number = 0; number < TABLES; number++) {
         metadata->tables[number].count = present >> number & 1 ? cursor_u32(&cursor) : 0;
+        counts[number] =
+            foreign_present >> number & 1 ? cursor_u32(&foreign) : metadata->tables[number].count;
+    }
     cursor_take(&cursor, wide_heaps & HAS_EXTRA_WORD ? 4 : 0);
     for (unsigned number = 0; number < TABLES; number++) {
         struct metadata_table *table = &metadata->tables[number];
         for (unsigned column = 0; column < MOST_COLUMNS; column++) {
             if (schema[number].columns && column < strlen(schema[number].columns))
-                table->row_size +=
-                    column_size(metadata, schema[number].columns[column], wide_heaps);
+                table->row_size += column_size(counts, schema[number].columns[column], wide_heaps);
             table->offsets[column + 1] = table->row_size;
         }
         table->rows = cursor_take(&cursor, (uint64_t)table->count * table->row_size).at;
@@ -188,6 +208,20 @@ bool metadata_read_pdb(struct bytes contents, struct metadata *metadata)
 {
     *metadata = (struct metadata){.pdb_file = contents};
     return read_streams(metadata, cursor_at(contents, 0)) && metadata->pdb.size;
+}
+
+token metadata_list_owner(const struct metadata *metadata, token member, enum table_number owners,
+                          unsigned column)
+{
+    uint32_t low = 1;
+    for (uint32_t high = metadata->tables[owners].count; low < high;) {
+        uint32_t middle = (low + high + 1) / 2;
+        if (metadata_cell(metadata, token_of(owners, middle), column) <= token_row(member))
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return token_of(owners, low);
 }
 
 token metadata_link(const struct metadata *metadata, token row, unsigned column)

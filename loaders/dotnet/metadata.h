@@ -53,7 +53,13 @@ enum table_number {
     GENERIC_PARAM_CONSTRAINT,
     DOCUMENT = 0x30, /* in a portable PDB */
     METHOD_DEBUG_INFORMATION,
-    TABLES = 0x38,
+    LOCAL_SCOPE,
+    LOCAL_VARIABLE,
+    LOCAL_CONSTANT,
+    IMPORT_SCOPE,
+    STATE_MACHINE_METHOD,
+    CUSTOM_DEBUG_INFORMATION,
+    TABLES,
 };
 
 /* The columns that whybig reads. */
@@ -64,6 +70,7 @@ enum {
     TYPE_NAME = 1,
     TYPE_NAMESPACE = 2,
     TYPE_DEF_FLAGS = 0,
+    TYPE_DEF_BASE = 3,
     TYPE_DEF_FIELDS = 4,
     TYPE_DEF_METHODS = 5,
     FIELD_NAME = 1,
@@ -72,9 +79,15 @@ enum {
     METHOD_CODE_FLAGS = 1,
     METHOD_NAME = 3,
     METHOD_SIGNATURE = 4,
+    METHOD_PARAMETERS = 5,
     MEMBER_REF_PARENT = 0,
     MEMBER_REF_NAME = 1,
     MEMBER_REF_SIGNATURE = 2,
+    ATTRIBUTE_PARENT = 0,
+    ATTRIBUTE_CONSTRUCTOR = 1,
+    ATTRIBUTE_VALUE = 2,
+    PROPERTY_MAP_TYPE = 0,
+    PROPERTY_MAP_LIST = 1,
     CLASS_LAYOUT_SIZE = 1,
     CLASS_LAYOUT_TYPE = 2,
     TYPE_SPEC_SIGNATURE = 0,
@@ -99,6 +112,9 @@ enum {
     DOCUMENT_HASH = 2,
     DEBUG_DOCUMENT = 0,
     DEBUG_SEQUENCE_POINTS = 1,
+    CUSTOM_DEBUG_PARENT = 0,
+    CUSTOM_DEBUG_KIND = 1,
+    CUSTOM_DEBUG_VALUE = 2,
 };
 
 enum heap { HEAP_STRINGS, HEAP_GUIDS, HEAP_BLOBS, HEAP_USER_STRINGS, HEAPS };
@@ -141,7 +157,7 @@ static inline uint32_t token_row(token of)
 /* `pe` must outlive the metadata. */
 bool metadata_read(const struct pe *pe, struct metadata *metadata, struct error *error);
 
-/* A portable PDB is metadata with no PE file around it. Only its first two tables are read. */
+/* A portable PDB is metadata with no PE file around it. */
 bool metadata_read_pdb(struct bytes contents, struct metadata *metadata);
 
 static inline bool metadata_has(const struct metadata *metadata, token row)
@@ -164,6 +180,11 @@ static inline uint32_t metadata_cell(const struct metadata *metadata, token row,
 
 /* The row that an index column points to. */
 token metadata_link(const struct metadata *metadata, token row, unsigned column);
+/* The row of `owners` that has a member. Each has its first member's number in `column`, and those
+ * numbers only grow. */
+token metadata_list_owner(const struct metadata *metadata, token member, enum table_number owners,
+                          unsigned column);
+
 struct bytes metadata_string(const struct metadata *metadata, token row, unsigned column);
 struct cursor metadata_blob(const struct metadata *metadata, token row, unsigned column);
 

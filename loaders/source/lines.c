@@ -2,6 +2,7 @@
 #include "loaders/bytes/encoding.h"
 #include "loaders/bytes/stream.h"
 #include "loaders/dotnet/il.h"
+#include "loaders/source/declaring.h"
 #include "loaders/source/sources.h"
 #include "model/build/name.h"
 
@@ -14,6 +15,7 @@ enum evidence { NO_LINE, FIRST_LINE, SAME_TYPE, SAME_MEMBER, SAME_NAME };
 
 struct search {
     struct text used, operand;
+    const struct map *likely;
     struct source_line line;
     unsigned rank;
 };
@@ -31,7 +33,7 @@ static void drop_lists(struct text *name)
         (bytes_has_suffix(bytes_take(text_bytes(name), kept), "..ctor") ? strlen("..ctor") : 0);
 }
 
-static bool mentions(struct bytes text, struct bytes word)
+bool sources_mention(struct bytes text, struct bytes word)
 {
     for (size_t at = 0; word.size && (at += bytes_find(bytes_skip(text, at), word)) < text.size;
          at++)
@@ -49,20 +51,22 @@ static enum evidence weigh(struct search *search, const struct types *types, tok
     struct bytes named = name_without_parameters(text_bytes(&search->operand));
     if (bytes_peek(named, 0) == '"')
         return NO_LINE;
-    bool has_member = mentions(named, bytes_after_last(used, '.'));
-    bool has_type =
-        mentions(named, bytes_after_last(bytes_take(used, bytes_last_index(used, '.')), '.'));
+    bool has_member = sources_mention(named, bytes_after_last(used, '.'));
+    bool has_type = sources_mention(
+        named, bytes_after_last(bytes_take(used, bytes_last_index(used, '.')), '.'));
     if (!has_member)
         return has_type ? SAME_TYPE : NO_LINE;
     drop_lists(&search->operand);
     return bytes_equal(text_bytes(&search->operand), used) ? SAME_NAME : SAME_MEMBER;
 }
 
-/* Of two with the same evidence, one in the very method wins, and then the earlier. */
+/* Of two with the same evidence, a likely line wins, then one in the very method, and then the
+ * earlier. */
 static void offer(struct search *search, struct source_line line, enum evidence evidence,
                   bool is_exact)
 {
-    unsigned rank = 2 * evidence + is_exact;
+    bool is_likely = search->likely && map_get(search->likely, source_line_key(line)) != MAP_NONE;
+    unsigned rank = 4 * evidence + 2 * is_likely + is_exact;
     if (evidence && line.file &&
         (rank > search->rank || (rank == search->rank && line.number < search->line.number))) {
         search->rank = rank;
@@ -80,12 +84,14 @@ static void search_method(struct search *search, const struct source_assembly *a
         has_next ? sources_line(assembly, points.point) : (struct source_line){0};
     offer(search, line, FIRST_LINE, is_exact);
     struct bytes code =
-        line.file && search->used.size
+        line.file && (search->used.size || search->likely)
             ? metadata_method_code(types->metadata, token_of(METHOD_DEF, row), NULL).rest
             : BYTES("");
     for (uint32_t offset = 0; offset < code.size;) {
-        for (; has_next && points.point.offset <= offset; has_next = pdb_next_point(&points))
+        for (; has_next && points.point.offset <= offset; has_next = pdb_next_point(&points)) {
             line = sources_line(assembly, points.point);
+            offer(search, line, FIRST_LINE, is_exact);
+        }
         struct il_instruction instruction = il_read(code, offset);
         if (instruction.kind == IL_TOKEN)
             offer(search, line, weigh(search, types, (token)instruction.operand), is_exact);
@@ -96,16 +102,17 @@ static void search_method(struct search *search, const struct source_assembly *a
 struct source_line sources_find(const struct build *build, struct use use)
 {
     const struct sources *sources = sources_of(build);
-    struct search search = {0};
+    struct search search = {.likely = use.likely};
     struct text name = {0};
     text_add(&name, use.method);
-    uint64_t key = code_source_key(use.assembly, &name);
+    uint64_t key = code_source_key(&name);
     text_add(&search.used, use.used);
     drop_lists(&search.used);
     for (uint32_t i = 0; i < sources->assemblies.count; i++) {
         const struct source_assembly *assembly = &sources->assemblies.at[i];
         uint32_t row = map_get(&sources->first_rows, hash_join((uintptr_t)assembly->module, key));
-        for (; row && row != MAP_NONE; row = assembly->next_rows[row]) {
+        for (; row && row != MAP_NONE && bytes_equal(assembly->name, use.assembly);
+             row = assembly->next_rows[row]) {
             name.size = 0;
             name_write(sources_names(build), assembly->module->methods[row - 1], NAME_FULL, &name);
             search_method(&search, assembly, row, bytes_equal(text_bytes(&name), use.method));
@@ -114,7 +121,11 @@ struct source_line sources_find(const struct build *build, struct use use)
     text_free(&name);
     text_free(&search.used);
     text_free(&search.operand);
-    return search.line;
+    uint32_t declaration = declarations_find(&sources->declarations, key);
+    return search.line.file || declaration == NO_DECLARATION ||
+                   sources->askers[declaration] == NO_STATEMENT
+               ? search.line
+               : sources_line_of(build, sources->askers[declaration]);
 }
 
 static const struct file *find_file(const struct source_file *file, struct arena *arena)
@@ -138,17 +149,48 @@ static bool has_checksum(struct bytes contents, struct bytes checksum)
     return agrees;
 }
 
+/* False unless the file is there, and is the one that was compiled. */
+static bool read_source(const struct source_file *source, struct arena *arena,
+                        struct bytes *contents)
+{
+    enum { LARGEST = 16 << 20 };
+    struct error ignored;
+    const struct file *file = find_file(source, arena);
+    return file && file->size <= LARGEST && stream_read_whole(file, arena, contents, &ignored) &&
+           has_checksum(*contents, ((const struct document *)source)->checksum) &&
+           encoding_decode(contents, arena, &ignored);
+}
+
+/* A generated method's attribute is on the part of it that a person wrote, in a file of its type.
+ */
+struct source_line sources_line_of(const struct build *build, uint32_t index)
+{
+    const struct sources *sources = sources_of(build);
+    const struct statement *statement = &sources->declarations.statements.at[index];
+    const struct declaration *declaration = &sources->declarations.all.at[statement->declaration];
+    uint32_t home = declaration->is_written ? statement->declaration : declaration->type;
+    struct source_line line = statement->line;
+    uint32_t files = 0;
+    for (uint32_t i = 0; !line.number && i < sources->homes.count; i++) {
+        if (sources->homes.at[i].declaration != home)
+            continue;
+        struct arena arena = {0};
+        struct bytes contents;
+        files++;
+        line.file = &sources->homes.at[i].document->file;
+        if (read_source(line.file, &arena, &contents))
+            line.number = attributes_find_line(contents, declaration, statement);
+        arena_free(&arena);
+    }
+    return line.number || files == 1 ? line : (struct source_line){0};
+}
+
 bool sources_read_line(struct source_line line, struct text *text)
 {
-    enum { LARGEST = 16 << 20, LONGEST_LINE = 1000 };
+    enum { LONGEST_LINE = 1000 };
     struct arena arena = {0};
-    struct error ignored;
     struct bytes rest;
-    const struct file *file = find_file(line.file, &arena);
-    bool is_same = file && file->size <= LARGEST &&
-                   stream_read_whole(file, &arena, &rest, &ignored) &&
-                   has_checksum(rest, ((const struct document *)line.file)->checksum) &&
-                   encoding_decode(&rest, &arena, &ignored);
+    bool is_same = line.number && read_source(line.file, &arena, &rest);
     char ending = is_same && bytes_has(rest, '\n') ? '\n' : '\r';
     for (uint32_t number = 1; is_same && number < line.number && rest.size; number++)
         bytes_split(&rest, ending);

@@ -91,6 +91,18 @@ void pdb_write_path(const struct metadata *pdb, uint32_t document, struct text *
         text->at[i] = (char)(text->at[i] == '\\' ? '/' : text->at[i]);
 }
 
+token pdb_subject(const struct metadata *pdb, uint32_t row, enum pdb_note kind)
+{
+    static const char guids[][GUID_SIZE + 1] = {
+        [PDB_EMBEDDED_SOURCE] = "\x1b\x57\x8a\x0e\x26\x69\x6e\x46\xb4\xad\x8a\xb0\x46\x11\xf5\xfe",
+        [PDB_TYPE_DOCUMENTS] = "\xbc\x74\x2e\x93\xa9\xdb\x78\x44\x8d\x46\x0f\x32\xa7\xba\xb3\xd3"};
+    token note = token_of(CUSTOM_DEBUG_INFORMATION, row);
+    return bytes_equal(metadata_guid(pdb, note, CUSTOM_DEBUG_KIND),
+                       (struct bytes){guids[kind], GUID_SIZE})
+               ? metadata_link(pdb, note, CUSTOM_DEBUG_PARENT)
+               : 0;
+}
+
 static void copy_blob(const struct metadata *pdb, uint32_t offset, char *heap)
 {
     struct bytes blob = metadata_entry(pdb->heaps[HEAP_BLOBS], offset).rest;
@@ -119,6 +131,12 @@ void pdb_write_lines_only(const struct metadata *pdb, struct text *out)
         copy_blob(
             pdb, metadata_cell(pdb, token_of(METHOD_DEBUG_INFORMATION, row), DEBUG_SEQUENCE_POINTS),
             heap);
+    for (uint32_t row = 1; row <= pdb->tables[CUSTOM_DEBUG_INFORMATION].count; row++)
+        if (pdb_subject(pdb, row, PDB_TYPE_DOCUMENTS))
+            copy_blob(
+                pdb,
+                metadata_cell(pdb, token_of(CUSTOM_DEBUG_INFORMATION, row), CUSTOM_DEBUG_VALUE),
+                heap);
 }
 
 void pdb_keep_embedded_lines_only(const struct pe *pe)

@@ -21,6 +21,11 @@ void pdb_write_lines_only(const struct metadata *pdb, struct text *out);
 /* The same for an assembly's embedded PDB, in place: the file's bytes must be the caller's own. */
 void pdb_keep_embedded_lines_only(const struct pe *pe);
 
+enum pdb_note { PDB_EMBEDDED_SOURCE, PDB_TYPE_DOCUMENTS };
+
+/* What a row of CustomDebugInformation is about, if it is a note of that kind; else 0. */
+token pdb_subject(const struct metadata *pdb, uint32_t row, enum pdb_note kind);
+
 struct sequence_point {
     uint32_t offset, document, line;
 };

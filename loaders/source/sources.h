@@ -5,11 +5,19 @@
 #include "loaders/source/checkout.h"
 #include "loaders/source/pdb.h"
 #include "model/build/code.h"
+#include "model/build/declarations.h"
 
 struct document {
     struct source_file file;
     const struct checkout *checkout;
     struct bytes checksum;
+    bool is_generated;
+};
+
+/* A file that a person wrote some of a declaration in. */
+struct declaration_home {
+    uint32_t declaration;
+    const struct document *document;
 };
 
 /* An assembly that is at hand. */
@@ -29,7 +37,11 @@ struct sources {
         *known; /* that an mstat's assemblies were read into; NULL where they are the build's own */
     struct checkout checkout;
     VECTOR(struct source_assembly) assemblies;
-    struct map first_rows; /* by code_source_key */
+    struct map first_rows; /* by module and code_source_key */
+    struct declarations declarations;
+    uint32_t *askers; /* of all the generated declarations */
+    VECTOR(struct declaration_home) homes;
+    struct map known_homes;
 };
 
 static inline const struct sources *sources_of(const struct build *build)
@@ -43,17 +55,23 @@ static inline const struct build *sources_names(const struct build *build)
     return sources_of(build)->known ? sources_of(build)->known : build;
 }
 
+/* Unknown if it is in a generated file. */
 static inline struct source_line sources_line(const struct source_assembly *assembly,
                                               struct sequence_point point)
 {
-    bool is_known = point.document - 1 < assembly->pdb.tables[DOCUMENT].count;
+    bool is_known = point.document - 1 < assembly->pdb.tables[DOCUMENT].count &&
+                    !assembly->documents[point.document - 1].is_generated;
     return (struct source_line){.file =
                                     is_known ? &assembly->documents[point.document - 1].file : NULL,
                                 .number = point.line};
 }
 
+/* Whether `text` has `word` with no letter or digit beside it. */
+bool sources_mention(struct bytes text, struct bytes word);
+
 /* The reader's functions: lines.c, */
 struct source_line sources_find(const struct build *build, struct use use);
+struct source_line sources_line_of(const struct build *build, uint32_t statement);
 bool sources_read_line(struct source_line line, struct text *text);
 const char *sources_locate(const struct source_file *file, struct arena *arena);
 

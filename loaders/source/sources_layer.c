@@ -2,6 +2,7 @@
 
 #include "loaders/bytes/stream.h"
 #include "loaders/dotnet/managed_file.h"
+#include "loaders/source/declaring.h"
 #include "loaders/source/sources.h"
 #include "model/build/inputs.h"
 #include "model/build/name.h"
@@ -17,6 +18,13 @@ static void release(void *held)
     build_release(sources->known);
     free(sources->assemblies.at);
     map_free(&sources->first_rows);
+    free(sources->declarations.all.at);
+    free(sources->declarations.statements.at);
+    free(sources->declarations.uses.at);
+    map_free(&sources->declarations.by_key);
+    free(sources->askers);
+    free(sources->homes.at);
+    map_free(&sources->known_homes);
     free(sources);
 }
 
@@ -213,6 +221,38 @@ static void add_documents(struct gathering gathering, struct source_assembly *as
     text_free(&path);
 }
 
+/* The compiler embeds what a source generator gives it, as no such file is in the repository. Where
+ * all files are embedded, a generated one is known by lying in an obj/ folder that the others are
+ * not in. */
+static void mark_generated(struct source_assembly *assembly)
+{
+    const struct metadata *pdb = &assembly->pdb;
+    uint32_t count = pdb->tables[DOCUMENT].count;
+    uint32_t embedded = 0;
+    for (uint32_t row = 1; row <= pdb->tables[CUSTOM_DEBUG_INFORMATION].count; row++) {
+        token document = pdb_subject(pdb, row, PDB_EMBEDDED_SOURCE);
+        if (token_table(document) == DOCUMENT && metadata_has(pdb, document)) {
+            assembly->documents[token_row(document) - 1].is_generated = true;
+            embedded++;
+        }
+    }
+    struct text path = {0};
+    size_t fewest = SIZE_MAX;
+    size_t *depths = memory_zeroed(count, sizeof *depths);
+    for (uint32_t i = 0; i < count; i++) {
+        path.size = 0;
+        pdb_write_path(pdb, i + 1, &path);
+        for (struct bytes rest = text_bytes(&path); rest.size;)
+            depths[i] += bytes_is(bytes_split(&rest, '/'), "obj");
+        fewest = depths[i] < fewest ? depths[i] : fewest;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        assembly->documents[i].is_generated =
+            depths[i] > fewest || (embedded < count && assembly->documents[i].is_generated);
+    free(depths);
+    text_free(&path);
+}
+
 static void index_methods(struct gathering gathering, struct source_assembly *assembly)
 {
     const struct module *module = assembly->module;
@@ -222,9 +262,8 @@ static void index_methods(struct gathering gathering, struct source_assembly *as
     for (uint32_t row = module->method_count; row > 0; row--) {
         name.size = 0;
         name_write(sources_names(gathering.build), module->methods[row - 1], NAME_FULL, &name);
-        struct map_slot *slot =
-            map_claim(&gathering.sources->first_rows,
-                      hash_join((uintptr_t)module, code_source_key(assembly->name, &name)));
+        struct map_slot *slot = map_claim(&gathering.sources->first_rows,
+                                          hash_join((uintptr_t)module, code_source_key(&name)));
         assembly->next_rows[row] = slot->value == MAP_NONE ? 0 : slot->value;
         slot->value = row;
     }
@@ -236,6 +275,7 @@ void sources_add(struct build *build)
     struct sources *sources = arena_hold(build->arena, release, memory_zeroed(1, sizeof *sources));
     struct gathering gathering = {.build = build, .sources = sources};
     sources->reader = (struct source_reader){.find = sources_find,
+                                             .line_of = sources_line_of,
                                              .read_line = sources_read_line,
                                              .locate = sources_locate,
                                              .read_il = sources_read_il};
@@ -244,7 +284,13 @@ void sources_add(struct build *build)
     for (uint32_t i = 0; i < sources->assemblies.count; i++) {
         if (sources->assemblies.at[i].has_pdb) {
             add_documents(gathering, &sources->assemblies.at[i]);
+            mark_generated(&sources->assemblies.at[i]);
             index_methods(gathering, &sources->assemblies.at[i]);
+            declarations_read(sources, sources_names(build), &sources->assemblies.at[i],
+                              build->arena);
         }
     }
+    sources->askers = declarations_find_askers(&sources->declarations, NULL);
+    sources->reader.declarations = sources->declarations.all.count ? &sources->declarations : NULL;
+    sources->reader.askers = sources->askers;
 }

@@ -3,7 +3,7 @@
 #include "model/build/name.h"
 
 /* A name that was read from a symbol has lost its punctuation. */
-uint64_t code_source_key(struct bytes assembly, struct text *name)
+uint64_t code_source_key(struct text *name)
 {
     name_to_source(name, 0);
     size_t kept = 0;
@@ -13,5 +13,5 @@ uint64_t code_source_key(struct bytes assembly, struct text *name)
         else if (kept && name->at[kept - 1] != '_')
             name->at[kept++] = '_';
     name->size = kept - (kept && name->at[kept - 1] == '_');
-    return hash_join(hash_bytes(assembly), hash_bytes(text_bytes(name)));
+    return hash_bytes(text_bytes(name));
 }

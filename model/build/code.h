@@ -13,14 +13,21 @@ struct source_file {
 /* A zeroed one is unknown. */
 struct source_line {
     const struct source_file *file;
-    uint32_t number;
+    uint32_t number;  /* 0 if only the file is known */
+    bool is_baseline; /* it is in the file as that was before the change */
 };
+
+static inline uint64_t source_line_key(struct source_line line)
+{
+    return hash_join((uintptr_t)line.file, line.number);
+}
 
 /* A method, and something that it uses. Names are full ones. */
 struct use {
     struct bytes assembly;
-    struct bytes method; /* any part of it: a lambda stands for the method that it is in */
-    struct bytes used;   /* a method, a type, or nothing */
+    struct bytes method;      /* any part of it: a lambda stands for the method that it is in */
+    struct bytes used;        /* a method, a type, or nothing */
+    const struct map *likely; /* lines to prefer, by source_line_key; optional */
 };
 
 #define NO_BRANCH UINT32_MAX
@@ -69,9 +76,14 @@ static inline void listing_free(struct listing *listing)
     *listing = (struct listing){0};
 }
 
+struct declarations;
+
 struct source_reader {
-    /* The line of the use, or else the method's first. */
+    /* The line of the use, or else the method's first. For generated code it is its asker's. */
     struct source_line (*find)(const struct build *build, struct use use);
+    /* Of one of the declarations' statements. That of an attribute or a member needs the source
+     * file, and without it has the number 0. */
+    struct source_line (*line_of)(const struct build *build, uint32_t statement);
     /* False unless the file is there, and is the one that was compiled. */
     bool (*read_line)(struct source_line line, struct text *text);
     /* For an editor. NULL unless it is on disk, in the checkout. */
@@ -79,6 +91,8 @@ struct source_reader {
     /* Of an entity of `names`, which may be another build. False if its assembly is not at hand. */
     bool (*read_il)(const struct build *build, const struct build *names, entity_id method,
                     struct listing *listing);
+    const struct declarations *declarations; /* optional */
+    const uint32_t *askers;                  /* see declarations_find_askers */
     const char *problem; /* why some lines are missing, if that is a fault of the inputs */
 };
 
@@ -91,7 +105,7 @@ struct code_reader {
     const char *note;    /* on what the code lacks */
 };
 
-/* The name that a method is found by in a source_reader. `name` is changed on the way. */
-uint64_t code_source_key(struct bytes assembly, struct text *name);
+/* The name that a method or type is found by in a source_reader. `name` is changed on the way. */
+uint64_t code_source_key(struct text *name);
 
 #endif

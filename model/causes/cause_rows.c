@@ -15,6 +15,7 @@ row_id cause_rows_add(struct table *table, row_id parent, uint64_t key, struct c
     row->row.node = cause.to != NO_NODE ? cause.to : cause.from;
     row->cause = cause;
     row->item = NO_ITEM;
+    row->baseline = row->deepening = NO_NODE;
     return id;
 }
 
@@ -82,9 +83,10 @@ void cause_rows_add_up(struct table *table)
             row->tally.items = tally_change(&row->tally) != 0;
         row->flags |= is_claim(table, id) || cause_rows_is_input(table, id) ? ROW_SENTENCE : 0;
         bool has_bytes = row->tally.size[BEFORE] || row->tally.size[AFTER];
-        row->visibility = !has_bytes                  ? ABSENT
-                          : tally_change(&row->tally) ? LISTED
-                                                      : UNLISTED_UNCHANGED;
+        bool is_move = cause_row(table, id)->is_edit && cause_row(table, id)->cause.how == HOW_MOVE;
+        row->visibility = !has_bytes                             ? ABSENT
+                          : tally_change(&row->tally) || is_move ? LISTED
+                                                                 : UNLISTED_UNCHANGED;
         if (row->visibility < parent->inner)
             parent->inner = row->visibility;
         tally_add(&parent->tally, &row->tally);
@@ -160,7 +162,9 @@ void cause_rows_write_name(struct table *table, row_id id, enum name_form form, 
     if (is_claim(table, id)) {
         struct phrase claim = {0};
         cause_write(build, &row->cause,
-                    row->row.parent == ROOT_ROW ? wording_of(row) : CAUSE_AS_PREDICATE, &claim);
+                    row->row.parent == ROOT_ROW || row->is_edit ? wording_of(row)
+                                                                : CAUSE_AS_PREDICATE,
+                    &claim);
         text_add(text, text_bytes(&claim.text));
         phrase_free(&claim);
     } else if (row->row.node == NO_NODE) {
@@ -171,33 +175,127 @@ void cause_rows_write_name(struct table *table, row_id id, enum name_form form, 
     }
 }
 
+enum { MOST_CALLS = 3 };
+
+/* The steps that a row's name goes on with. */
+struct calls {
+    row_id at[MOST_CALLS];
+    uint32_t count;
+    bool are_all; /* or nearly */
+};
+
+/* A method's figure is that of all its calls, so it has as many as it takes to make up nearly all
+ * of them. Any other row has the one that it leads to. */
+static struct calls calls_of(struct table *table, row_id id)
+{
+    struct calls calls = {.at = {cause_rows_leads_to(table, id)}, .are_all = true};
+    const struct cause_row *row = cause_row(table, id);
+    calls.count = calls.at[0] != NO_ROW;
+    if (!calls.count || !is_method(&row->cause) || row->cause.subject ||
+        cause_row(table, calls.at[0])->is_shared)
+        return calls;
+    int64_t sign = tally_change(&row->row.tally) < 0 ? -1 : 1;
+    int64_t whole =
+        sign * (tally_change(&row->row.tally) - row->row.self[AFTER] + row->row.self[BEFORE]);
+    int64_t named = sign * tally_change(&table_row(table, calls.at[0])->tally);
+    while (!(calls.are_all = cause_rows_is_nearly_all(named, whole)) && calls.count < MOST_CALLS) {
+        row_id next = NO_ROW;
+        int64_t most = 0;
+        EACH_CHILD(child, table, id) {
+            const struct row *call = table_row(table, child);
+            bool is_named = child == calls.at[0] || (calls.count > 1 && child == calls.at[1]);
+            if (!is_named && !call->label && sign * tally_change(&call->tally) > most)
+                most = sign * tally_change(&table_row(table, next = child)->tally);
+        }
+        if (next == NO_ROW)
+            break;
+        calls.at[calls.count++] = next;
+        named += most;
+    }
+    return calls;
+}
+
+/* A type that is registered or kept, or a declaration, goes by its own name among a method's calls.
+ */
+static void add_row_name(struct phrase *phrase, const char *before, struct table *table, row_id id)
+{
+    phrase_add(phrase, before);
+    size_t start = phrase->text.size;
+    if (cause_row(table, id)->is_edit && cause_row(table, id)->cause.subject)
+        phrase_add(phrase, cause_row(table, id)->cause.subject);
+    else
+        table_write_name(table, id, NAME_SHORT, &phrase->text);
+    phrase_mark(phrase, start);
+}
+
+/* All but the first. */
+static void add_other_calls(struct phrase *phrase, struct table *table, struct calls calls)
+{
+    for (uint32_t i = 1; i < calls.count; i++)
+        add_row_name(phrase, calls.are_all && i + 1 == calls.count ? " and " : ", ", table,
+                     calls.at[i]);
+    phrase_add(phrase, calls.are_all ? "" : " and more");
+}
+
+static void add_deepening(struct phrase *phrase, struct table *table, row_id id)
+{
+    if (cause_row(table, id)->deepening == NO_NODE)
+        return;
+    phrase_add(phrase, "; ");
+    size_t start = phrase->text.size;
+    node_write_name(row_build(table, id), cause_row(table, id)->deepening, AS_WRITTEN, NAME_SHORT,
+                    &phrase->text);
+    phrase_mark(phrase, start);
+    phrase_add(phrase, " instantiates itself ever deeper");
+}
+
 /* The name of an upgrade or a setting has an arrow of its own. */
 void cause_rows_write_remark(struct table *table, row_id id, struct text *text)
 {
-    row_id next = cause_rows_is_input(table, id) ? NO_ROW : cause_rows_leads_to(table, id);
-    if (next != NO_ROW) {
-        text_add_string(text, REMARK_ARROW " ");
-        table_write_name(table, next, NAME_SHORT, text);
-    }
+    struct calls calls = cause_rows_is_input(table, id) ? (struct calls){0} : calls_of(table, id);
+    if (calls.count && cause_row(table, calls.at[0])->is_shared)
+        calls = calls_of(table, calls.at[0]);
+    if (!calls.count)
+        return;
+    struct phrase remark = {0};
+    add_row_name(&remark, REMARK_ARROW " ", table, calls.at[0]);
+    add_other_calls(&remark, table, calls);
+    add_deepening(&remark, table, id);
+    text_add(text, text_bytes(&remark.text));
+    phrase_free(&remark);
 }
 
-/* A method's row stands for the call that it leads to. */
+/* A method's row stands for the call that it leads to, which may be of another edit. One that has
+ * shrunk is the baseline's. */
 static struct cause leading_cause(struct table *table, row_id id)
 {
     struct cause cause = cause_row(table, id)->cause;
-    row_id next =
-        is_method(&cause) && cause.how == HOW_CALL ? cause_rows_leads_to(table, id) : NO_ROW;
-    return next != NO_ROW && cause_row(table, next)->cause.from != NO_NODE
-               ? cause_row(table, next)->cause
-               : cause;
+    if (!is_method(&cause) || cause.subject)
+        return cause;
+    if (tally_change(&table_row(table, id)->tally) < 0 &&
+        cause_row(table, id)->baseline != NO_NODE) {
+        cause.side = BEFORE;
+        cause.from = cause_row(table, id)->baseline;
+    }
+    row_id next = cause.how == HOW_CALL ? cause_rows_leads_to(table, id) : NO_ROW;
+    const struct cause *call = next == NO_ROW ? NULL : &cause_row(table, next)->cause;
+    if (call && call->from != NO_NODE && !is_method(call))
+        return *call;
+    if (call && call->side == cause.side && table_row(table, next)->node != NO_NODE) {
+        cause.to = table_row(table, next)->node;
+        cause.verb = graph_node_is(row_build(table, next)->graph, cause.to, NODE_IS_CONSTRUCTOR)
+                         ? VERB_CREATES
+                         : VERB_CALLS;
+    }
+    return cause;
 }
 
 struct row_use cause_rows_use(struct table *table, row_id id)
 {
     struct cause cause = leading_cause(table, id);
     /* A step is somewhere in its own method, where that uses the next. */
-    if (cause.from == NO_NODE ||
-        (!table->opens_slowly && !is_method(&cause_row(table, id)->cause) && !cause.subject)) {
+    if (!cause.subject && (cause.from == NO_NODE ||
+                           (!table->opens_slowly && !is_method(&cause_row(table, id)->cause)))) {
         row_id next = cause.how == HOW_CALL ? cause_rows_leads_to(table, id) : NO_ROW;
         cause.from = cause.to;
         cause.to = next != NO_ROW && table_row(table, next)->side == cause.side
@@ -213,14 +311,6 @@ static bool is_most_of(struct table *table, row_id part, row_id whole)
                                  magnitude(tally_change(&table_row(table, whole)->tally));
 }
 
-static void add_row_name(struct phrase *phrase, const char *before, struct table *table, row_id id)
-{
-    phrase_add(phrase, before);
-    size_t start = phrase->text.size;
-    table_write_name(table, id, NAME_SHORT, &phrase->text);
-    phrase_mark(phrase, start);
-}
-
 void cause_rows_write_sentence(struct table *table, row_id id, struct phrase *phrase)
 {
     struct cause cause = leading_cause(table, id);
@@ -230,10 +320,19 @@ void cause_rows_write_sentence(struct table *table, row_id id, struct phrase *ph
     else
         add_row_name(phrase, "", table, id);
 
-    row_id next = cause_rows_leads_to(table, id);
+    struct calls calls = calls_of(table, id);
+    row_id next = calls.at[0];
+    if (cause.to != NO_NODE)
+        add_other_calls(phrase, table, calls);
+    add_deepening(phrase, table, id);
     if (!is_most_of(table, next, id))
         return;
-    if (cause_row(table, id)->cause.verb == VERB_REGISTERS) {
+    if (cause_row(table, next)->is_shared && cause_row(table, id)->is_edit) {
+        if (cause_rows_leads_to(table, next) != NO_ROW)
+            add_row_name(phrase, ", whose parts share ", table, cause_rows_leads_to(table, next));
+    } else if (cause_row(table, id)->is_shared) {
+        add_row_name(phrase, ", mostly ", table, next);
+    } else if (cause_row(table, id)->cause.verb == VERB_REGISTERS) {
         add_row_name(phrase, wording == CAUSE_AS_GONE ? ", which used " : ", which uses ", table,
                      next);
     } else if (cause_rows_is_input(table, id)) {
@@ -252,9 +351,10 @@ static void write_leads_to(struct visit visit, struct text *text)
 static void write_how(struct visit visit, struct text *text)
 {
     static const char *const words[] = {
-        [HOW_OTHER] = "other",     [HOW_CALL] = "call",         [HOW_REFLECTION] = "reflection",
-        [HOW_ROOT] = "root",       [HOW_RESOURCE] = "resource", [HOW_SETTING] = "setting",
-        [HOW_PACKAGE] = "package", [HOW_RUNTIME] = "runtime"};
+        [HOW_OTHER] = "other",         [HOW_CALL] = "call",         [HOW_REFLECTION] = "reflection",
+        [HOW_ROOT] = "root",           [HOW_RESOURCE] = "resource", [HOW_SETTING] = "setting",
+        [HOW_GENERATED] = "generated", [HOW_MOVE] = "move",         [HOW_SHARED] = "shared",
+        [HOW_PACKAGE] = "package",     [HOW_RUNTIME] = "runtime"};
     if (visit.row != ROOT_ROW)
         text_add_string(text, words[cause_row(visit.table, visit.row)->cause.how]);
 }

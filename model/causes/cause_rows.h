@@ -9,7 +9,11 @@
 struct cause_row {
     struct row row;
     struct cause cause;
-    item_id item;   /* what it stands for, if it has no node */
+    item_id item;     /* what it stands for, if it has no node */
+    node_id baseline; /* its method in the baseline, if its cause is in the new build; or NO_NODE */
+    node_id deepening;    /* a generic below it that instantiates itself ever deeper; or NO_NODE */
+    bool is_edit, is_old; /* see struct trace_cause */
+    bool is_shared;
     bool is_logged; /* a blob, which is one item however a log splits it */
 };
 
@@ -54,6 +58,13 @@ struct remainder remainder_of_no_owner(const struct build *build, const struct i
 
 /* Whether it is the top row of an upgrade or a setting. */
 bool cause_rows_is_input(const struct table *table, row_id id);
+
+/* Whether a part is so much of a whole that the whole may go by its name. */
+static inline bool cause_rows_is_nearly_all(int64_t part, int64_t whole)
+{
+    enum { PERCENT = 85 };
+    return part >= whole / 100 * PERCENT;
+}
 
 /* The child with the largest change in the row's direction, or NO_ROW. */
 row_id cause_rows_leads_to(struct table *table, row_id id);

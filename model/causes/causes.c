@@ -19,9 +19,15 @@ static struct remainder remainder_of(struct change_sorting *sorting, struct pair
     if (remainder.heading)
         return remainder;
     node_id node = comparison_item_node(comparison, side, pair.items[side]);
+    struct trace_evidence *evidence = &sorting->evidence;
     bool is_traceable =
-        change != CHANGE_RESIZED && node != NO_NODE &&
-        (node_is_unshared(comparison, side, node) || own_code_has(&sorting->own, build, node));
+        node != NO_NODE && change != CHANGE_RESIZED && node_is_unshared(comparison, side, node);
+    if (node != NO_NODE && !is_traceable &&
+        (change != CHANGE_RESIZED || evidence->edits->sides[side].declarations)) {
+        struct edit edit = edits_of_node(evidence->edits, &evidence->own, side, node);
+        is_traceable = edit.kind > EDIT_NONE &&
+                       (change != CHANGE_RESIZED || edit.declaration != NO_DECLARATION);
+    }
     remainder.heading = is_traceable                  ? NULL
                         : item->role == ROLE_RESOURCE ? "Resources"
                         : change == CHANGE_RESIZED    ? "Resized items"
@@ -51,8 +57,8 @@ static struct changed_code describe_pair(struct change_sorting *sorting, struct 
     entity_id type =
         build_ancestor(build, item->entity, item->role == ROLE_BLOB ? KIND_BLOB : KIND_TYPE);
     sorting->name.size = 0;
-    if (type != NO_ENTITY && sorting->changes.all.count &&
-        VECTOR_LAST(sorting->changes.all).input.kind == INPUT_SETTING)
+    if (type != NO_ENTITY && sorting->evidence.changes.all.count &&
+        VECTOR_LAST(sorting->evidence.changes.all).input.kind == INPUT_SETTING)
         name_write(build, type, NAME_FULL, &sorting->name);
     return (struct changed_code){
         .assembly = home == NO_ENTITY ? BYTES("") : entity_text(build_entity(build, home)),
@@ -87,28 +93,30 @@ static void add_untraced(struct change_sorting *sorting, struct pair pair,
     enum side side = pair_side(pair);
     struct cause resource = cause_of_resource(cause_site_of(table, side), pair.items[side]);
     if (resource.how == HOW_RESOURCE &&
-        input_changes_package(&sorting->changes, bytes_of(resource.place)) == NO_CHANGE) {
+        input_changes_package(&sorting->evidence.changes, bytes_of(resource.place)) == NO_CHANGE) {
         causes_add_item(table, ROOT_ROW, pair);
         return;
     }
-    bool is_inputs = !remainder.is_no_ones && sorting->changes.all.count;
+    bool is_inputs = !remainder.is_no_ones && sorting->evidence.changes.all.count;
     row_id parent = is_inputs ? input_rows_find(sorting, describe_pair(sorting, pair)) : ROOT_ROW;
     causes_add_item(table, cause_rows_add_remainder(table, parent, remainder.heading), pair);
 }
 
-static void sort_pairs(struct change_sorting *sorting, const uint8_t *buckets)
+/* `wider` is what the filter gives without its `include`, or NULL if that is the same. */
+static void sort_pairs(struct change_sorting *sorting, const uint8_t *buckets, const uint8_t *wider)
 {
     const struct comparison *comparison = sorting->table->comparison;
     for (uint32_t i = 0; i < comparison->pairs.count; i++) {
         struct pair pair = comparison->pairs.at[i];
         enum change change = comparison_change(comparison, pair);
-        if (change == CHANGE_NONE || buckets[i] >= BUCKET_FILTERED)
+        if (change == CHANGE_NONE || (wider ? wider : buckets)[i] >= BUCKET_FILTERED)
             continue;
+        struct traceable traceable = {.pair = pair, .is_filtered = buckets[i] >= BUCKET_FILTERED};
         struct remainder remainder = remainder_of(sorting, pair, change);
-        if (remainder.heading)
+        if (!remainder.heading)
+            VECTOR_PUSH(sorting->traceable[pair_side(pair)], traceable);
+        else if (!traceable.is_filtered)
             add_untraced(sorting, pair, remainder);
-        else
-            VECTOR_PUSH(sorting->traceable[pair_side(pair)], pair);
     }
 }
 
@@ -158,10 +166,19 @@ static void remove_row(struct table *table, row_id id, struct removal *removal)
             VECTOR_PUSH(removal->frontier, causes->frontier.at[i].node);
 }
 
+/* Where a method has several uses of something, the one that has changed is the cause. */
+static struct row_use use_of(struct table *table, row_id id)
+{
+    struct row_use use = cause_rows_use(table, id);
+    use.likely = &((const struct causes *)table)->edits.sides[use.side].lines;
+    return use;
+}
+
 static void release(struct table *table)
 {
     map_free(&((struct causes *)table)->rows.rows);
     free(((struct causes *)table)->frontier.at);
+    edits_free(&((struct causes *)table)->edits);
 }
 
 void causes_write_steps(struct table *causes, row_id row, const char *arrow, uint32_t most,
@@ -203,7 +220,7 @@ static const struct table_class causes_class = {.table_size = sizeof(struct caus
                                                 .remark = cause_rows_write_remark,
                                                 .select = select_row,
                                                 .remove = remove_row,
-                                                .use = cause_rows_use,
+                                                .use = use_of,
                                                 .sentence = cause_rows_write_sentence,
                                                 .release = release};
 
@@ -221,6 +238,11 @@ static void add_notes(struct table *table)
     const struct graph *graph = table->comparison->builds[AFTER]->graph;
     if (graph && graph->producer->note_on_causes)
         VECTOR_PUSH(table->notes, graph->producer->note_on_causes);
+    if (graph && !((const struct causes *)table)->edits.sides[AFTER].declarations)
+        VECTOR_PUSH(
+            table->notes,
+            "Without both builds' own assemblies and PDBs, an edit is known only by its name: "
+            "a cause may be generated code, or a method that did not change.");
     if (graph && !graph->has_every_edge)
         VECTOR_PUSH(table->notes,
                     "First-mark graph: code that several causes need is charged to the first.");
@@ -232,10 +254,15 @@ struct table *causes_new(const struct comparison *comparison, const char *own,
 {
     struct change_sorting sorting = {0};
     uint8_t *buckets = filter_apply(filter, comparison, scope, progress, error);
-    if (!buckets || !own_code_init(&sorting.own, own, error)) {
+    if (!buckets || !own_code_init(&sorting.evidence.own, own, error)) {
         free(buckets);
         return NULL;
     }
+    struct filter unnamed = *filter;
+    unnamed.include = NULL;
+    sorting.named = filter->include ? pattern_new(filter->include, error) : NULL;
+    uint8_t *wider =
+        sorting.named ? filter_apply(&unnamed, comparison, scope, progress, error) : NULL;
     struct table *table = sorting.table = table_new(&causes_class, comparison);
     table->title = "Causes of the change";
     table->changes_when_read = true;
@@ -252,22 +279,29 @@ struct table *causes_new(const struct comparison *comparison, const char *own,
                                                        &column_how_shown, &column_delta_bar, NULL});
     table_add_source(table);
     table->order = table->measure = &column_delta;
-    sorting.changes = input_changes_find(comparison);
-    sort_pairs(&sorting, buckets);
+    sorting.evidence.changes = input_changes_find(comparison);
+    sorting.evidence.edits = &((struct causes *)table)->edits;
+    *sorting.evidence.edits = edits_find(comparison, &sorting.evidence.own,
+                                         input_changes_have_upgrade(&sorting.evidence.changes));
+    row_id smaller = cause_rows_add_remainder(table, ROOT_ROW, "Smaller causes");
+    sort_pairs(&sorting, buckets, wider);
     free(buckets);
+    free(wider);
     traced_rows_add(&sorting, AFTER);
     traced_rows_add(&sorting, BEFORE);
+    top_rows_choose(table, smaller);
     cause_rows_add_up(table);
     traced_rows_name_roots(table);
     open_lone_input(table);
     add_notes(table);
-    if (!pattern_check(sorting.own.pattern, error)) {
+    if (!pattern_check(sorting.evidence.own.pattern, error)) {
         table_free(table);
         table = NULL;
     }
-    own_code_free(&sorting.own);
-    input_changes_free(&sorting.changes);
+    own_code_free(&sorting.evidence.own);
+    input_changes_free(&sorting.evidence.changes);
     text_free(&sorting.name);
+    pattern_free(sorting.named);
     EACH_SIDE(side)
         free(sorting.traceable[side].at);
     return table;

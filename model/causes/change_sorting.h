@@ -3,8 +3,7 @@
 #define MODEL_CAUSES_CHANGE_SORTING_H
 
 #include "model/causes/cause_rows.h"
-#include "model/compare/input_changes.h"
-#include "model/graph/own_code.h"
+#include "model/causes/trace.h"
 
 struct frontier_node {
     row_id cause;
@@ -14,14 +13,21 @@ struct frontier_node {
 struct causes {
     struct cause_table rows;
     VECTOR(struct frontier_node) frontier; /* see struct removal */
+    struct edits edits;
+};
+
+/* A pair that a side's graph can trace: one that only that side has, or an edit's own code. */
+struct traceable {
+    struct pair pair;
+    bool is_filtered; /* it counts only if its cause is `named` */
 };
 
 struct change_sorting {
     struct table *table;
-    struct own_code own;
-    struct input_changes changes;
-    VECTOR(struct pair)
-    traceable[SIDES]; /* those that only that side has, and its graph can trace */
+    struct trace_evidence evidence;
+    struct pattern
+        *named; /* a cause whose name matches keeps what the filter leaves out; optional */
+    VECTOR(struct traceable) traceable[SIDES];
     struct text name;
 };
 
@@ -43,6 +49,10 @@ row_id input_rows_find_own(struct change_sorting *sorting, struct bytes type);
 
 /* Adds the rows for the side's traceable pairs. */
 void traced_rows_add(struct change_sorting *sorting, enum side side);
+
+/* top_rows.c: call it before the rows are added up. `smaller` is an early heading for small causes,
+ * if there are many. */
+void top_rows_choose(struct table *table, row_id smaller);
 
 /* Names the rows of roots by the inputs, or else by what they keep. The rows must have their sums.
  */

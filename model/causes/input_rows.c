@@ -31,8 +31,8 @@ static bool is_candidate(const struct input_change *change, enum candidates cand
 row_id input_rows_find_own(struct change_sorting *sorting, struct bytes type)
 {
     type = bytes_after_last(type, '.');
-    for (uint32_t i = 0; type.size && i < sorting->changes.all.count; i++) {
-        const struct input_change *change = &sorting->changes.all.at[i];
+    for (uint32_t i = 0; type.size && i < sorting->evidence.changes.all.count; i++) {
+        const struct input_change *change = &sorting->evidence.changes.all.at[i];
         bool is_custom = change->input.kind == INPUT_SETTING && !change->input.known;
         for (struct bytes rest = change->input.name; is_custom && rest.size;)
             if (bytes_equal(bytes_split(&rest, '.'), type))
@@ -43,7 +43,7 @@ row_id input_rows_find_own(struct change_sorting *sorting, struct bytes type)
 
 row_id input_rows_find(struct change_sorting *sorting, struct changed_code code)
 {
-    const struct input_changes *changes = &sorting->changes;
+    const struct input_changes *changes = &sorting->evidence.changes;
     uint32_t package = input_changes_package(changes, code.assembly);
     if (package != NO_CHANGE)
         return cause_rows_add_heading(sorting->table, ROOT_ROW, changes->all.at[package].text,

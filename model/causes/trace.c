@@ -1,65 +1,61 @@
-#include "model/causes/trace.h"
-
-#include "model/base/sort.h"
-#include "model/build/node_name.h"
+/* Goes up from what is new, and finds the causes on the way. */
 #include "model/build/parent_edges.h"
-#include "model/compare/node_match.h"
+#include "model/causes/tracer.h"
 
-/* One of the edges that were followed, in a list of those from one trace node. */
-struct trace_edge {
-    uint32_t target, reason, next;
-};
-
-struct tracer {
-    struct trace *trace;
-    const struct comparison *comparison;
-    enum side side;
-    const struct build *build;
-    struct own_code *own;
-    VECTOR(uint32_t) first_edges; /* by trace node */
-    VECTOR(struct trace_edge) edges;
-    VECTOR(uint32_t) queue;
-    struct map reflected; /* by node: what is_reflected has found */
-    /* Passing a cause through what many share already only serves two-part reasons. It takes
-     * quadratic time, so it stops after this many nodes. */
-    int64_t spare_steps;
-};
-
-static bool is_new(const struct tracer *tracer, node_id node)
+static void join_cause(struct tracer *tracer, uint32_t index, uint64_t key, enum tier tier)
 {
-    return node_is_unshared(tracer->comparison, tracer->side, node);
+    struct trace *trace = tracer->trace;
+    struct trace_node *traced = &trace->nodes.at[index];
+    traced->cause = map_add(&tracer->causes, hash_join(key, tier), trace->causes.count);
+    if (traced->cause == trace->causes.count)
+        VECTOR_PUSH(trace->causes, (struct trace_cause){.key = key,
+                                                        .node = index,
+                                                        .parent = NO_CAUSE,
+                                                        .annotation = NO_TRACE_NODE,
+                                                        .tier = tier});
+    struct trace_cause *cause = &trace->causes.at[traced->cause];
+    cause->is_old |= !tracer_is_new(tracer, traced->node) || traced->edit.kind == EDIT_MOVE;
+    if (trace->nodes.at[cause->node].edit.is_generated && !traced->edit.is_generated)
+        cause->node = index;
 }
 
-/* Of a combined node's two sources, the one that only this build has, or else the primary. */
-static const struct edge *newer_source(const struct tracer *tracer, node_id node)
+/* For code that both builds have and no one has edited. */
+static enum tier tier_of_old(const struct tracer *tracer, const struct trace_node *traced)
 {
-    const struct edge *both = graph_sources(tracer->build->graph, node).at;
-    return both + (is_new(tracer, both[1].node) && !is_new(tracer, both[0].node));
+    const struct input_changes *changes = &tracer->evidence->changes;
+    if (graph_role(tracer->graph, traced->node) != NODE_METHOD)
+        return TIER_TYPE;
+    if (traced->edit.kind != EDIT_NOT_OWN || changes->all.count == 0)
+        return TIER_OLD;
+    struct text assembly = {0};
+    node_write_assembly(tracer->site.build, traced->node, &assembly);
+    bool is_input = input_changes_package(changes, text_bytes(&assembly)) != NO_CHANGE ||
+                    input_changes_are_general(changes);
+    text_free(&assembly);
+    return is_input ? TIER_INPUT : TIER_OLD;
 }
 
-/* Whether the way that first reached a new node comes through reflection, or from a root that the
- * project names. A whole way has one answer, so each is followed once. */
-static bool is_reflected(struct tracer *tracer, node_id node)
+/* New generated code that a method's statement asked for is reached from that method, as any other
+ * callee is. */
+static void classify(struct tracer *tracer, uint32_t index)
 {
-    const struct graph *graph = tracer->build->graph;
-    uint32_t answer = MAP_NONE;
-    tracer->queue.count = 0;
-    while ((answer = map_get(&tracer->reflected, hash_join(0, node))) == MAP_NONE) {
-        enum node_role role = graph_role(graph, node);
-        bool is_combined = graph_is_combined(graph, node);
-        const struct edge *edge = is_combined ? newer_source(tracer, node)
-                                              : parent_edge(graph, graph->parent_edges, node);
-        answer = role == NODE_ANNOTATION || role == NODE_ATTRIBUTE || role > NODE_ROOT;
-        if (answer || !edge || (!is_combined && !is_new(tracer, node)))
-            break;
-        map_add(&tracer->reflected, hash_join(0, node), false);
-        VECTOR_PUSH(tracer->queue, node);
-        node = edge->node;
+    struct trace_node *traced = &tracer->trace->nodes.at[index];
+    node_id node = traced->node;
+    bool is_new = tracer_is_new(tracer, node);
+    if (tracer->graph->shapes[node] == SHAPE_ROOT) {
+        join_cause(tracer, index, node_keys(tracer->site.build, node).self, TIER_EDIT);
+        return;
     }
-    while (tracer->queue.count)
-        map_claim(&tracer->reflected, hash_join(0, tracer->queue.at[--tracer->queue.count]))
-            ->value = answer;
-    return answer;
+    if (!graph_is_written(tracer->graph, node))
+        return;
+    traced->edit =
+        edits_of_node(tracer->evidence->edits, &tracer->evidence->own, tracer->site.side, node);
+    if (traced->edit.kind == EDIT_DECLARATION ||
+        (traced->edit.kind > EDIT_NONE && !(is_new && traced->edit.is_generated)))
+        join_cause(tracer, index, traced->edit.key, TIER_EDIT);
+    else if (!is_new)
+        join_cause(tracer, index, node_keys(tracer->site.build, node).self,
+                   tier_of_old(tracer, traced));
 }
 
 static uint32_t trace_node_of(struct tracer *tracer, node_id node)
@@ -67,44 +63,31 @@ static uint32_t trace_node_of(struct tracer *tracer, node_id node)
     struct trace *trace = tracer->trace;
     if (trace->of_node[node] != NO_TRACE_NODE)
         return trace->of_node[node];
-    const struct graph *graph = tracer->build->graph;
-    struct trace_node traced = {.node = node,
-                                .via = NO_TRACE_NODE,
-                                .latest = NO_TRACE_NODE,
-                                .is_written = graph_is_written(graph, node)};
-    traced.is_own = traced.is_written && own_code_has(tracer->own, tracer->build, node);
-    traced.is_cause = graph->shapes[node] == SHAPE_ROOT ||
-                      (traced.is_written && !is_new(tracer, node)) ||
-                      (traced.is_own && !is_reflected(tracer, node));
-    traced.is_side_effect = traced.is_cause && graph->shapes[node] != SHAPE_ROOT &&
-                            graph_role(graph, node) != NODE_METHOD;
-    traced.name = traced.is_cause ? node_keys(tracer->build, node).self : 0;
-    unknowns_see_node(&trace->unknowns, graph, node);
-    VECTOR_PUSH(trace->nodes, traced);
+    unknowns_see_node(&trace->unknowns, tracer->graph, node);
+    VECTOR_PUSH(trace->nodes, (struct trace_node){.node = node,
+                                                  .via = NO_TRACE_NODE,
+                                                  .cause = NO_CAUSE,
+                                                  .owner.cause = NO_CAUSE});
     VECTOR_PUSH(tracer->first_edges, NO_TRACE_NODE);
-    return trace->of_node[node] = trace->nodes.count - 1;
+    classify(tracer, trace->of_node[node] = trace->nodes.count - 1);
+    return trace->of_node[node];
 }
 
-/* Only where causes can share does it matter who brings each of two new sources. */
-static bool needs_both(const struct tracer *tracer, node_id node)
+/* The edges into a trace node that may have brought it in. Bookkeeping that both builds have has no
+ * new reason, so any one will do. */
+static struct edges edges_to_follow(const struct tracer *tracer, const struct trace_node *traced)
 {
-    const struct graph *graph = tracer->build->graph;
-    const struct edge *both = graph_sources(graph, node).at;
-    return graph->has_every_edge && graph_is_combined(graph, node) &&
-           is_new(tracer, both[0].node) && is_new(tracer, both[1].node);
-}
-
-/* The edges into `node` that may have brought it in. Bookkeeping that both builds have has no new
- * reason, so any one will do. */
-static struct edges edges_to_follow(const struct tracer *tracer, node_id node)
-{
-    const struct graph *graph = tracer->build->graph;
+    const struct graph *graph = tracer->graph;
+    node_id node = traced->node;
     struct edges sources = graph_sources(graph, node);
-    if (graph_is_combined(graph, node))
-        return needs_both(tracer, node) ? sources : (struct edges){newer_source(tracer, node), 1};
-    if (is_new(tracer, node))
+    if (graph_is_combined(graph, node) && !tracer_needs_both(tracer, node))
+        return (struct edges){sources.at + (tracer_is_new(tracer, sources.at[1].node) &&
+                                            !tracer_is_new(tracer, sources.at[0].node)),
+                              1};
+    if (graph_is_combined(graph, node) || tracer_is_new(tracer, node))
         return sources;
-    const struct edge *edge = parent_edge(graph, graph->parent_edges, node);
+    const struct edge *edge =
+        traced->cause == NO_CAUSE ? parent_edge(graph, graph->parent_edges, node) : NULL;
     return (struct edges){edge, edge != NULL};
 }
 
@@ -112,9 +95,7 @@ static struct edges edges_to_follow(const struct tracer *tracer, node_id node)
 static void climb(struct tracer *tracer)
 {
     for (uint32_t index = 0; index < tracer->trace->nodes.count; index++) {
-        if (tracer->trace->nodes.at[index].is_cause)
-            continue;
-        struct edges edges = edges_to_follow(tracer, tracer->trace->nodes.at[index].node);
+        struct edges edges = edges_to_follow(tracer, &tracer->trace->nodes.at[index]);
         for (uint32_t i = 0; i < edges.count; i++) {
             uint32_t source = trace_node_of(tracer, edges.at[i].node);
             VECTOR_PUSH(tracer->edges, (struct trace_edge){index, edges.at[i].reason,
@@ -124,136 +105,78 @@ static void climb(struct tracer *tracer)
     }
 }
 
-/* Adds `cause` to a trace node's causes, and says whether that is news to what it leads to. Causes
- * come one at a time, so a repeat is always the latest. */
-static bool charge(struct tracer *tracer, struct trace_node *traced, uint32_t cause, bool shares)
+/* The person's own method that an annotation was analysed for, or NO_TRACE_NODE. */
+static uint32_t annotated_in(const struct tracer *tracer, node_id node)
 {
-    uint8_t count = traced->cause_count;
-    if (count && (!shares || traced->latest == cause))
-        return false;
-    if (count > TRACE_MOST_NAMED && tracer->spare_steps-- <= 0)
-        return false;
-    if (count < TRACE_MOST_NAMED)
-        traced->causes[count] = cause;
-    if (count <= TRACE_MOST_NAMED)
-        traced->cause_count++;
-    traced->latest = cause;
-    return true;
+    const struct graph *graph = tracer->graph;
+    enum { MOST_STEPS = 8 };
+    for (unsigned steps = 0; steps < MOST_STEPS && !graph_is_written(graph, node); steps++) {
+        const struct edge *edge = parent_edge(graph, graph->parent_edges, node);
+        node = edge ? edge->node : node;
+    }
+    uint32_t index = tracer->trace->of_node[node];
+    const struct edit *edit = index == NO_TRACE_NODE ? NULL : &tracer->trace->nodes.at[index].edit;
+    return edit && edit->kind != EDIT_NOT_OWN && !edit->is_generated ? index : NO_TRACE_NODE;
 }
 
-static bool has_both(const struct tracer *tracer, node_id node, uint32_t cause)
-{
-    const struct trace *trace = tracer->trace;
-    const struct edge *both = graph_sources(tracer->build->graph, node).at;
-    return trace->nodes.at[trace->of_node[both[0].node]].latest == cause &&
-           trace->nodes.at[trace->of_node[both[1].node]].latest == cause;
-}
-
-/* What a cause may be charged with, among all that it helps to keep. */
-enum claim {
-    CLAIM_SHARES,     /* what it would keep alone, whoever else has that */
-    CLAIM_BY_PRIMARY, /* what no other has, but of two-part reasons only where it has the first */
-    CLAIM_REST,       /* what no other has */
-};
-
-static bool may_pass(const struct tracer *tracer, uint32_t source, node_id target, uint32_t cause,
-                     enum claim claim)
-{
-    if (claim == CLAIM_REST || !needs_both(tracer, target))
-        return true;
-    node_id primary = graph_sources(tracer->build->graph, target).at[0].node;
-    return claim == CLAIM_SHARES ? has_both(tracer, target, cause)
-                                 : tracer->trace->nodes.at[source].node == primary;
-}
-
-/* Charges everything that the queued trace nodes lead to. */
-static void spread(struct tracer *tracer, uint32_t cause, enum claim claim)
+/* Each type that a method keeps for reflection is a cause. An annotation also keeps the members
+ * that its type inherits, which go with the first type that is no mere base. */
+static void add_reflection(struct tracer *tracer, uint32_t annotation, uint32_t method)
 {
     struct trace *trace = tracer->trace;
-    for (uint32_t next = 0; next < tracer->queue.count; next++) {
-        uint32_t source = tracer->queue.at[next];
-
-        for (uint32_t edge = tracer->first_edges.at[source]; edge != NO_TRACE_NODE;
-             edge = tracer->edges.at[edge].next) {
-            uint32_t index = tracer->edges.at[edge].target;
-            struct trace_node *target = &trace->nodes.at[index];
-            if (!may_pass(tracer, source, target->node, cause, claim) ||
-                !charge(tracer, target, cause, claim == CLAIM_SHARES))
+    const struct build *build = tracer->site.build;
+    node_id source = trace->nodes.at[annotation].node;
+    uint64_t method_key = node_keys(build, trace->nodes.at[method].node).self;
+    uint64_t main_type = 0;
+    for (int takes_bases = 0; takes_bases < 2; takes_bases++) {
+        for (uint32_t i = tracer->first_edges.at[annotation]; i != NO_TRACE_NODE;
+             i = tracer->edges.at[i].next) {
+            struct trace_edge edge = tracer->edges.at[i];
+            struct trace_node *kept = &trace->nodes.at[edge.target];
+            if (kept->cause != NO_CAUSE || !cause_is_reflection(tracer->graph, source, kept->node))
                 continue;
-            if (target->cause_count == 1) {
-                target->via = source;
-                target->reason = tracer->edges.at[edge].reason;
-                VECTOR_PUSH(trace->order, index);
-            }
-            VECTOR_PUSH(tracer->queue, index);
+            struct cause cause = cause_of_edge(tracer->site, trace->nodes.at[method].node, source,
+                                               (struct edge){kept->node, edge.reason});
+            if (!takes_bases && cause_keeps_only_a_base(&cause))
+                continue;
+            uint64_t type =
+                takes_bases && main_type ? main_type : node_keys(build, kept->node).type;
+            main_type = type;
+            join_cause(tracer, edge.target, hash_join(method_key, type), TIER_EDIT);
+            trace->causes.at[kept->cause].annotation = annotation;
+            trace->causes.at[kept->cause].method = method;
+            kept->reason = edge.reason;
         }
     }
-    tracer->queue.count = 0;
 }
 
-/* What needs one source from one cause and the other from another goes to its first source's. */
-static void spread_jointly(struct tracer *tracer, enum claim claim)
+void trace_find(struct trace *trace, struct trace_evidence *evidence, struct cause_site site,
+                struct node_list nodes)
 {
-    struct trace *trace = tracer->trace;
-    for (uint32_t i = 0, count = trace->order.count;
-         tracer->build->graph->has_every_edge && i < count; i++) {
-        VECTOR_PUSH(tracer->queue, trace->order.at[i]);
-        spread(tracer, trace->nodes.at[trace->order.at[i]].causes[0], claim);
-    }
-}
-
-/* Takes the causes of one sort by name, the program's own first. */
-static void descend(struct tracer *tracer, bool side_effects)
-{
-    struct trace *trace = tracer->trace;
-    VECTOR(struct sort_entry) causes = {0};
-    for (uint32_t i = 0; i < trace->nodes.count; i++) {
-        const struct trace_node *traced = &trace->nodes.at[i];
-        if (traced->is_cause && traced->is_side_effect == side_effects)
-            VECTOR_PUSH(causes, (struct sort_entry){
-                                    (uint64_t)!traced->is_own << 63 | traced->name >> 1, 0, i});
-    }
-    sort_entries(causes.at, causes.count);
-    for (uint32_t first = 0, end = 0; first < causes.count; first = end) {
-        for (; end < causes.count && causes.at[end].major == causes.at[first].major; end++) {
-            charge(tracer, &trace->nodes.at[causes.at[end].value], causes.at[first].value, false);
-            VECTOR_PUSH(trace->order, causes.at[end].value);
-            VECTOR_PUSH(tracer->queue, causes.at[end].value);
-        }
-        /* A trimmer's log has edges that are no reason on their own, as from a virtual method to
-         * its overrides, so there the first cause keeps what it reaches. */
-        spread(tracer, causes.at[first].value,
-               !side_effects && graph_can(tracer->build->graph, GRAPH_EDGES_SUFFICE) ? CLAIM_SHARES
-                                                                                     : CLAIM_REST);
-    }
-    free(causes.at);
-}
-
-void trace_find(struct trace *trace, const struct comparison *comparison, enum side side,
-                struct own_code *own, const node_id *nodes, uint32_t count)
-{
-    const struct build *build = comparison->builds[side];
-    *trace = (struct trace){.of_node = memory_none(build->graph->node_count, sizeof(uint32_t))};
-    struct tracer tracer = {
-        .trace = trace, .comparison = comparison, .side = side, .build = build, .own = own};
-    for (uint32_t i = 0; i < count; i++)
-        trace_node_of(&tracer, nodes[i]);
+    const struct graph *graph = site.build->graph;
+    *trace = (struct trace){.of_node = memory_none(graph->node_count, sizeof(uint32_t))};
+    struct tracer tracer = {.trace = trace, .evidence = evidence, .site = site, .graph = graph};
+    for (uint32_t i = 0; i < nodes.count; i++)
+        trace_node_of(&tracer, nodes.at[i]);
     climb(&tracer);
-    enum { SPARE_STEPS = 2000000 };
-    tracer.spare_steps = build->graph->has_every_edge ? SPARE_STEPS : 0;
-    descend(&tracer, false);
-    spread_jointly(&tracer, CLAIM_BY_PRIMARY);
-    spread_jointly(&tracer, CLAIM_REST);
-    descend(&tracer, true);
-    map_free(&tracer.reflected);
+    for (uint32_t i = 0; i < trace->nodes.count; i++) {
+        enum node_role role = graph_role(graph, trace->nodes.at[i].node);
+        uint32_t method = role == NODE_ANNOTATION || role == NODE_ATTRIBUTE
+                              ? annotated_in(&tracer, trace->nodes.at[i].node)
+                              : NO_TRACE_NODE;
+        if (method != NO_TRACE_NODE)
+            add_reflection(&tracer, i, method);
+    }
+    tracer_find_owners(&tracer);
+    map_free(&tracer.causes);
     free(tracer.first_edges.at);
     free(tracer.edges.at);
-    free(tracer.queue.at);
 }
 
 void trace_free(struct trace *trace)
 {
     free(trace->nodes.at);
+    free(trace->causes.at);
     free(trace->order.at);
     free(trace->of_node);
 }

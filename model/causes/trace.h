@@ -1,43 +1,77 @@
 /* Traces what only one build has back to its causes.
  *
- * From each node it goes up the graph and stops at the first method of the program's own code, or
- * the first method or type that both builds have: that is a cause. At a two-part reason it follows
- * the branch that only this build has, the primary if both or neither are. A new method of the
- * program's own is no cause if it is there only for reflection, or because of a root. */
+ * From each node it goes up the graph to the edits, the roots and the methods or types that both
+ * builds have. At a two-part reason it follows the branch that only this build has, the primary if
+ * both or neither are. Causes form a tree: a new method, or a type that is newly kept for
+ * reflection, is below the nearest cause that all its users are in. What several causes need
+ * belongs to the nearest that they are all in. */
 #ifndef MODEL_CAUSES_TRACE_H
 #define MODEL_CAUSES_TRACE_H
 
-#include "model/compare/comparison.h"
-#include "model/graph/own_code.h"
+#include "model/compare/input_changes.h"
+#include "model/graph/cause.h"
+#include "model/graph/edits.h"
 #include "model/graph/unknowns.h"
 
 enum { TRACE_MOST_NAMED = 3 };
 
 #define NO_TRACE_NODE UINT32_MAX
+#define NO_CAUSE UINT32_MAX
+
+/* Causes take what they need in this order, and share only within a tier. */
+enum tier {
+    TIER_INPUT, /* code that both builds have, in an upgrade or under changed settings */
+    TIER_EDIT,  /* an edit, a use of reflection, or a root */
+    TIER_OLD,   /* any other method that both have */
+    TIER_TYPE,  /* a type that both have: it has more members because other code uses them */
+};
+
+struct trace_cause {
+    uint64_t key;
+    uint32_t node;   /* the trace node that stands for it */
+    uint32_t parent; /* or NO_CAUSE */
+    uint32_t depth;  /* 1 if it has no parent */
+    /* For a use of reflection: the trace nodes of that and of its method. Else NO_TRACE_NODE. */
+    uint32_t annotation, method;
+    enum tier tier;
+    bool is_old; /* both builds have some of its code */
+};
+
+/* Whose a node's bytes are. */
+struct ownership {
+    uint32_t cause;                     /* NO_CAUSE if separate causes share it, or none is found */
+    uint32_t sharers[TRACE_MOST_NAMED]; /* the causes just below that one which need it */
+    uint32_t sharer_count;              /* one more than fits means "and others" */
+};
 
 /* A node on the way from some cause to something new. */
 struct trace_node {
     node_id node;
-    uint32_t reason;                   /* of the edge from `via` */
-    uint32_t via;                      /* the trace node that first leads to it; none for a cause */
-    uint32_t causes[TRACE_MOST_NAMED]; /* the first trace node of each cause that needs it */
-    uint8_t cause_count;               /* one more than fits means "and others"; 0, none found */
-    bool is_cause, is_own, is_written;
-    bool is_side_effect; /* a cause that is a type: it has more members because other code uses them
-                          */
-    uint32_t latest;     /* the last cause that has reached it */
-    uint64_t name; /* for a cause: nodes with one name, as a method and its lambdas, are one */
+    uint32_t via;    /* the trace node that leads to it from its owner; none for a cause's own */
+    uint32_t reason; /* of the edge from that */
+    uint32_t cause;  /* that it is itself part of, or NO_CAUSE */
+    struct ownership owner;
+    struct edit edit;
 };
 
 struct trace {
     VECTOR(struct trace_node) nodes;
-    VECTOR(uint32_t) order; /* the trace nodes that have a cause, each after its `via` */
+    VECTOR(struct trace_cause) causes;
+    VECTOR(uint32_t)
+    order; /* the trace nodes that a cause reaches, each after a `via` of its owner's */
     struct unknowns unknowns;
     uint32_t *of_node; /* each node's trace node, or NO_TRACE_NODE */
 };
 
-void trace_find(struct trace *trace, const struct comparison *comparison, enum side side,
-                struct own_code *own, const node_id *nodes, uint32_t count);
+/* What is known of how two builds came to differ. */
+struct trace_evidence {
+    struct own_code own;
+    struct input_changes changes;
+    struct edits *edits;
+};
+
+void trace_find(struct trace *trace, struct trace_evidence *evidence, struct cause_site site,
+                struct node_list nodes);
 void trace_free(struct trace *trace);
 
 #endif

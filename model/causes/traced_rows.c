@@ -1,176 +1,58 @@
-/* Turns a trace into rows: a cause, and below it the methods and types that it leads to. */
-#include "model/build/node_name.h"
-#include "model/causes/change_sorting.h"
-#include "model/causes/trace.h"
+/* Turns a trace into rows: below each cause, the methods and types that it leads to. */
+#include "model/causes/placing.h"
 #include "model/compare/node_match.h"
 
-struct placing {
-    struct change_sorting *sorting;
-    enum side side;
-    const struct build *build;
-    struct trace trace;
-    row_id *rows;      /* by trace node: where its bytes go */
-    bool *is_at_cause; /* by trace node: its row is a cause's own */
-    struct cause_site site;
-    struct map main_types; /* by the trace node of an annotation: that of a type which it names */
-    uint32_t searches;     /* for annotated methods, each of which reads the whole graph */
-};
-
-/* For a trace node that is no cause: the edge that first leads to it, as a cause. */
-static struct cause cause_of_step(const struct placing *placing, const struct trace_node *traced)
+static void write_sharer(struct placing *placing, uint32_t sharer, struct text *text)
 {
-    const struct trace_node *nodes = placing->trace.nodes.at;
-    return cause_of_edge(placing->site, nodes[traced->causes[0]].node, nodes[traced->via].node,
-                         (struct edge){traced->node, traced->reason});
+    const struct cause_row *row = cause_row(placing->sorting->table, placing->cause_rows[sharer]);
+    if (row->cause.subject)
+        text_add_string(text, row->cause.how == HOW_MOVE ? row->cause.place : row->cause.subject);
+    else
+        node_write_name(placing->site.build,
+                        placing->trace.nodes.at[placing->trace.causes.at[sharer].node].node,
+                        AS_WRITTEN, NAME_SHORT, text);
 }
 
-static bool is_kept_for_reflection(const struct placing *placing, const struct trace_node *traced)
-{
-    const struct trace_node *nodes = placing->trace.nodes.at;
-    return traced->via != NO_TRACE_NODE && nodes[traced->causes[0]].is_own &&
-           cause_is_reflection(placing->build->graph, nodes[traced->via].node, traced->node);
-}
-
-/* An annotation also keeps the members that its type inherits, which go in that type's row. */
-static void find_main_types(struct placing *placing)
-{
-    for (uint32_t i = 0; i < placing->trace.nodes.count; i++) {
-        const struct trace_node *traced = &placing->trace.nodes.at[i];
-        if (!is_kept_for_reflection(placing, traced) ||
-            map_get(&placing->main_types, hash_join(0, traced->via)) != MAP_NONE)
-            continue;
-        struct cause cause = cause_of_step(placing, traced);
-        if (!cause_keeps_only_a_base(&cause))
-            map_add(&placing->main_types, hash_join(0, traced->via), i);
-    }
-}
-
-static bool has_argument(const struct build *build, node_id node, uint64_t type)
-{
-    uint64_t arguments[MOST_ARGUMENT_KEYS];
-    enum node_role role = graph_role(build->graph, node);
-    uint32_t count =
-        role == NODE_METHOD || role == NODE_PROXY ? node_argument_keys(build, node, arguments) : 0;
-    return count && arguments[count - 1] == type;
-}
-
-/* The edge has only the annotated parameter's name. The method is the one that the same code calls
- * with the kept type for its argument, if there is one. */
-static node_id find_annotated(struct placing *placing, const struct trace_node *analysis,
-                              uint64_t type)
-{
-    enum { MOST_SEARCHES = 32 };
-    const struct graph *graph = placing->build->graph;
-    if (analysis->via == NO_TRACE_NODE || placing->searches++ >= MOST_SEARCHES)
-        return NO_NODE;
-    node_id caller = placing->trace.nodes.at[analysis->via].node;
-    for (node_id node = 0; node < graph->node_count; node++) {
-        struct edges sources = graph_sources(graph, node);
-        for (uint32_t i = 0; i < sources.count; i++)
-            if (sources.at[i].node == caller && has_argument(placing->build, node, type))
-                return node;
-    }
-    return NO_NODE;
-}
-
-/* Each type that a method keeps for reflection is a cause of its own. */
-static row_id reflection_row(struct placing *placing, const struct trace_node *traced)
-{
-    struct table *table = placing->sorting->table;
-    const struct trace_node *nodes = placing->trace.nodes.at;
-    struct cause cause = cause_of_step(placing, traced);
-    uint32_t main_type = map_get(&placing->main_types, hash_join(0, traced->via));
-    if (cause_keeps_only_a_base(&cause) && main_type != MAP_NONE)
-        cause = cause_of_step(placing, &nodes[main_type]);
-    uint64_t type = node_keys(placing->build, cause.to).type;
-    row_id first_new = (row_id)table->row_count;
-    row_id id =
-        cause_rows_add(table, ROOT_ROW, hash_join(nodes[traced->causes[0]].name, type), cause);
-    struct cause_row *row = cause_row(table, id);
-    if (id == first_new && cause.verb == VERB_REFLECTS && !cause.is_attribute)
-        row->cause.through = find_annotated(placing, &nodes[traced->via], type);
-    cause_absorb(placing->site, &row->cause, cause);
-    row->row.node = row->cause.to;
-    return id;
-}
-
-static row_id input_row_of(struct placing *placing, const struct trace_node *cause)
-{
-    if (placing->sorting->changes.all.count == 0)
-        return ROOT_ROW;
-    node_id node = cause->node;
-    struct text assembly = {0};
-    struct text *name = &placing->sorting->name;
-    name->size = 0;
-    if (placing->build->graph->shapes[node] != SHAPE_ROOT) {
-        node_write_assembly(placing->build, node, &assembly);
-        node_write_name(placing->build, node, AS_TYPE, NAME_FULL, name);
-    }
-    struct bytes type = text_bytes(name);
-    struct changed_code code = {.assembly = text_bytes(&assembly), .name = type};
-    row_id row = cause->is_own ? input_rows_find_own(placing->sorting, type)
-                               : input_rows_find(placing->sorting, code);
-    text_free(&assembly);
-    return row;
-}
-
-static row_id row_of_cause(struct placing *placing, const struct trace_node *traced)
-{
-    struct table *table = placing->sorting->table;
-    enum node_role role = graph_role(placing->build->graph, traced->node);
-    struct cause cause = cause_new(role >= NODE_ROOT ? HOW_ROOT : HOW_CALL, placing->side);
-    cause.from = traced->node;
-    row_id parent = role > NODE_ROOT ? ROOT_ROW : input_row_of(placing, traced);
-    if (parent == ROOT_ROW && traced->is_side_effect)
-        parent = cause_rows_add_remainder(table, ROOT_ROW, "More members of types that were there");
-    return cause_rows_add_step(table, parent, traced->name, cause);
-}
-
-/* What several causes of one upgrade or setting share is still that input's. */
-static row_id shared_row(struct placing *placing, const struct trace_node *traced)
+/* What several causes below one edit, upgrade or setting share is still that one's. */
+static row_id shared_row(struct placing *placing, const struct ownership *owner)
 {
     struct table *table = placing->sorting->table;
     struct text *name = &placing->sorting->name;
-    row_id parent = table_row(table, placing->rows[traced->causes[0]])->parent;
+    row_id parent = table_row(table, placing->cause_rows[owner->sharers[0]])->parent;
     name->size = 0;
     text_add_string(name, "shared by ");
-    for (uint8_t i = 0; i < traced->cause_count; i++) {
+    for (uint32_t i = 0; i < owner->sharer_count; i++) {
         if (i > 0)
-            text_add_string(name, i + 1 == traced->cause_count ? " and " : ", ");
+            text_add_string(name, i + 1 == owner->sharer_count ? " and " : ", ");
         if (i == TRACE_MOST_NAMED) {
             text_add_string(name, "others");
             break;
         }
-        node_write_name(placing->build, placing->trace.nodes.at[traced->causes[i]].node, AS_WRITTEN,
-                        NAME_SHORT, name);
-        parent = table_row(table, placing->rows[traced->causes[i]])->parent == parent ? parent
-                                                                                      : ROOT_ROW;
+        write_sharer(placing, owner->sharers[i], name);
+        if (table_row(table, placing->cause_rows[owner->sharers[i]])->parent != parent)
+            parent = ROOT_ROW;
     }
-    return cause_rows_add_heading(placing->sorting->table, parent, text_string(name), HOW_OTHER);
+    row_id id = cause_rows_add_heading(table, parent, text_string(name), HOW_SHARED);
+    cause_row(table, id)->is_shared = true;
+    return id;
 }
 
-static bool has_same_causes(const struct trace_node *first, const struct trace_node *second)
-{
-    return first->cause_count == second->cause_count &&
-           memcmp(first->causes, second->causes, sizeof first->causes) == 0;
-}
-
-/* What needs two things has only the causes that bring both, so it hangs from the one that fewer
- * bring. */
+/* What needs two things has only the causes that bring both, so it hangs from the one that has the
+ * same owner. NO_TRACE_NODE if nothing that leads to it has. */
 static uint32_t choose_via(const struct placing *placing, const struct trace_node *traced)
 {
     const struct trace *trace = &placing->trace;
-    const struct graph *graph = placing->build->graph;
-    if (has_same_causes(traced, &trace->nodes.at[traced->via]))
-        return traced->via;
-    struct edges sources = graph_sources(graph, traced->node);
-    for (uint32_t i = 0; graph_is_combined(graph, traced->node) && i < sources.count; i++) {
-        uint32_t other = trace->of_node[sources.at[i].node];
-        if (other != NO_TRACE_NODE && placing->rows[other] != NO_ROW &&
-            has_same_causes(traced, &trace->nodes.at[other]))
-            return other;
+    const struct graph *graph = placing->site.build->graph;
+    struct edges sources = graph_is_combined(graph, traced->node)
+                               ? graph_sources(graph, traced->node)
+                               : (struct edges){0};
+    for (uint32_t i = 0; i <= sources.count; i++) {
+        uint32_t via = i == 0 ? traced->via : trace->of_node[sources.at[i - 1].node];
+        if (via != NO_TRACE_NODE && placing->rows[via] != NO_ROW &&
+            memcmp(&traced->owner, &trace->nodes.at[via].owner, sizeof traced->owner) == 0)
+            return via;
     }
-    return traced->cause_count == 1 ? traced->causes[0] : traced->via;
+    return NO_TRACE_NODE;
 }
 
 /* A method's first step has the verb of the edge that leaves the method, whatever bookkeeping lies
@@ -178,60 +60,102 @@ static uint32_t choose_via(const struct placing *placing, const struct trace_nod
 static row_id call_row(struct placing *placing, row_id method, uint64_t key,
                        const struct trace_node *traced)
 {
+    enum { MOST_STEPS = 32 };
     struct table *table = placing->sorting->table;
     const struct trace_node *nodes = placing->trace.nodes.at;
     const struct trace_node *first = traced;
-    while (!nodes[first->via].is_cause)
+    for (unsigned steps = 0; steps < MOST_STEPS && nodes[first->via].cause == NO_CAUSE; steps++)
         first = &nodes[first->via];
-    unknowns_see_reason(&placing->trace.unknowns, placing->build->graph, nodes[first->via].node,
+    node_id source = nodes[first->via].node;
+    unknowns_see_reason(&placing->trace.unknowns, placing->site.build->graph, source,
                         first->reason);
-    struct cause call = cause_of_edge(placing->site, nodes[first->via].node, nodes[first->via].node,
-                                      (struct edge){traced->node, first->reason});
+    node_id caller = nodes[first->via].cause == traced->owner.cause
+                         ? source
+                         : nodes[placing->trace.causes.at[traced->owner.cause].node].node;
+    struct cause call =
+        cause_of_edge(placing->site, caller, caller, (struct edge){traced->node, first->reason});
     row_id id = cause_rows_add_step(table, method, key, call);
     call.how = cause_row(table, id)->cause.how;
     cause_absorb(placing->site, &cause_row(table, id)->cause, call);
     return id;
 }
 
+static row_id step_row(struct placing *placing, row_id parent, uint64_t key, node_id node)
+{
+    struct cause step = cause_new(HOW_CALL, placing->site.side);
+    step.to = node;
+    return cause_rows_add_step(placing->sorting->table, parent, key, step);
+}
+
+/* Generated code is a step below what asked for it. */
+static row_id row_of_cause_node(struct placing *placing, const struct trace_node *traced)
+{
+    const struct trace_cause *cause = &placing->trace.causes.at[traced->cause];
+    row_id id = placing->cause_rows[traced->cause];
+    struct cause_row *row = cause_row(placing->sorting->table, id);
+    if (cause->annotation != NO_TRACE_NODE) {
+        cause_absorb(placing->site, &row->cause, edit_rows_reflection(placing, traced));
+        row->row.node = row->cause.to;
+    }
+    return cause->tier == TIER_EDIT && traced->edit.is_generated
+               ? step_row(placing, id, node_keys(placing->site.build, traced->node).used,
+                          traced->node)
+               : id;
+}
+
+/* Whether a node is an instantiation of a method that is twice above it already, each time with
+ * fewer type arguments. */
+static bool deepens(const struct placing *placing, const struct trace_node *traced, uint64_t key)
+{
+    enum { MOST_STEPS = 24, TIMES = 2 };
+    const struct build *build = placing->site.build;
+    uint64_t arguments[MOST_ARGUMENT_KEYS];
+    uint32_t count = node_argument_keys(build, traced->node, arguments);
+    unsigned times = 0;
+    for (unsigned steps = 0;
+         count > 1 && times < TIMES && steps < MOST_STEPS && traced->via != NO_TRACE_NODE;
+         steps++) {
+        traced = &placing->trace.nodes.at[traced->via];
+        if (placing->keys[traced - placing->trace.nodes.at] != key)
+            continue;
+        uint32_t fewer = node_argument_keys(build, traced->node, arguments);
+        times += fewer < count;
+        count = fewer < count ? fewer : count;
+    }
+    return times == TIMES;
+}
+
 /* The row that a trace node's bytes go to, given the rows of those before it. */
 static row_id row_of_traced(struct placing *placing, uint32_t index)
 {
-    const struct trace_node *traced = &placing->trace.nodes.at[index];
-    const struct graph *graph = placing->build->graph;
-    placing->is_at_cause[index] = traced->is_cause;
-    if (traced->is_cause)
-        return row_of_cause(placing, traced);
-    uint32_t via = choose_via(placing, traced);
-    bool same_causes = has_same_causes(traced, &placing->trace.nodes.at[via]);
-    row_id parent = same_causes ? placing->rows[via] : shared_row(placing, traced);
-    bool is_first_step = placing->is_at_cause[index] = !same_causes || placing->is_at_cause[via];
-    if (same_causes && is_first_step && is_kept_for_reflection(placing, traced))
-        return reflection_row(placing, traced);
-    /* Code that a cause needs only for one instantiation still hangs from the method it called. */
-    if ((!traced->is_written &&
-         !(is_first_step && graph_role(graph, traced->node) == NODE_PROXY)) ||
-        graph_node_is(graph, traced->node, NODE_IS_PLUMBING))
-        return parent;
     struct table *table = placing->sorting->table;
-    uint64_t key = node_keys(placing->build, traced->node).used;
-    if (table_row(table, parent)->key == key || graph_node_is(graph, traced->node, NODE_IS_MODULE))
+    const struct trace_node *traced = &placing->trace.nodes.at[index];
+    const struct graph *graph = placing->site.build->graph;
+    if (traced->cause != NO_CAUSE)
+        return row_of_cause_node(placing, traced);
+    uint32_t via = choose_via(placing, traced);
+    row_id home = traced->owner.sharer_count ? NO_ROW : placing->cause_rows[traced->owner.cause];
+    row_id parent = via != NO_TRACE_NODE ? placing->rows[via]
+                    : home != NO_ROW     ? home
+                                         : shared_row(placing, &traced->owner);
+    bool is_first_step = parent == home || cause_row(table, parent)->is_shared;
+    /* Code that a cause needs only for one instantiation still hangs from the method it called. */
+    if ((!graph_is_written(graph, traced->node) &&
+         !(is_first_step && graph_role(graph, traced->node) == NODE_PROXY)) ||
+        graph_node_is(graph, traced->node, NODE_IS_PLUMBING | NODE_IS_MODULE))
         return parent;
-    placing->is_at_cause[index] = false;
-    struct cause step = cause_new(HOW_CALL, placing->side);
-    step.to = traced->node;
-    if (!same_causes || !is_first_step || cause_row(table, parent)->cause.to != NO_NODE)
-        return cause_rows_add_step(table, parent, key, step);
-    return call_row(placing, parent, key, traced);
-}
-
-/* Causes go first, since a shared row is placed by all of its causes. */
-static void place_nodes(struct placing *placing, bool causes)
-{
-    for (uint32_t i = 0; i < placing->trace.order.count; i++) {
-        uint32_t index = placing->trace.order.at[i];
-        if (placing->trace.nodes.at[index].is_cause == causes)
-            placing->rows[index] = row_of_traced(placing, index);
-    }
+    struct written_keys keys = node_keys(placing->site.build, traced->node);
+    placing->keys[index] = keys.used;
+    const struct cause *above = &cause_row(table, parent)->cause;
+    row_id id =
+        table_row(table, parent)->key == keys.used || table_row(table, parent)->key == keys.self
+            ? parent
+        : parent == home && above->to == NO_NODE && above->from != NO_NODE
+            ? call_row(placing, parent, keys.used, traced)
+            : step_row(placing, parent, keys.used, traced->node);
+    if (traced->edit.kind != EDIT_NOT_OWN && deepens(placing, traced, keys.used))
+        cause_row(table, home == NO_ROW ? id : home)->deepening = traced->node;
+    return id;
 }
 
 /* Native code is one row for its library, below the managed code that calls it. What is always
@@ -239,13 +163,13 @@ static void place_nodes(struct placing *placing, bool causes)
 static row_id row_of_item(struct placing *placing, row_id row, item_id item)
 {
     struct table *table = placing->sorting->table;
-    const struct item *native = build_item(placing->build, item);
+    const struct item *native = build_item(placing->site.build, item);
     entity_id library = native->role == ROLE_NATIVE
-                            ? build_ancestor(placing->build, native->entity, KIND_GROUP)
+                            ? build_ancestor(placing->site.build, native->entity, KIND_GROUP)
                             : NO_ENTITY;
     if (library == NO_ENTITY)
         return row;
-    const struct entity *entity = build_entity(placing->build, library);
+    const struct entity *entity = build_entity(placing->site.build, library);
     node_id node = table_row(table, row)->node;
     if (node != NO_NODE && row_build(table, row)->graph->shapes[node] == SHAPE_ROOT) {
         row = input_rows_find(placing->sorting,
@@ -254,31 +178,68 @@ static row_id row_of_item(struct placing *placing, row_id row, item_id item)
                                                          "Linked with the runtime")
                               : row;
     }
-    row = cause_rows_add_step(table, row, entity->key, cause_new(HOW_OTHER, placing->side));
-    table_row(table, row)->side = placing->side;
+    row = cause_rows_add_step(table, row, entity->key, cause_new(HOW_OTHER, placing->site.side));
+    table_row(table, row)->side = placing->site.side;
     table_row(table, row)->entity = library;
     cause_row(table, row)->item = item;
     return row;
 }
 
-/* A row about reflection has the nodes that it begins with, and any other cause its edges. */
+/* A cause's edges to what is new leave from its own nodes, and from bookkeeping that was there. */
 static void note_frontier(const struct placing *placing)
 {
     struct causes *causes = (struct causes *)placing->sorting->table;
     for (uint32_t i = 0; i < placing->trace.nodes.count; i++) {
         const struct trace_node *traced = &placing->trace.nodes.at[i];
-        if (traced->cause_count != 1)
-            continue;
-        bool begins_reflection = !traced->is_cause &&
-                                 placing->rows[i] != placing->rows[traced->via] &&
-                                 placing->is_at_cause[i];
-        if (begins_reflection || traced->is_cause ||
-            !node_is_unshared(placing->sorting->table->comparison, AFTER, traced->node))
+        if (traced->owner.cause != NO_CAUSE && !traced->owner.sharer_count &&
+            (traced->cause != NO_CAUSE ||
+             !node_is_unshared(causes->edits.comparison, AFTER, traced->node)))
             VECTOR_PUSH(causes->frontier,
-                        (struct frontier_node){
-                            .cause = placing->rows[begins_reflection ? i : traced->causes[0]],
-                            .node = traced->node});
+                        (struct frontier_node){.cause = placing->cause_rows[traced->owner.cause],
+                                               .node = traced->node});
     }
+}
+
+/* By cause: whether the filter names it, or one that it is below. The caller frees it. */
+static bool *find_named(struct placing *placing)
+{
+    const struct trace *trace = &placing->trace;
+    struct change_sorting *sorting = placing->sorting;
+    bool *is_named = memory_zeroed(trace->causes.count, sizeof *is_named);
+    for (uint32_t i = 0; sorting->named && i < trace->causes.count; i++) {
+        sorting->name.size = 0;
+        if (trace->causes.at[i].tier == TIER_EDIT)
+            table_write_name(sorting->table, placing->cause_rows[i], NAME_FULL, &sorting->name);
+        is_named[i] =
+            sorting->name.size && pattern_matches(sorting->named, text_bytes(&sorting->name));
+    }
+    for (uint32_t i = 0; sorting->named && i < trace->causes.count; i++)
+        for (uint32_t above = i; !is_named[i] && above != NO_CAUSE;
+             above = trace->causes.at[above].parent)
+            is_named[i] = is_named[above];
+    return is_named;
+}
+
+static void charge_pairs(struct placing *placing, const node_id *nodes)
+{
+    struct change_sorting *sorting = placing->sorting;
+    enum side side = placing->site.side;
+    bool *is_named = find_named(placing);
+    for (uint32_t i = 0; i < sorting->traceable[side].count; i++) {
+        struct pair pair = sorting->traceable[side].at[i].pair;
+        uint32_t index = placing->trace.of_node[nodes[i]];
+        uint32_t cause = placing->trace.nodes.at[index].owner.cause;
+        if (sorting->traceable[side].at[i].is_filtered && (cause == NO_CAUSE || !is_named[cause]))
+            continue;
+        if (placing->rows[index] == NO_ROW)
+            causes_add_item(
+                sorting->table,
+                cause_rows_add_remainder(sorting->table, ROOT_ROW, "Reason not recorded"), pair);
+        else
+            cause_rows_charge(sorting->table,
+                              row_of_item(placing, placing->rows[index], pair.items[side]), pair);
+    }
+    free(is_named);
 }
 
 void traced_rows_add(struct change_sorting *sorting, enum side side)
@@ -286,36 +247,29 @@ void traced_rows_add(struct change_sorting *sorting, enum side side)
     uint32_t count = sorting->traceable[side].count;
     if (count == 0)
         return;
-    struct placing placing = {
-        .sorting = sorting, .side = side, .build = sorting->table->comparison->builds[side]};
+    struct placing placing = {.sorting = sorting, .site = cause_site_of(sorting->table, side)};
+    struct trace *trace = &placing.trace;
     node_id *nodes = memory_resize(NULL, count, sizeof *nodes);
     for (uint32_t i = 0; i < count; i++)
-        nodes[i] = build_item_node(placing.build, sorting->traceable[side].at[i].items[side]);
-    trace_find(&placing.trace, sorting->table->comparison, side, &sorting->own, nodes, count);
-    placing.rows = memory_none(placing.trace.nodes.count, sizeof *placing.rows);
-    placing.is_at_cause = memory_zeroed(placing.trace.nodes.count, sizeof *placing.is_at_cause);
-    placing.site = cause_site_of(sorting->table, side);
-    find_main_types(&placing);
-    place_nodes(&placing, true);
-    place_nodes(&placing, false);
-    for (uint32_t i = 0; i < count; i++) {
-        struct pair pair = sorting->traceable[side].at[i];
-        row_id row = placing.rows[placing.trace.of_node[nodes[i]]];
-        if (row == NO_ROW)
-            causes_add_item(
-                sorting->table,
-                cause_rows_add_remainder(sorting->table, ROOT_ROW, "Reason not recorded"), pair);
-        else
-            cause_rows_charge(sorting->table, row_of_item(&placing, row, pair.items[side]), pair);
-    }
+        nodes[i] =
+            build_item_node(placing.site.build, sorting->traceable[side].at[i].pair.items[side]);
+    trace_find(trace, &sorting->evidence, placing.site,
+               (struct node_list){.at = nodes, .count = count});
+    placing.cause_rows = memory_none(trace->causes.count, sizeof *placing.cause_rows);
+    placing.rows = memory_none(trace->nodes.count, sizeof *placing.rows);
+    placing.keys = memory_zeroed(trace->nodes.count, sizeof *placing.keys);
+    edit_rows_add(&placing);
+    for (uint32_t i = 0; i < trace->order.count; i++)
+        placing.rows[trace->order.at[i]] = row_of_traced(&placing, trace->order.at[i]);
+    charge_pairs(&placing, nodes);
     if (side == AFTER)
         note_frontier(&placing);
-    unknowns_tell(&placing.trace.unknowns, placing.build->graph, sorting->table);
-    map_free(&placing.main_types);
+    unknowns_tell(&trace->unknowns, placing.site.build->graph, sorting->table);
+    free(placing.cause_rows);
     free(placing.rows);
-    free(placing.is_at_cause);
+    free(placing.keys);
     free(nodes);
-    trace_free(&placing.trace);
+    trace_free(trace);
 }
 
 /* The assembly of the largest thing that a root keeps, or NULL. */

@@ -207,3 +207,15 @@ void input_changes_free(struct input_changes *changes)
     map_free(&changes->packages);
     arena_free(&changes->arena);
 }
+
+bool input_changes_are_general(const struct input_changes *changes)
+{
+    return changes->all.count && (changes->all.at[0].input.kind == INPUT_RUNTIME ||
+                                  VECTOR_LAST(changes->all).input.kind == INPUT_SETTING);
+}
+
+bool input_changes_have_upgrade(const struct input_changes *changes)
+{
+    return changes->packages.count ||
+           (changes->all.count && changes->all.at[0].input.kind == INPUT_RUNTIME);
+}

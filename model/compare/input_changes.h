@@ -27,6 +27,12 @@ struct input_changes {
 struct input_changes input_changes_find(const struct comparison *comparison);
 void input_changes_free(struct input_changes *changes);
 
+/* Whether the runtime or a setting is among them: those can change any assembly's code. */
+bool input_changes_are_general(const struct input_changes *changes);
+
+/* Whether the runtime or a package has another version. */
+bool input_changes_have_upgrade(const struct input_changes *changes);
+
 /* The upgrade or downgrade that an assembly is part of, or NO_CHANGE. */
 static inline uint32_t input_changes_package(const struct input_changes *changes,
                                              struct bytes assembly)

@@ -9,7 +9,8 @@ struct cause cause_new(enum how how, enum side side)
                           .from = NO_NODE,
                           .to = NO_NODE,
                           .through = NO_NODE,
-                          .verb = VERB_NEEDS};
+                          .verb = VERB_NEEDS,
+                          .asker = NO_STATEMENT};
 }
 
 bool cause_is_reflection(const struct graph *graph, node_id source, node_id target)
@@ -122,6 +123,41 @@ struct cause cause_of_resource(struct cause_site site, item_id item)
     return cause;
 }
 
+struct cause cause_of_asker(struct cause_site site, uint32_t asker, const bool *is_changed)
+{
+    enum { MOST_NAMED = 3 };
+    const struct declarations *declarations = build_declarations(site.build);
+    const struct statement *statements = declarations->statements.at;
+    const struct statement *first = &statements[asker];
+    struct cause cause = cause_new(HOW_GENERATED, site.side);
+    cause.asker = asker;
+    cause.subject = declarations->all.at[first->declaration].name;
+    if (!first->attribute)
+        return cause;
+    struct text text = {0};
+    uint32_t count = 0;
+    for (uint32_t i = asker; i < declarations->statements.count; i++) {
+        if (statements[i].declaration != first->declaration || !statements[i].attribute ||
+            (is_changed && !is_changed[i]))
+            continue;
+        /* Of several, one that names a type is the likeliest to have asked. */
+        if (!count && statements[i].argument) {
+            first = &statements[cause.asker = i];
+            text_format(&text, " for %s", first->argument);
+            count++;
+        } else if (count && statements[i].argument &&
+                   strcmp(statements[i].attribute, first->attribute) == 0 && count++ < MOST_NAMED) {
+            text_format(&text, ", %s", statements[i].argument);
+        }
+    }
+    if (count > MOST_NAMED)
+        text_format(&text, " and %u more", count - MOST_NAMED);
+    cause.place =
+        arena_format(site.arena, "[%s]%.*s", first->attribute, BYTES_PRINT(text_bytes(&text)));
+    text_free(&text);
+    return cause;
+}
+
 static const struct {
     const char *words, *ending; /* before and after the object */
 } verbs[] = {
@@ -200,6 +236,17 @@ void cause_write(const struct build *build, const struct cause *cause, enum caus
         add_name(phrase, cause->subject,
                  is_gone ? " is no longer embedded in " : " is embedded in ");
         add_name(phrase, cause->place, "");
+    } else if (cause->how == HOW_GENERATED && cause->subject) {
+        add_name(phrase, cause->subject,
+                 !cause->place ? " has changed, and with it generated code"
+                 : is_gone     ? " no longer has "
+                               : " has ");
+        if (cause->place)
+            add_name(phrase, cause->place, "");
+    } else if (cause->how == HOW_MOVE && cause->subject) {
+        phrase_add(phrase, cause->is_broad ? "methods of " : "");
+        add_name(phrase, cause->subject, " moved to ");
+        add_name(phrase, cause->place, "");
     } else if (cause->how == HOW_ROOT && graph_role(build->graph, cause->from) > NODE_ROOT) {
         write_root(build, cause, is_gone, phrase);
     } else if (cause->subject && cause->verb == VERB_REFLECTS && wording != CAUSE_AS_PREDICATE) {
@@ -227,6 +274,8 @@ struct row_use cause_use(const struct cause *cause)
     bool is_reflection = cause->how == HOW_REFLECTION && cause->subject;
     return (struct row_use){.side = cause->side,
                             .method = cause->from,
+                            .has_asker = cause->asker != NO_STATEMENT,
+                            .asker = cause->asker,
                             .used = is_reflection ? NO_NODE : cause->to,
                             .used_name =
                                 is_reflection && !cause->is_attribute ? cause->subject : NULL};

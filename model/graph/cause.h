@@ -5,6 +5,7 @@
 #define MODEL_GRAPH_CAUSE_H
 
 #include "model/base/phrase.h"
+#include "model/build/declarations.h"
 #include "model/build/inputs.h"
 #include "model/build/node_name.h"
 #include "model/table/table.h"
@@ -15,6 +16,9 @@ enum how {
     HOW_REFLECTION,
     HOW_ROOT,
     HOW_RESOURCE,
+    HOW_GENERATED,
+    HOW_MOVE,
+    HOW_SHARED,
     HOW_SETTING,
     HOW_PACKAGE,
     HOW_RUNTIME
@@ -28,10 +32,16 @@ struct cause {
     node_id to;      /* what that calls, or keeps for reflection */
     node_id through; /* the annotated method by which it keeps that */
     enum verb verb;
-    const char *subject; /* the name of the type that is kept, the root or the resource */
-    const char *place;   /* the assembly that a resource is in, or that a root keeps */
-    bool is_attribute;   /* the reflection is a DynamicDependency */
-    bool is_broad;       /* the reflection keeps methods, and not only constructors */
+    /* The name of the type that is kept, the root, the resource, the declaration that asks for
+     * generated code, or what has moved. */
+    const char *subject;
+    /* The assembly that a resource is in or that a root keeps, the attributes that ask, or the new
+     * name of what has moved. */
+    const char *place;
+    uint32_t asker;    /* a statement, or NO_STATEMENT */
+    bool is_attribute; /* the reflection is a DynamicDependency */
+    bool is_broad;     /* the reflection keeps methods and not only constructors, or the move is of
+                          several */
 };
 
 /* One with no nodes. */
@@ -68,6 +78,10 @@ const char *cause_root_property(const struct graph *graph, node_id root);
 /* HOW_OTHER for an item that is no resource, or is one of the framework's, which comes with the
  * code that uses it. */
 struct cause cause_of_resource(struct cause_site site, item_id item);
+
+/* For generated code that a statement asked for. It names the declaration's changed attributes;
+ * `is_changed` is by statement, or NULL for all. */
+struct cause cause_of_asker(struct cause_site site, uint32_t asker, const bool *is_changed);
 
 enum cause_wording {
     CAUSE_AS_IT_IS,     /* Sku.IsValid calls Regex.IsMatch */

@@ -23,7 +23,8 @@ static struct source_line find(const struct build *build, struct row_use use, en
     struct source_line line =
         build->sources->find(build, (struct use){.assembly = text_bytes(&assembly),
                                                  .method = text_bytes(&method),
-                                                 .used = text_bytes(&used)});
+                                                 .used = text_bytes(&used),
+                                                 .likely = use.likely});
     text_free(&assembly);
     text_free(&method);
     text_free(&used);
@@ -49,15 +50,22 @@ struct source_line table_source(struct table *table, row_id id, enum side *side)
     if (table->class->line)
         return table->class->line(table, id);
     const struct build *build = table->comparison->builds[use.side];
-    return build->sources && (use.method != NO_NODE || method != NO_ENTITY)
-               ? find(build, use, method)
-               : (struct source_line){0};
+    struct source_line line = {0};
+    if (build->sources && use.has_asker)
+        line = build->sources->line_of(build, use.asker);
+    else if (build->sources && (use.method != NO_NODE || method != NO_ENTITY))
+        line = find(build, use, method);
+    line.is_baseline = use.side == BEFORE;
+    return line;
 }
 
 void source_write(struct source_line line, struct text *text)
 {
-    if (line.file)
-        text_format(text, "%s:%u", line.file->path, line.number);
+    if (!line.file)
+        return;
+    text_add_string(text, line.file->path);
+    if (line.number)
+        text_format(text, ":%u%s", line.number, line.is_baseline ? " (before)" : "");
 }
 
 static void write_source(struct visit visit, struct text *text)

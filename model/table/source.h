@@ -10,7 +10,7 @@ struct source_line table_source(struct table *table, row_id id, enum side *side)
 /* A method's first line. */
 struct source_line source_of_entity(const struct build *build, entity_id method);
 
-/* path:line, or nothing. */
+/* path:line, with a mark if that is the baseline's; the path if the line is unknown; or nothing. */
 void source_write(struct source_line line, struct text *text);
 
 /* Adds the `source` column, and any note on why it lacks lines. */

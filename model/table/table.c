@@ -214,6 +214,19 @@ row_id table_first_child(struct table *table, row_id row)
     return table_row(table, row)->first_child;
 }
 
+void table_relink(struct table *table)
+{
+    table_row(table, ROOT_ROW)->first_child = NO_ROW;
+    for (row_id id = (row_id)1; id < table->row_count; id++) {
+        struct row *row = table_row(table, id);
+        struct row *parent = table_row(table, row->parent);
+        row->depth = parent->depth + 1;
+        row->first_child = NO_ROW;
+        row->next = parent->first_child;
+        parent->first_child = id;
+    }
+}
+
 row_id table_largest_child(struct table *table, row_id row, int sign, bool only_causes)
 {
     row_id best = NO_ROW;

@@ -124,9 +124,12 @@ static inline bool column_is_bytes(const struct column *column)
 /* Where a row's source line is: in a method, where that uses something. */
 struct row_use {
     enum side side;
-    node_id method;        /* NO_NODE if the row has no line */
-    node_id used;          /* optional */
-    const char *used_name; /* optional, in its place */
+    node_id method;           /* NO_NODE if the row has no line */
+    node_id used;             /* optional */
+    const char *used_name;    /* optional, in its place */
+    const struct map *likely; /* see struct use */
+    bool has_asker;           /* the line is that of a statement among the declarations */
+    uint32_t asker;
 };
 
 struct table_class {
@@ -200,6 +203,10 @@ row_id table_add_row(struct table *table, row_id parent, row_id previous, enum k
 
 /* Makes and sorts the children, if need be. Unlisted ones are among them. */
 row_id table_first_child(struct table *table, row_id row);
+
+/* Makes the links and depths anew from the rows' parents, each of which has a lower id than its
+ * children. */
+void table_relink(struct table *table);
 
 #define EACH_CHILD(child, table, row)                                                              \
     for (row_id child = table_first_child(table, row); (child) != NO_ROW;                          \

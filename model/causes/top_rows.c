@@ -1,0 +1,71 @@
+/* Chooses which causes are top rows. An edit begins below the one that uses it, and comes up where
+ * it is the more exact place to look. */
+#include "model/base/units.h"
+#include "model/causes/change_sorting.h"
+
+/* What each row's subtree comes to. The caller frees it. */
+static int64_t *find_changes(const struct table *table)
+{
+    int64_t *changes = memory_zeroed(table->row_count, sizeof *changes);
+    for (row_id id = (row_id)(table->row_count - 1); id > ROOT_ROW; id--) {
+        changes[id] += tally_change(&table_row(table, id)->tally);
+        changes[table_row(table, id)->parent] += changes[id];
+    }
+    return changes;
+}
+
+/* The top rows' changes, whichever way each goes. */
+static int64_t movement(struct table *table, const int64_t *changes)
+{
+    int64_t sum = 0;
+    EACH_CHILD(id, table, ROOT_ROW)
+        sum += magnitude(changes[id]);
+    return sum;
+}
+
+/* A part comes up if it is nearly all of its method. So do the parts of a method that was there
+ * before, and any use of reflection, unless what they share is much of it. */
+static void raise_parts(struct table *table, row_id method, const int64_t *changes, int64_t least)
+{
+    enum { MUCH = 4 };
+    int64_t whole = magnitude(changes[method]);
+    int64_t shared = 0;
+    EACH_CHILD(id, table, method)
+        shared += cause_row(table, id)->is_shared ? magnitude(changes[id]) : 0;
+    EACH_CHILD(id, table, method) {
+        const struct cause_row *part = cause_row(table, id);
+        int64_t size = magnitude(changes[id]);
+        bool is_separate =
+            shared * MUCH <= whole && (part->cause.how == HOW_REFLECTION ||
+                                       (cause_row(table, method)->is_old && size >= least));
+        if (part->is_edit &&
+            (is_separate || (size >= least && cause_rows_is_nearly_all(size, whole))))
+            table_row(table, id)->parent = ROOT_ROW;
+    }
+}
+
+void top_rows_choose(struct table *table, row_id smaller)
+{
+    enum { SMALL = 100, MOST_SHOWN = 7 };
+    int64_t *changes = find_changes(table);
+    int64_t least = movement(table, changes) / SMALL;
+    for (row_id id = (row_id)1; id < table->row_count; id++) {
+        const struct cause_row *row = cause_row(table, id);
+        if (row->row.parent == ROOT_ROW && row->is_edit && row->cause.how == HOW_CALL)
+            raise_parts(table, id, changes, least);
+    }
+    free(changes);
+    table_relink(table);
+    changes = find_changes(table);
+    uint32_t causes = 0;
+    EACH_CHILD(id, table, ROOT_ROW)
+        causes += table_row(table, id)->kind == KIND_CAUSE && changes[id];
+    EACH_CHILD(id, table, ROOT_ROW) {
+        const struct cause_row *row = cause_row(table, id);
+        if (causes > MOST_SHOWN && (row->is_edit || row->is_shared) &&
+            magnitude(changes[id]) < least)
+            table_row(table, id)->parent = smaller;
+    }
+    free(changes);
+    table_relink(table);
+}
