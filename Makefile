@@ -114,7 +114,7 @@ check-packages: dist deb formula nupkg
 
 lint:
 	@clang-format --dry-run --Werror $(ALL_CODE)
-	python3 tests/tools/check-includes
+	python3 tests/tools/check-boundaries
 	mandoc -Tlint $(MANUAL)
 	@$(AGAIN) build/strict/whybig BUILD=build/strict CFLAGS='-O2 -Werror'
 	@$(AGAIN) $(TIDY_JOBS)

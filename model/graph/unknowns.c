@@ -4,7 +4,7 @@
 
 void unknowns_see_node(struct unknowns *unknowns, const struct graph *graph, node_id node)
 {
-    if (graph_role(graph, node) == NODE_UNKNOWN && unknowns->labels++ == 0)
+    if (graph_role(graph, node) == NODE_UNKNOWN && unknowns->label_count++ == 0)
         unknowns->first_node = node;
 }
 
@@ -12,27 +12,27 @@ void unknowns_see_reason(struct unknowns *unknowns, const struct graph *graph, n
                          uint32_t reason)
 {
     if (graph->verbs[reason] == VERB_UNKNOWN && graph_role(graph, source) == NODE_METHOD &&
-        unknowns->reasons++ == 0)
+        unknowns->reason_count++ == 0)
         unknowns->first_reason = reason;
 }
 
 void unknowns_tell(const struct unknowns *unknowns, const struct graph *graph, struct table *table)
 {
     enum { LONGEST = 60 };
-    if (!unknowns->labels && !unknowns->reasons)
+    if (!unknowns->label_count && !unknowns->reason_count)
         return;
     struct text count = {0};
     struct text example = {0};
-    units_count(&count, unknowns->labels ? unknowns->labels : unknowns->reasons,
-                unknowns->labels ? "label" : "reason");
-    if (unknowns->labels)
+    units_count(&count, unknowns->label_count ? unknowns->label_count : unknowns->reason_count,
+                unknowns->label_count ? "label" : "reason");
+    if (unknowns->label_count)
         graph_write_label(graph, unknowns->first_node, &example);
     else
         graph_write_reason(graph, unknowns->first_reason, &example);
     table->warning = arena_format(
         &table->arena, "This rests on %s that whybig does not know, such as \"%.*s\", so %s.",
         text_string(&count), BYTES_PRINT(bytes_take(text_bytes(&example), LONGEST)),
-        unknowns->labels ? "reflection may be shown as a call" : "a verb may be wrong");
+        unknowns->label_count ? "reflection may be shown as a call" : "a verb may be wrong");
     VECTOR_PUSH(table->notes, table->warning);
     text_free(&count);
     text_free(&example);

@@ -8,7 +8,7 @@
 
 /* A zeroed one has seen none. */
 struct unknowns {
-    uint32_t labels, reasons;
+    uint32_t label_count, reason_count;
     node_id first_node;
     uint32_t first_reason;
 };
