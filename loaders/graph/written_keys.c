@@ -24,6 +24,8 @@ struct written_keys producer_written_keys(const struct build *build, node_id nod
     text.size = 0;
     node_write_name(build, node, AS_USED, NAME_FULL, &text);
     struct bytes name = text_bytes(&text);
+    /* An array has two nodes, for its type and for its methods, which name different assemblies. */
+    assembly = bytes_has_suffix(name, "[]") ? 0 : assembly;
     bool is_type = meaning.role == NODE_TYPE || meaning.role == NODE_REFLECTED_TYPE ||
                    meaning.flags & NODE_IS_CONSTRUCTOR;
     size_t type_size = is_type ? name.size : bytes_last_index(name, '.');

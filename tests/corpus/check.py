@@ -296,7 +296,7 @@ def the_first_cause_is_what_was_done():
         ("notes/annotation", "reflection", "Settings is kept for reflection by the annotation on Binder.Bind<>"),
         ("notes/dynamic", "reflection", "LegacyImport is kept for reflection by [DynamicDependency] on Vault.LoadAsync"),
         ("notes/rooted", "root", "Notes.Core is a root"), ("notes/rdxml", "root", "rd.xml roots code in Markdig"),
-        ("notes/resource", "resource", "font.woff in Notes.Render"), ("notes/nostack", "setting", "StackTraceSupport true → false"),
+        ("notes/resource", "resource", "font.woff is embedded in Notes.Render"), ("notes/nostack", "setting", "StackTraceSupport true → false"),
         ("notes/invariant", "setting", "InvariantGlobalization false → true"), ("notes/net8", "runtime", ".NET 10.0.12 → 8.0.31"),
     ]:
         pair = case.split("/")[0] + "/base", case
