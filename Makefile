@@ -125,8 +125,14 @@ $(TIDY_JOBS): tidy/%:
 CORPUS ?= ../shared/corpus
 UNPACKED ?= build/corpus
 
+$(BUILD)/check-patterns: $(BUILD)/tests/corpus/patterns.o $(LIBRARY_OBJECTS)
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LIBS)
+
 corpus: all
+	@$(AGAIN) $(BUILD)/check-patterns
 	$(CORPUS)/unpack $(UNPACKED)
+	$(BUILD)/check-patterns $$(find testdata/rules $(UNPACKED)/ -name '*.mstat')
 	python3 tests/corpus/check.py $(BUILD)/whybig $(CORPUS) $(UNPACKED)
 	python3 tests/properties/run.py $(BUILD)/whybig $(UNPACKED)
 
@@ -198,4 +204,4 @@ nupkg: standalone
 clean:
 	rm -rf build
 
--include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d)
+-include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BUILD)/tests/corpus/patterns.d

@@ -53,14 +53,14 @@ const struct trap traps[] = {
     {0},
 };
 
-static bool has_type(const struct build *build, const char *name)
+bool trap_has_sign(const struct build *build, const struct trap *trap)
 {
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         entity_id type = item->role == ROLE_METHOD && item->size
                              ? build_entity(build, item->entity)->parent
                              : NO_ENTITY;
-        if (type != NO_ENTITY && bytes_is(entity_text(build_entity(build, type)), name))
+        if (type != NO_ENTITY && bytes_is(entity_text(build_entity(build, type)), trap->sign))
             return true;
     }
     return false;
@@ -69,7 +69,7 @@ static bool has_type(const struct build *build, const char *name)
 const struct trap *trap_find(const struct build *build, struct bytes callee)
 {
     for (const struct trap *trap = traps; trap->callees; trap++)
-        if (bytes_match_any(callee, trap->callees) && (!trap->sign || has_type(build, trap->sign)))
+        if (bytes_match_any(callee, trap->callees) && (!trap->sign || trap_has_sign(build, trap)))
             return trap;
     return NULL;
 }

@@ -16,6 +16,9 @@ struct trap {
 /* Up to one with no callees. */
 extern const struct trap traps[];
 
+/* For a trap that has a sign: whether the build has code of that type. */
+bool trap_has_sign(const struct build *build, const struct trap *trap);
+
 /* NULL if the call is none. */
 const struct trap *trap_find(const struct build *build, struct bytes callee);
 

@@ -100,7 +100,7 @@ const struct known_setting known_settings[] = {
                 .cost = "Meters record nothing, for OpenTelemetry or any other listener.",
                 .code = NAMED_CODE(
                     {.owners = NAMES("System.Diagnostics.Metrics.MeterListener"),
-                     .members = NAMES("Start", "GetAllListeners", "*MeasurementEvent*",
+                     .members = NAMES("Start", "GetAllListeners", "*MeasurementEvents",
                                       "SetMeasurementEventCallback", ".cctor")},
                     {.owners = NAMES("System.Diagnostics.Metrics.Instrument",
                                      "System.Diagnostics.Metrics.Meter"),
@@ -141,8 +141,7 @@ const struct known_setting known_settings[] = {
                 .cost = "The only time zone is UTC, and local time is the same.",
                 .code = NAMED_CODE({.owners = NAMES("System.TimeZoneInfo"),
                                     .members = NAMES("GetLocalTimeZoneFromTzFile",
-                                                     "TryGetTimeZoneFromLocalMachineCore",
-                                                     "PopulateAllSystemTimeZonesCore")})}},
+                                                     "TryGetTimeZoneFromLocalMachineCore")})}},
     {.property = "ServerGarbageCollection",
      .checked = 10,
      .arguments = {{.name = "System.GC.Server"}},

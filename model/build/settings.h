@@ -45,12 +45,12 @@ struct setting_argument {
 
 struct known_setting {
     const char *property;
-    unsigned checked; /* the last major version of .NET that the row was checked on */
     struct setting_argument arguments[2];
     const char *unset;   /* its value where the compiler is told nothing; NULL if releases differ */
     const char *follows; /* another property that changes it too */
     /* The names of the code that it switches, as patterns. NULL if it can change any code. */
     const char *const *signs;
+    unsigned checked;         /* the last major version of .NET that the row was checked on */
     bool moves_table_entries; /* it adds bytes to methods whose own code stays as it is */
     struct setting_advice advice;
 };

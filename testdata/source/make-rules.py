@@ -115,6 +115,7 @@ SWITCHED = {
     "MetricsSupport": """
         [System.Diagnostics.DiagnosticSource]System.Diagnostics.Metrics.MeterListener Start GetAllListeners .cctor
         [System.Diagnostics.DiagnosticSource]System.Diagnostics.Metrics.MeterListener SetMeasurementEventCallback
+        [System.Diagnostics.DiagnosticSource]System.Diagnostics.Metrics.MeterListener EnableMeasurementEvents
         [System.Diagnostics.DiagnosticSource]System.Diagnostics.Metrics.Instrument Publish
         [System.Diagnostics.DiagnosticSource]System.Diagnostics.Metrics.Meter AddInstrument GetPublishedInstruments
         [System.Net.Http]System.Net.Http.Metrics.MetricsHandler Dispose""",
@@ -174,6 +175,29 @@ def write_names():
     for name in methods:
         build.method(name, 5000)
     build.write(LARGEST)
+
+
+# Calls that are known traps, and that no program of the corpus makes.
+TRAPS = """
+    [System.Text.Json]System.Text.Json.Serialization.Metadata.DefaultJsonTypeInfoResolver::.ctor
+    [Newtonsoft.Json]Newtonsoft.Json.JsonConvert::SerializeObject
+    [System.Private.Xml]System.Xml.Serialization.XmlSerializer::.ctor
+    [System.Private.Xml]System.Xml.Serialization.XmlSerializer::Deserialize
+    [System.Private.DataContractSerialization]System.Runtime.Serialization.DataContractSerializer::.ctor
+    [System.Private.DataContractSerialization]System.Runtime.Serialization.Json.DataContractJsonSerializer::.ctor
+    [Microsoft.Extensions.Hosting]Microsoft.Extensions.Hosting.Host::CreateDefaultBuilder""".split()
+
+
+def write_traps():
+    """Main makes each call, of 5,000 bytes. The web builder also adds the event log, of 7,000."""
+    build = Build("traps")
+    for name in TRAPS:
+        build.link(MAIN, "newobj" if name.endswith(".ctor") else "call", build.method(name, 5000))
+    builder = build.method("[Microsoft.AspNetCore]Microsoft.AspNetCore.Builder.WebApplication::CreateBuilder", 5000)
+    logger = "[Microsoft.Extensions.Logging.EventLog]Microsoft.Extensions.Logging.EventLoggerFactoryExtensions"
+    build.link(MAIN, "call", builder)
+    build.link(builder, "call", build.method(logger + "::AddEventLog", 7000))
+    build.write()
 
 
 def write_typical():
@@ -270,6 +294,7 @@ def write_renumbered(after):
 
 
 write_names()
+write_traps()
 write_typical()
 write_executable()
 write_first_mark()

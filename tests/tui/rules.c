@@ -74,7 +74,7 @@ Test(rules, each_setting_finds_its_methods_by_their_real_names)
     } settings[] = {
         {"InvariantGlobalization=true", 35},
         {"EventSourceSupport=false", 10},
-        {"MetricsSupport=false", 9},
+        {"MetricsSupport=false", 10},
         {"HttpActivityPropagationSupport=false", 3},
         {"Http3Support=false", 5},
         {"InvariantTimezone=true", 2},
@@ -111,6 +111,25 @@ Test(rules, settings_without_a_figure_have_the_names_that_the_sdk_reads)
     struct sheet advice = sheet_of("advise rules/names");
     for (size_t i = 0; i < COUNT_OF(names); i++)
         cr_expect(sheet_has(advice, names[i]), "%s", names[i]);
+}
+
+Test(rules, each_trap_is_known_by_its_callee)
+{
+    static const struct {
+        const char *call, *way_out;
+    } calls[] = {
+        {"Program.Main creates DefaultJsonTypeInfoResolver", "Pass a JsonSerializerContext"},
+        {"Program.Main calls JsonConvert.SerializeObject", "needs no reflection"},
+        {"Program.Main creates XmlSerializer", "needs no reflection"},
+        {"Program.Main calls XmlSerializer.Deserialize", "needs no reflection"},
+        {"Program.Main creates DataContractSerializer", "needs no reflection"},
+        {"Program.Main creates DataContractJsonSerializer", "needs no reflection"},
+        {"Program.Main calls Host.CreateDefaultBuilder", "Host.CreateEmptyApplicationBuilder"},
+        {"Program.Main calls WebApplication.CreateBuilder", "WebApplication.CreateSlimBuilder"},
+    };
+    struct sheet advice = sheet_of("advise rules/traps");
+    for (size_t i = 0; i < COUNT_OF(calls); i++)
+        expect_in(sheet_cell(advice, sheet_row(advice, calls[i].call), "change"), calls[i].way_out);
 }
 
 /* Neither call into Pdf saves its engine alone. Those into Csv are worth a row each. */
