@@ -35,7 +35,8 @@ struct file {
     int64_t packed;   /* in a container that compresses each member; else 0 */
     const char *link; /* where a symbolic link points */
     bool is_folder;
-    bool is_undated; /* in a compressed POSIX tar, with no time and no owner */
+    bool is_unpacked_form; /* of its container, which is a compressed file */
+    bool is_undated;       /* in a compressed POSIX tar, with no time and no owner */
 
     struct bytes contents; /* if it is in memory */
     struct stamp stamp;    /* if it is on disk */
@@ -44,8 +45,7 @@ struct file {
     /* If it is a member, or the unpacked form of a compressed file: */
     const struct file *container;
     const struct member_access *access;
-    int64_t offset; /* in the container */
-    bool is_unpacked_form;
+    int64_t offset;            /* in the container */
     const file_list *siblings; /* all the members */
 
     /* If it is in a pack, at any depth; see loaders/containers/pack_record.h: */
