@@ -189,7 +189,10 @@ static struct node_meaning meaning_of(const struct graph *graph, node_id node)
     return (struct node_meaning){
         .role = role,
         .flags =
-            (bytes_match_any(subject, plumbing) ? NODE_IS_PLUMBING : 0) |
+            (bytes_match_any(subject, plumbing) || bytes_contain(subject, "____n__")
+                 ? NODE_IS_PLUMBING
+                 : 0) |
+            (bytes_has_prefix(label, "__GVMDependencies") ? NODE_HAS_HIDDEN_HALF : 0) |
             (role != NODE_TYPE && is_constructor(subject) ? NODE_IS_CONSTRUCTOR : 0) |
             (role == NODE_TYPE && bytes_has_suffix(subject, "__Module_") ? NODE_IS_MODULE : 0)};
 }

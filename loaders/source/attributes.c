@@ -6,22 +6,28 @@
 static void write_reflected(struct bytes name, struct text *text)
 {
     size_t word = text->size;
+    uint64_t lists = 0; /* a bit for each open bracket: whether it began a list of arguments */
     while (name.size) {
-        const char *mark = bytes_strip_prefix(&name, "[]")    ? "[]"
-                           : bytes_strip_prefix(&name, "[[")  ? "<"
-                           : bytes_strip_prefix(&name, "],[") ? ", "
-                           : bytes_strip_prefix(&name, "]]")  ? ">"
-                                                              : NULL;
-        char first = bytes_peek(name, 0);
-        if (mark) {
-            text_add_string(text, mark);
-            word = text->size;
-        } else if (first == ',' || first == '`') {
-            name = bytes_skip(name, 1);
-            while (first == '`' ? is_digit(bytes_peek(name, 0)) : name.size && name.at[0] != ']')
+        char first = name.at[0];
+        if (bytes_strip_prefix(&name, "[]")) {
+            text_add_string(text, "[]");
+        } else if (bytes_strip_prefix(&name, ", ")) {
+            name = bytes_skip(name, bytes_index(name, ']'));
+        } else if (bytes_strip_prefix(&name, "`")) {
+            while (is_digit(bytes_peek(name, 0)))
                 name = bytes_skip(name, 1);
+        } else if (first == '[' || first == ']' || first == ',') {
+            /* An argument has brackets of its own if it has an assembly's name. */
+            bool opens_list = first == '[' && text->size > word;
+            text_add_string(text, opens_list                  ? "<"
+                                  : first == ','              ? ", "
+                                  : first == ']' && lists & 1 ? ">"
+                                                              : "");
+            lists = first == '[' ? lists << 1 | opens_list : first == ']' ? lists >> 1 : lists;
+            word = first == ']' ? word : text->size;
+            name = bytes_skip(name, 1);
         } else {
-            text_add(text, bytes_take(name, 1));
+            text_add_char(text, first);
             text->size = first == '.' || first == '+' ? word : text->size;
             name = bytes_skip(name, 1);
         }
@@ -68,7 +74,17 @@ static void read_attribute(struct declaring *declaring, token row)
     declaration->is_generated |=
         bytes_has_prefix(constructor, "System.CodeDom.Compiler.GeneratedCode") &&
         !declaration->is_written;
-    if (bytes_match_any(constructor, compilers))
+    /* An automatic property's methods have its line, but the compiler wrote them. */
+    static const char *const accessors[] = {"get_*", "set_*", "add_*", "remove_*", NULL};
+    if (token_table(on) == METHOD_DEF &&
+        bytes_contain(constructor, ".CompilerGeneratedAttribute.") &&
+        bytes_match_any(metadata_string(metadata, on, METHOD_NAME), accessors))
+        declaration->is_written = false;
+    /* A person's attribute on a generated method is on a partial one, in a type that they wrote. */
+    const struct declaration *all = declaring->sources->declarations.all.at;
+    bool is_written = declaration->is_written || !declaration->is_generated ||
+                      (token_table(on) == METHOD_DEF && all[declaration->type].is_written);
+    if (!is_written || bytes_match_any(constructor, compilers))
         return;
     struct bytes type = bytes_take(constructor, bytes_find(constructor, BYTES("..ctor")));
     struct bytes name = bytes_after_last(name_without_arguments(type), '.');

@@ -125,6 +125,7 @@ static uint32_t declare(struct declaring *declaring, struct text *name, uint32_t
     const char *outer = type == NO_DECLARATION ? NULL : declarations->all.at[type].name;
     VECTOR_PUSH(declarations->all,
                 (struct declaration){.key = key,
+                                     .stem = key_of(bytes_before_digits(text_bytes(name))),
                                      .name = arena_format(declaring->arena, "%s%s%.*s",
                                                           outer ? outer : "", outer ? "." : "",
                                                           BYTES_PRINT(name_as_declared(member))),

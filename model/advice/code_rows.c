@@ -54,10 +54,8 @@ static struct weighing *weigh(const struct advice *advice)
             all[keepers_best(keepers, set, KEEPER_ROOT)].alone += of_set[set];
     free(of_set);
     for (group_id call = 0; call < keepers->all.count; call++) {
-        if (keepers->all.at[call].kind == KEEPER_CALL) {
-
+        if (keepers->all.at[call].kind == KEEPER_CALL)
             count_call(keepers, all, call);
-        }
     }
     return all;
 }
@@ -79,10 +77,18 @@ static const char *name_of(struct advice *advice, node_id node, enum node_naming
     return node_short_name(advice->keepers->build, node, naming, &advice->table.arena);
 }
 
-static const struct trap *trap_of(struct advice *advice, group_id call)
+/* What a generator calls is not a person's choice. */
+static const struct trap *trap_of(struct advice *advice, group_id group)
 {
-    return trap_find(advice->keepers->build,
-                     bytes_of(name_of(advice, advice->keepers->all.at[call].cause.to, AS_USED)));
+    const struct keeper *call = &advice->keepers->all.at[group];
+    if (advice->keepers->all.at[call->method].cause.how == HOW_GENERATED)
+        return NULL;
+    const struct trap *trap =
+        trap_find(advice->keepers->build, bytes_of(name_of(advice, call->cause.to, AS_USED)));
+    return trap || call->cause.beside == NO_NODE
+               ? trap
+               : trap_find(advice->keepers->build,
+                           bytes_of(name_of(advice, call->cause.beside, AS_USED)));
 }
 
 /* The way out has a size of its own, so the call's figure is a ceiling, unless it is known what
@@ -115,9 +121,20 @@ static void add_call(struct advice *advice, group_id group, group_id call, uint3
     for (group_id other = 0; !trap && group != call && other < keepers->all.count; other++)
         if (library_of(keepers, other) == group && (trap = trap_of(advice, other)))
             call = other;
-    struct advice_row row = start_row(advice, group, call);
-    if (group == call) {
+    const struct cause *method = &keepers->all.at[keepers->all.at[call].method].cause;
+    struct advice_row row =
+        start_row(advice, group, method->subject ? keepers->all.at[call].method : call);
+    if (group == call && method->subject) {
+        row.change =
+            arena_format(arena, "Remove or narrow %s on %s", method->place, method->subject);
+        row.cost = arena_format(arena, "The code that is generated for it must do without %s.",
+                                name_of(advice, keepers->all.at[call].cause.to, AS_USED));
+    } else if (group == call) {
         const char *callee = name_of(advice, keepers->all.at[call].cause.to, AS_USED);
+        if (row.cause.beside != NO_NODE)
+            callee = arena_format(
+                arena, row.cause.has_more ? "%s, %s and the rest of their statement" : "%s and %s",
+                callee, name_of(advice, row.cause.beside, AS_USED));
         const char *caller = name_of(advice, row.cause.from, AS_WRITTEN);
         row.change = arena_format(arena, "Remove the use of %s from %s", callee, caller);
         row.cost = arena_format(arena, "%s must do without %s.", caller, callee);
@@ -138,7 +155,8 @@ static void add_call(struct advice *advice, group_id group, group_id call, uint3
 static bool is_joint(const struct advice *advice, group_id group, const struct weighing *weighing)
 {
     int64_t bytes = advice->keepers->all.at[group].saving.bytes;
-    return weighing->calls > 1 && bytes - weighing->of_calls > weighing->of_calls / 2;
+    return weighing->calls > 1 && !advice->keepers->all.at[group].is_generated &&
+           bytes - weighing->of_calls > weighing->of_calls / 2;
 }
 
 /* In a first-mark graph, any call into a general library may have been the first to need much, so

@@ -12,6 +12,7 @@
 /* A type, or a method with its overloads, lambdas and state machines. */
 struct declaration {
     uint64_t key;     /* see code_source_key */
+    uint64_t stem;    /* the same without a number at its end, which a generator may change */
     uint64_t shape;   /* of a method's IL without the program's own names; 0 if that says little */
     uint64_t files;   /* from the checksums of its source files; 0 if they are unknown */
     const char *name; /* with no namespace */
@@ -40,6 +41,13 @@ struct declarations {
 static inline uint32_t declarations_find(const struct declarations *declarations, uint64_t key)
 {
     return map_get(&declarations->by_key, key);
+}
+
+/* Whether it is a source generator's alone. `id` may be NO_DECLARATION. */
+static inline bool declarations_is_generated(const struct declarations *declarations, uint32_t id)
+{
+    return id != NO_DECLARATION && declarations->all.at[id].is_generated &&
+           !declarations->all.at[id].is_written;
 }
 
 /* For each generated declaration that has changed, the statement that asked for it; NO_STATEMENT

@@ -26,10 +26,14 @@ enum __attribute__((packed)) node_role {
 };
 
 enum node_flag {
-    NODE_IS_PLUMBING = 1 << 0, /* the C# compiler calls it to run an async method */
+    NODE_IS_PLUMBING =
+        1 << 0, /* the C# compiler calls it to run an async method, or for one to reach its base */
     NODE_IS_CONSTRUCTOR = 1 << 1,
     NODE_IS_INVOKABLE = 1 << 2, /* reflection can call this method, and not only see its name */
     NODE_IS_MODULE = 1 << 3,    /* the type that stands for a whole assembly */
+    /* A use of a generic virtual method. It has an edge to the override in each type that is
+     * created, and the graph does not record that type as the other half of the reason. */
+    NODE_HAS_HIDDEN_HALF = 1 << 4,
 };
 
 struct node_meaning {

@@ -172,6 +172,10 @@ void cause_rows_write_name(struct table *table, row_id id, enum name_form form, 
     } else {
         node_write_name(build, row->row.node, is_method(&row->cause) ? AS_WRITTEN : AS_USED, form,
                         text);
+        struct phrase beside = {0};
+        cause_write_beside(build, &row->cause, &beside);
+        text_add(text, text_bytes(&beside.text));
+        phrase_free(&beside);
     }
 }
 
@@ -181,7 +185,8 @@ enum { MOST_CALLS = 3 };
 struct calls {
     row_id at[MOST_CALLS];
     uint32_t count;
-    bool are_all; /* or nearly */
+    bool are_all;   /* or nearly */
+    bool are_minor; /* they are less than half of it */
 };
 
 /* A method's figure is that of all its calls, so it has as many as it takes to make up nearly all
@@ -212,6 +217,7 @@ static struct calls calls_of(struct table *table, row_id id)
         calls.at[calls.count++] = next;
         named += most;
     }
+    calls.are_minor = 2 * named < whole;
     return calls;
 }
 
@@ -228,12 +234,29 @@ static void add_row_name(struct phrase *phrase, const char *before, struct table
     phrase_mark(phrase, start);
 }
 
-/* All but the first. */
-static void add_other_calls(struct phrase *phrase, struct table *table, struct calls calls)
+/* What a method does to one of its rows, which may be another method that is a cause itself. */
+static enum verb verb_of_call(struct table *table, row_id id)
 {
-    for (uint32_t i = 1; i < calls.count; i++)
-        add_row_name(phrase, calls.are_all && i + 1 == calls.count ? " and " : ", ", table,
-                     calls.at[i]);
+    const struct cause_row *row = cause_row(table, id);
+    if (row->cause.verb > VERB_NEEDS || row->row.node == NO_NODE)
+        return row->cause.verb > VERB_NEEDS ? row->cause.verb : VERB_NEEDS;
+    struct node_meaning meaning = graph_meaning(row_build(table, id)->graph, row->row.node);
+    return meaning.flags & NODE_IS_CONSTRUCTOR ? VERB_CREATES
+           : meaning.role == NODE_TYPE         ? VERB_NEEDS
+                                               : VERB_CALLS;
+}
+
+/* All but the first. In a sentence, each has its verb if that differs from the one before. */
+static void add_other_calls(struct phrase *phrase, struct table *table, struct calls calls,
+                            enum verb verb)
+{
+    for (uint32_t i = 1; i < calls.count; i++) {
+        phrase_add(phrase, calls.are_all && i + 1 == calls.count ? " and " : ", ");
+        enum verb own = verb_of_call(table, calls.at[i]);
+        if (verb != VERB_UNKNOWN && own != verb)
+            text_format(&phrase->text, "%s ", verb_words(verb = own));
+        add_row_name(phrase, "", table, calls.at[i]);
+    }
     phrase_add(phrase, calls.are_all ? "" : " and more");
 }
 
@@ -249,17 +272,20 @@ static void add_deepening(struct phrase *phrase, struct table *table, row_id id)
     phrase_add(phrase, " instantiates itself ever deeper");
 }
 
-/* The name of an upgrade or a setting has an arrow of its own. */
+/* The name of an upgrade, a setting, a move or an attribute says all. */
 void cause_rows_write_remark(struct table *table, row_id id, struct text *text)
 {
-    struct calls calls = cause_rows_is_input(table, id) ? (struct calls){0} : calls_of(table, id);
+    const struct cause_row *row = cause_row(table, id);
+    bool says_all =
+        cause_rows_is_input(table, id) || (row->cause.subject && row->cause.how >= HOW_GENERATED);
+    struct calls calls = says_all ? (struct calls){0} : calls_of(table, id);
     if (calls.count && cause_row(table, calls.at[0])->is_shared)
         calls = calls_of(table, calls.at[0]);
-    if (!calls.count)
+    if (!calls.count || calls.are_minor)
         return;
     struct phrase remark = {0};
     add_row_name(&remark, REMARK_ARROW " ", table, calls.at[0]);
-    add_other_calls(&remark, table, calls);
+    add_other_calls(&remark, table, calls, VERB_UNKNOWN);
     add_deepening(&remark, table, id);
     text_add(text, text_bytes(&remark.text));
     phrase_free(&remark);
@@ -283,15 +309,16 @@ static struct cause leading_cause(struct table *table, row_id id)
         return *call;
     if (call && call->side == cause.side && table_row(table, next)->node != NO_NODE) {
         cause.to = table_row(table, next)->node;
-        cause.verb = graph_node_is(row_build(table, next)->graph, cause.to, NODE_IS_CONSTRUCTOR)
-                         ? VERB_CREATES
-                         : VERB_CALLS;
+        cause.verb = verb_of_call(table, next);
     }
     return cause;
 }
 
 struct row_use cause_rows_use(struct table *table, row_id id)
 {
+    if (table_row(table, id)->label)
+        return (struct row_use){
+            .side = table_row(table, id)->side, .method = NO_NODE, .used = NO_NODE};
     struct cause cause = leading_cause(table, id);
     /* A step is somewhere in its own method, where that uses the next. */
     if (!cause.subject && (cause.from == NO_NODE ||
@@ -318,12 +345,12 @@ void cause_rows_write_sentence(struct table *table, row_id id, struct phrase *ph
     if (cause.from != NO_NODE || cause.subject)
         cause_write(table->comparison->builds[cause.side], &cause, wording, phrase);
     else
-        add_row_name(phrase, "", table, id);
+        add_row_name(phrase, cause_row(table, id)->is_shared ? "code " : "", table, id);
 
     struct calls calls = calls_of(table, id);
     row_id next = calls.at[0];
     if (cause.to != NO_NODE)
-        add_other_calls(phrase, table, calls);
+        add_other_calls(phrase, table, calls, cause.verb);
     add_deepening(phrase, table, id);
     if (!is_most_of(table, next, id))
         return;

@@ -13,7 +13,7 @@ struct cause_row {
     node_id baseline; /* its method in the baseline, if its cause is in the new build; or NO_NODE */
     node_id deepening;    /* a generic below it that instantiates itself ever deeper; or NO_NODE */
     bool is_edit, is_old; /* see struct trace_cause */
-    bool is_shared;
+    bool is_shared, is_generated;
     bool is_logged; /* a blob, which is one item however a log splits it */
 };
 

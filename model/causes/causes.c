@@ -184,10 +184,12 @@ static void release(struct table *table)
 void causes_write_steps(struct table *causes, row_id row, const char *arrow, uint32_t most,
                         struct text *text)
 {
-    for (row = cause_rows_leads_to(causes, row); row != NO_ROW && most > 0;
-         most--, row = cause_rows_leads_to(causes, row)) {
+    while (most > 0 && (row = cause_rows_leads_to(causes, row)) != NO_ROW) {
+        if (cause_row(causes, row)->is_shared || cause_row(causes, row)->is_generated)
+            continue;
         text_add_string(text, arrow);
         table_write_name(causes, row, NAME_SHORT, text);
+        most--;
     }
 }
 
@@ -239,10 +241,8 @@ static void add_notes(struct table *table)
     if (graph && graph->producer->note_on_causes)
         VECTOR_PUSH(table->notes, graph->producer->note_on_causes);
     if (graph && !((const struct causes *)table)->edits.sides[AFTER].declarations)
-        VECTOR_PUSH(
-            table->notes,
-            "Without both builds' own assemblies and PDBs, an edit is known only by its name: "
-            "a cause may be generated code, or a method that did not change.");
+        VECTOR_PUSH(table->notes,
+                    "Without both builds' PDBs, a cause may be generated or unchanged code.");
     if (graph && !graph->has_every_edge)
         VECTOR_PUSH(table->notes,
                     "First-mark graph: code that several causes need is charged to the first.");

@@ -68,7 +68,7 @@ static struct cause describe(struct placing *placing, const struct trace_cause *
             cause.through = find_annotated(placing, cause.from, node_keys(build, cause.to).type);
         return cause;
     }
-    if (traced_cause->tier == TIER_EDIT && traced->edit.kind == EDIT_MOVE)
+    if (traced_cause->tier == TIER_MOVE)
         return cause_of_move(placing, traced);
     if (traced_cause->tier == TIER_EDIT && traced->edit.is_generated)
         return cause_of_asker(
@@ -103,22 +103,37 @@ static row_id input_row_of(struct placing *placing, const struct trace_node *tra
     return row;
 }
 
+static bool has_known_version(struct placing *placing, node_id node)
+{
+    struct text *name = &placing->sorting->name;
+    name->size = 0;
+    node_write_assembly(placing->site.build, node, name);
+    EACH_SIDE(side) {
+        const struct input_assembly *input = inputs_assembly(
+            placing->sorting->table->comparison->builds[side]->inputs, text_bytes(name));
+        if (!input || (input->origin != ORIGIN_FRAMEWORK && input->origin != ORIGIN_PACKAGE))
+            return false;
+    }
+    return true;
+}
+
 /* Where a cause with no parent goes. A library's method is a top row only if it may have changed
  * without the inputs saying so. */
 static row_id heading_of(struct placing *placing, const struct trace_cause *cause)
 {
     struct table *table = placing->sorting->table;
     const struct trace_node *traced = &placing->trace.nodes.at[cause->node];
-    const struct build *const *builds = table->comparison->builds;
     if (cause->annotation != NO_TRACE_NODE ||
         graph_role(placing->site.build->graph, traced->node) > NODE_ROOT)
         return ROOT_ROW;
     row_id row = input_row_of(placing, traced);
-    if (row != ROOT_ROW || cause->tier <= TIER_EDIT)
+    if (row != ROOT_ROW || cause->tier <= TIER_MOVE)
         return row;
     if (cause->tier == TIER_TYPE)
         return cause_rows_add_remainder(table, ROOT_ROW, "More members of types that were there");
-    return traced->edit.kind == EDIT_NONE || (builds[BEFORE]->inputs && builds[AFTER]->inputs)
+    return traced->edit.kind == EDIT_NONE ||
+                   !graph_is_written(placing->site.build->graph, traced->node) ||
+                   has_known_version(placing, traced->node)
                ? cause_rows_add_remainder(table, ROOT_ROW, "Needed by code that did not change")
                : ROOT_ROW;
 }
@@ -131,10 +146,10 @@ static void add_cause(struct placing *placing, uint32_t index)
                                                : placing->cause_rows[traced->parent];
     struct cause cause = describe(placing, traced);
     row_id id = placing->cause_rows[index] =
-        (cause.how == HOW_CALL || cause.how == HOW_ROOT ? cause_rows_add_step : cause_rows_add)(
+        (traced->parent == NO_CAUSE && !cause.subject ? cause_rows_add_step : cause_rows_add)(
             table, parent, traced->key, cause);
     struct cause_row *row = cause_row(table, id);
-    row->is_edit = traced->tier == TIER_EDIT;
+    row->is_edit = traced->tier == TIER_EDIT || traced->tier == TIER_MOVE;
     row->is_old |= traced->is_old;
     if (row->row.side != cause.side && cause.from != NO_NODE && row->cause.how == cause.how)
         row->baseline = cause.from;
@@ -144,10 +159,10 @@ void edit_rows_add(struct placing *placing)
 {
     VECTOR(struct sort_entry) by_depth = {0};
     for (uint32_t i = 0; i < placing->trace.causes.count; i++)
-        VECTOR_PUSH(by_depth, (struct sort_entry){placing->trace.causes.at[i].depth,
-                                                  placing->trace.causes.at[i].key, i});
+        VECTOR_PUSH(by_depth,
+                    (struct sort_entry){.major = placing->trace.causes.at[i].depth, .value = i});
     sort_entries(by_depth.at, by_depth.count);
     for (uint32_t i = 0; i < by_depth.count; i++)
-        add_cause(placing, by_depth.at[i].value);
+        add_cause(placing, (uint32_t)by_depth.at[i].value);
     free(by_depth.at);
 }

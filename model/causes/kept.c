@@ -36,6 +36,7 @@ static row_id keeper_row(struct kept *kept, row_id parent, group_id group)
             : cause_rows_add(table, parent, keeper->key, *cause);
     kept_row(table, id)->keeper = group;
     kept_row(table, id)->holds_steps = keeper->kind != KEEPER_METHOD;
+    kept_row(table, id)->base.is_edit = cause->how == HOW_GENERATED;
     return id;
 }
 

@@ -44,6 +44,15 @@ static void add_claim(struct spreading *spreading, struct claim claim)
     VECTOR_PUSH(spreading->claims, claim);
 }
 
+/* Whether the cause that is being spread has a node, and has not merely reached another cause
+ * there. */
+static bool has_node(const struct spreading *spreading, uint32_t cause, node_id node)
+{
+    uint32_t index = spreading->trace->of_node[node];
+    uint32_t own = spreading->trace->nodes.at[index].cause;
+    return own == NO_CAUSE ? spreading->claimed[index].latest == cause : own == cause;
+}
+
 static bool may_pass(const struct spreading *spreading, struct claim claim, enum reach reach)
 {
     const struct trace *trace = spreading->trace;
@@ -51,10 +60,9 @@ static bool may_pass(const struct spreading *spreading, struct claim claim, enum
     if (reach == REACH_ANY || !tracer_needs_both(spreading->tracer, target))
         return true;
     const struct edge *both = graph_sources(spreading->tracer->graph, target).at;
-    return reach == REACH_PRIMARY
-               ? trace->of_node[both[0].node] == claim.via
-               : spreading->claimed[trace->of_node[both[0].node]].latest == claim.cause &&
-                     spreading->claimed[trace->of_node[both[1].node]].latest == claim.cause;
+    return reach == REACH_PRIMARY ? trace->of_node[both[0].node] == claim.via
+                                  : has_node(spreading, claim.cause, both[0].node) &&
+                                        has_node(spreading, claim.cause, both[1].node);
 }
 
 /* Causes come one at a time, so a repeat is always the latest. A trimmer's log has edges that are
@@ -68,7 +76,8 @@ static bool is_news(struct spreading *spreading, struct claim claim)
                            (claimed->count > TRACE_MOST_NAMED && spreading->spare_steps-- <= 0)))
         return false;
     claimed->round = spreading->round;
-    claimed->count += claimed->count <= TRACE_MOST_NAMED;
+    if (claimed->count <= TRACE_MOST_NAMED)
+        claimed->count++;
     claimed->latest = claim.cause;
     return true;
 }
@@ -82,8 +91,7 @@ static void spread(struct spreading *spreading, uint32_t cause, enum reach reach
     for (uint32_t i = spreading->last_claims[cause]; i != NO_CLAIM;
          i = spreading->claims.at[i].earlier) {
         uint32_t node = spreading->claims.at[i].node;
-        if (nodes[node].cause == cause)
-            spreading->claimed[node].latest = cause;
+
         if (nodes[node].cause == cause || nodes[node].cause == NO_CAUSE)
             VECTOR_PUSH(spreading->queue, node);
     }
@@ -113,12 +121,12 @@ static void spread_all(struct spreading *spreading)
         enum tier tier;
         enum reach reach;
     } rounds[] = {{TIER_INPUT, REACH_ALONE}, {TIER_EDIT, REACH_ALONE}, {TIER_EDIT, REACH_PRIMARY},
-                  {TIER_EDIT, REACH_ANY},    {TIER_INPUT, REACH_ANY},  {TIER_OLD, REACH_ALONE},
-                  {TIER_OLD, REACH_ANY},     {TIER_TYPE, REACH_ANY}};
+                  {TIER_EDIT, REACH_ANY},    {TIER_INPUT, REACH_ANY},  {TIER_MOVE, REACH_ANY},
+                  {TIER_OLD, REACH_ALONE},   {TIER_OLD, REACH_ANY},    {TIER_TYPE, REACH_ANY}};
     for (size_t round = 0; round < COUNT_OF(rounds); round++) {
         spreading->round = (uint8_t)(round + 1);
         for (uint32_t i = 0; i < spreading->causes.count; i++) {
-            uint32_t cause = spreading->causes.at[i].value;
+            uint32_t cause = (uint32_t)spreading->causes.at[i].value;
             if (spreading->trace->causes.at[cause].tier == rounds[round].tier)
                 spread(spreading, cause, rounds[round].reach);
         }

@@ -10,6 +10,7 @@ struct placing {
     struct cause_site site;
     struct trace trace;
     row_id *cause_rows; /* by cause */
+    const char **names; /* by cause, once it has shared something */
     row_id *rows;       /* by trace node: where its bytes go */
     uint64_t *keys;     /* by trace node: the written key of a step */
     uint32_t searches;  /* for annotated methods, each of which reads the whole graph */

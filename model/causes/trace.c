@@ -46,13 +46,16 @@ static void classify(struct tracer *tracer, uint32_t index)
         join_cause(tracer, index, node_keys(tracer->site.build, node).self, TIER_EDIT);
         return;
     }
+    if (!is_new && graph_node_is(tracer->graph, node, NODE_HAS_HIDDEN_HALF))
+        join_cause(tracer, index, node_keys(tracer->site.build, node).self, TIER_OLD);
     if (!graph_is_written(tracer->graph, node))
         return;
     traced->edit =
         edits_of_node(tracer->evidence->edits, &tracer->evidence->own, tracer->site.side, node);
     if (traced->edit.kind == EDIT_DECLARATION ||
         (traced->edit.kind > EDIT_NONE && !(is_new && traced->edit.is_generated)))
-        join_cause(tracer, index, traced->edit.key, TIER_EDIT);
+        join_cause(tracer, index, traced->edit.key,
+                   traced->edit.kind == EDIT_MOVE ? TIER_MOVE : TIER_EDIT);
     else if (!is_new)
         join_cause(tracer, index, node_keys(tracer->site.build, node).self,
                    tier_of_old(tracer, traced));

@@ -22,6 +22,7 @@ enum { TRACE_MOST_NAMED = 3 };
 enum tier {
     TIER_INPUT, /* code that both builds have, in an upgrade or under changed settings */
     TIER_EDIT,  /* an edit, a use of reflection, or a root */
+    TIER_MOVE,  /* a method that has only moved */
     TIER_OLD,   /* any other method that both have */
     TIER_TYPE,  /* a type that both have: it has more members because other code uses them */
 };

@@ -2,36 +2,46 @@
 #include "model/causes/placing.h"
 #include "model/compare/node_match.h"
 
-static void write_sharer(struct placing *placing, uint32_t sharer, struct text *text)
+static const char *name_of_sharer(struct placing *placing, uint32_t sharer)
 {
-    const struct cause_row *row = cause_row(placing->sorting->table, placing->cause_rows[sharer]);
-    if (row->cause.subject)
-        text_add_string(text, row->cause.how == HOW_MOVE ? row->cause.place : row->cause.subject);
-    else
-        node_write_name(placing->site.build,
-                        placing->trace.nodes.at[placing->trace.causes.at[sharer].node].node,
-                        AS_WRITTEN, NAME_SHORT, text);
+    const struct cause *cause =
+        &cause_row(placing->sorting->table, placing->cause_rows[sharer])->cause;
+    node_id node = placing->trace.nodes.at[placing->trace.causes.at[sharer].node].node;
+    if (!placing->names[sharer])
+        placing->names[sharer] =
+            cause->how == HOW_MOVE ? cause->place
+            : cause->subject
+                ? cause->subject
+                : node_short_name(placing->site.build, node, AS_WRITTEN, placing->site.arena);
+    return placing->names[sharer];
+}
+
+static int compare_names(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
 /* What several causes below one edit, upgrade or setting share is still that one's. */
 static row_id shared_row(struct placing *placing, const struct ownership *owner)
 {
     struct table *table = placing->sorting->table;
-    struct text *name = &placing->sorting->name;
     row_id parent = table_row(table, placing->cause_rows[owner->sharers[0]])->parent;
-    name->size = 0;
-    text_add_string(name, "shared by ");
-    for (uint32_t i = 0; i < owner->sharer_count; i++) {
-        if (i > 0)
-            text_add_string(name, i + 1 == owner->sharer_count ? " and " : ", ");
-        if (i == TRACE_MOST_NAMED) {
-            text_add_string(name, "others");
-            break;
-        }
-        write_sharer(placing, owner->sharers[i], name);
-        if (table_row(table, placing->cause_rows[owner->sharers[i]])->parent != parent)
+    const char *names[TRACE_MOST_NAMED + 1] = {[TRACE_MOST_NAMED] = "others"};
+    uint32_t named = 0;
+    for (; named < owner->sharer_count && named < TRACE_MOST_NAMED; named++) {
+        names[named] = name_of_sharer(placing, owner->sharers[named]);
+        if (table_row(table, placing->cause_rows[owner->sharers[named]])->parent != parent)
             parent = ROOT_ROW;
     }
+    qsort((void *)names, named, sizeof *names, compare_names);
+    struct text *name = &placing->sorting->name;
+    name->size = 0;
+    for (uint32_t i = 0; i < owner->sharer_count; i++)
+        text_format(name, "%s%s",
+                    i == 0                         ? "shared by "
+                    : i + 1 == owner->sharer_count ? " and "
+                                                   : ", ",
+                    names[i]);
     row_id id = cause_rows_add_heading(table, parent, text_string(name), HOW_SHARED);
     cause_row(table, id)->is_shared = true;
     return id;
@@ -98,8 +108,7 @@ static row_id row_of_cause_node(struct placing *placing, const struct trace_node
         row->row.node = row->cause.to;
     }
     return cause->tier == TIER_EDIT && traced->edit.is_generated
-               ? step_row(placing, id, node_keys(placing->site.build, traced->node).used,
-                          traced->node)
+               ? step_row(placing, id, traced->edit.step_key, traced->node)
                : id;
 }
 
@@ -145,6 +154,8 @@ static row_id row_of_traced(struct placing *placing, uint32_t index)
         graph_node_is(graph, traced->node, NODE_IS_PLUMBING | NODE_IS_MODULE))
         return parent;
     struct written_keys keys = node_keys(placing->site.build, traced->node);
+    if (traced->edit.is_generated && !graph_node_is(graph, traced->node, NODE_IS_CONSTRUCTOR))
+        keys.used = traced->edit.step_key;
     placing->keys[index] = keys.used;
     const struct cause *above = &cause_row(table, parent)->cause;
     row_id id =
@@ -153,6 +164,7 @@ static row_id row_of_traced(struct placing *placing, uint32_t index)
         : parent == home && above->to == NO_NODE && above->from != NO_NODE
             ? call_row(placing, parent, keys.used, traced)
             : step_row(placing, parent, keys.used, traced->node);
+    cause_row(table, id)->is_generated |= id != parent && traced->edit.is_generated;
     if (traced->edit.kind != EDIT_NOT_OWN && deepens(placing, traced, keys.used))
         cause_row(table, home == NO_ROW ? id : home)->deepening = traced->node;
     return id;
@@ -257,6 +269,7 @@ void traced_rows_add(struct change_sorting *sorting, enum side side)
                (struct node_list){.at = nodes, .count = count});
     placing.cause_rows = memory_none(trace->causes.count, sizeof *placing.cause_rows);
     placing.rows = memory_none(trace->nodes.count, sizeof *placing.rows);
+    placing.names = memory_zeroed(trace->causes.count, sizeof *placing.names);
     placing.keys = memory_zeroed(trace->nodes.count, sizeof *placing.keys);
     edit_rows_add(&placing);
     for (uint32_t i = 0; i < trace->order.count; i++)
@@ -268,6 +281,7 @@ void traced_rows_add(struct change_sorting *sorting, enum side side)
     free(placing.cause_rows);
     free(placing.rows);
     free(placing.keys);
+    free((void *)placing.names);
     free(nodes);
     trace_free(trace);
 }

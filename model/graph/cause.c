@@ -10,7 +10,7 @@ struct cause cause_new(enum how how, enum side side)
                           .to = NO_NODE,
                           .through = NO_NODE,
                           .verb = VERB_NEEDS,
-                          .asker = NO_STATEMENT};
+                          .beside = NO_NODE};
 }
 
 bool cause_is_reflection(const struct graph *graph, node_id source, node_id target)
@@ -176,6 +176,11 @@ static const struct {
     [VERB_REGISTERS] = {"registers", ""},
 };
 
+const char *verb_words(enum verb verb)
+{
+    return verbs[verb].words;
+}
+
 void verb_write(enum verb verb, struct bytes object, struct text *text)
 {
     text_format(text, "%s %.*s%s", verbs[verb].words, BYTES_PRINT(object), verbs[verb].ending);
@@ -193,6 +198,15 @@ static void add_node(struct phrase *phrase, const struct build *build, node_id n
     size_t start = phrase->text.size;
     node_write_name(build, node, naming, NAME_SHORT, &phrase->text);
     phrase_mark(phrase, start);
+}
+
+void cause_write_beside(const struct build *build, const struct cause *cause, struct phrase *phrase)
+{
+    if (cause->beside == NO_NODE)
+        return;
+    phrase_add(phrase, ", with ");
+    add_node(phrase, build, cause->beside, AS_USED);
+    phrase_add(phrase, cause->has_more ? " and more" : "");
 }
 
 static void write_keeping(const struct build *build, const struct cause *cause, bool is_gone,
@@ -266,6 +280,7 @@ void cause_write(const struct build *build, const struct cause *cause, enum caus
         else
             add_node(phrase, build, cause->to, AS_USED);
         phrase_add(phrase, verbs[cause->verb].ending);
+        cause_write_beside(build, cause, phrase);
     }
 }
 
@@ -274,7 +289,7 @@ struct row_use cause_use(const struct cause *cause)
     bool is_reflection = cause->how == HOW_REFLECTION && cause->subject;
     return (struct row_use){.side = cause->side,
                             .method = cause->from,
-                            .has_asker = cause->asker != NO_STATEMENT,
+                            .has_asker = cause->how == HOW_GENERATED && cause->subject,
                             .asker = cause->asker,
                             .used = is_reflection ? NO_NODE : cause->to,
                             .used_name =

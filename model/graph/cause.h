@@ -38,7 +38,9 @@ struct cause {
     /* The assembly that a resource is in or that a root keeps, the attributes that ask, or the new
      * name of what has moved. */
     const char *place;
-    uint32_t asker;    /* a statement, or NO_STATEMENT */
+    uint32_t asker;    /* the statement that asks for generated code */
+    node_id beside;    /* another callee of the same statement, whose bytes it has too */
+    bool has_more;     /* than those two */
     bool is_attribute; /* the reflection is a DynamicDependency */
     bool is_broad;     /* the reflection keeps methods and not only constructors, or the move is of
                           several */
@@ -92,8 +94,15 @@ enum cause_wording {
 void cause_write(const struct build *build, const struct cause *cause, enum cause_wording wording,
                  struct phrase *phrase);
 
+/* What follows the callee's name if its statement has others: ", with XAttribute". */
+void cause_write_beside(const struct build *build, const struct cause *cause,
+                        struct phrase *phrase);
+
 /* Where its source line is. */
 struct row_use cause_use(const struct cause *cause);
+
+/* Those before the object. */
+const char *verb_words(enum verb verb);
 
 /* "calls it", or "keeps it for reflection". */
 void verb_write(enum verb verb, struct bytes object, struct text *text);

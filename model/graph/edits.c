@@ -167,6 +167,7 @@ static struct edit edit_of_declaration(const struct edits *edits, enum side side
     struct edit edit = {.kind = EDIT_NONE,
                         .declaration = id,
                         .asker = edited->askers[id],
+                        .step_key = declarations->all.at[id].stem,
                         .is_generated = !declarations->all.at[id].is_written};
     if (edit.asker != NO_STATEMENT) {
         const struct statement *asker = &declarations->statements.at[edit.asker];

@@ -22,6 +22,7 @@ struct edit {
     uint64_t key;         /* the same on both sides */
     uint32_t declaration; /* NO_DECLARATION if the assemblies are not at hand */
     uint32_t asker;       /* if the node is generated code: the statement that asked for it */
+    uint64_t step_key;    /* if it is generated code: its key among steps, whatever its number */
     bool is_generated;
 };
 

@@ -1,6 +1,7 @@
 #include "model/graph/keeper_calls.h"
 
 #include "model/build/node_name.h"
+#include "model/graph/edits.h"
 
 group_id keepers_add(struct keepers *keepers, group_id outer, struct keeper keeper)
 {
@@ -34,8 +35,10 @@ bool keepers_have_edge(const struct keepers *keepers, node_id source, node_id ta
 /* What a node that own code needs is, as far as calls go. */
 struct callee {
     struct written_keys keys;
-    group_id library; /* NO_GROUP if it is no library's */
-    bool is_type;     /* or a constructor */
+    group_id library;    /* NO_GROUP if it is no library's */
+    bool is_type;        /* or a constructor */
+    bool is_implicit;    /* a conversion or bookkeeping, which no one wrote as a call */
+    uint64_t source_key; /* see code_source_key */
     /* Of its generic arguments, unless its library is one that is used for its own sake. */
     uint64_t arguments[MOST_ARGUMENT_KEYS];
     uint32_t argument_count;
@@ -45,7 +48,9 @@ struct call_sorting {
     struct keeper_search *search;
     struct map index; /* of the callees, by node */
     VECTOR(struct callee) callees;
-    struct map type_uses; /* from a method and the key of a type to its call of that type */
+    struct map statements; /* from a declaration and a source key to the first that uses that */
+    struct map calls;      /* from a method and the written key of a callee */
+    struct map type_uses;  /* from a method and the key of a type to its call of that type */
 };
 
 /* A library is an assembly or a native library, but each type of the core library is one by itself.
@@ -69,13 +74,19 @@ static group_id find_library(struct keeper_search *search, node_id node, struct 
         library = BYTES("System.Linq.Expressions");
     group_id group = NO_GROUP;
     bool is_core = bytes_is(library, general[0]);
-    if (library.size && !own_code_has_assembly(&search->own, build, library))
-        group = keepers_find(search,
-                             hash_join(is_core ? keys.type : hash_bytes(library), KEEPER_LIBRARY),
-                             ALL_OWN_CODE,
-                             (struct keeper){.kind = KEEPER_LIBRARY,
-                                             .cause = cause_new(HOW_OTHER, AFTER),
-                                             .is_general = bytes_match_any(library, general)});
+    bool is_own = own_code_has_assembly(&search->own, build, library);
+    bool is_generated =
+        is_own && declarations_is_generated(build_declarations(build),
+                                            edits_declaration_of(build, node, &search->name));
+    library = is_generated ? BYTES("generated code") : library;
+    if (library.size && (!is_own || is_generated))
+        group = keepers_find(
+            search, hash_join(is_core ? keys.type : hash_bytes(library), KEEPER_LIBRARY),
+            ALL_OWN_CODE,
+            (struct keeper){.kind = KEEPER_LIBRARY,
+                            .cause = cause_new(HOW_OTHER, AFTER),
+                            .is_generated = is_generated,
+                            .is_general = is_generated || bytes_match_any(library, general)});
     if (group != NO_GROUP && !keepers->all.at[group].library) {
         if (is_core) {
             assembly.size = 0;
@@ -102,6 +113,13 @@ static struct callee describe_callee(struct keeper_search *search, node_id node)
         meaning.flags & NODE_IS_PLUMBING ? NO_GROUP : find_library(search, node, callee.keys);
     if (callee.library == NO_GROUP || search->keepers->all.at[callee.library].is_general)
         callee.argument_count = node_argument_keys(build, node, callee.arguments);
+    else if (build_declarations(build)) {
+        search->name.size = 0;
+        node_write_name(build, node, AS_MEMBER, NAME_FULL, &search->name);
+        callee.is_implicit = !graph_is_written(search->graph, node) ||
+                             bytes_contain(text_bytes(&search->name), ".op_Implicit");
+        callee.source_key = code_source_key(&search->name);
+    }
     return callee;
 }
 
@@ -125,6 +143,30 @@ static group_id find_call_of_argument(const struct call_sorting *sorting, group_
     return call;
 }
 
+/* A call is named for the most telling of the callees that a person wrote, and then for another. */
+static void absorb_call(struct call_sorting *sorting, struct keeper *call, struct cause other,
+                        const struct callee *callee)
+{
+    struct cause old = call->cause;
+    const struct callee *named =
+        &sorting->callees.at[map_get(&sorting->index, hash_join(0, old.to))];
+    if (callee->keys.used == named->keys.used || !callee->is_implicit)
+        cause_absorb(sorting->search->site, &call->cause, other);
+    if (named->is_implicit && !callee->is_implicit && callee->keys.used != named->keys.used)
+        call->cause = other;
+    call->cause.beside = old.beside;
+    call->cause.has_more = old.has_more;
+    call->key = call->cause.to == old.to ? call->key : callee->keys.used;
+    if (callee->keys.used == named->keys.used || callee->is_implicit || named->is_implicit)
+        return;
+    node_id beside = call->cause.to == old.to ? other.to : old.to;
+    const struct build *build = sorting->search->keepers->build;
+    if (old.beside == NO_NODE || node_keys(build, old.beside).used == call->key)
+        call->cause.beside = beside;
+    else
+        call->cause.has_more |= node_keys(build, old.beside).used != node_keys(build, beside).used;
+}
+
 static void add_call(struct call_sorting *sorting, node_id caller, struct edge edge,
                      const struct callee *callee)
 {
@@ -133,13 +175,24 @@ static void add_call(struct call_sorting *sorting, node_id caller, struct edge e
     group_id method = keepers_method_of(keepers, caller);
     group_id call = find_call_of_argument(sorting, method, callee);
     if (call == NO_GROUP && callee->library != NO_GROUP) {
-        struct cause cause =
-            cause_of_edge(search->site, keepers->all.at[method].cause.from, caller, edge);
-        call = keepers_find(
-            search, hash_join(callee->keys.used, method), callee->library,
-            (struct keeper){
-                .kind = KEEPER_CALL, .key = callee->keys.used, .cause = cause, .method = method});
-        cause_absorb(search->site, &keepers->all.at[call].cause, cause);
+        const struct keeper *own = &keepers->all.at[method];
+        struct cause cause = cause_of_edge(
+            search->site, own->cause.subject ? caller : own->cause.from, caller, edge);
+        uint32_t statement =
+            callee->source_key
+                ? map_get(&sorting->statements, hash_join(callee->source_key, own->declaration))
+                : MAP_NONE;
+        uint64_t key =
+            statement == MAP_NONE ? callee->keys.used : hash_join(statement, callee->library);
+        call = (group_id)map_get(&sorting->calls, hash_join(callee->keys.used, method));
+        call = call != NO_GROUP ? call
+                                : keepers_find(search, hash_join(key, method), callee->library,
+                                               (struct keeper){.kind = KEEPER_CALL,
+                                                               .key = callee->keys.used,
+                                                               .cause = cause,
+                                                               .method = method});
+        map_add(&sorting->calls, hash_join(callee->keys.used, method), call);
+        absorb_call(sorting, &keepers->all.at[call], cause, callee);
         unknowns_see_reason(&keepers->unknowns, search->graph, caller, edge.reason);
         if (callee->is_type && !keepers->all.at[callee->library].is_general)
             map_add(&sorting->type_uses, hash_join(callee->keys.type, method), call);
@@ -163,14 +216,31 @@ static void add_calls(struct call_sorting *sorting, node_id caller, bool with_ar
     }
 }
 
+/* The calls that one statement makes into one library go together, since none can be taken out
+ * alone. */
+static void index_statements(struct call_sorting *sorting, const struct declarations *declarations)
+{
+    for (uint32_t i = 0; declarations && i < declarations->statements.count; i++) {
+        const struct statement *statement = &declarations->statements.at[i];
+        for (uint32_t k = 0; statement->line.file && k < statement->use_count; k++)
+            map_add(
+                &sorting->statements,
+                hash_join(declarations->uses.at[statement->first_use + k], statement->declaration),
+                i);
+    }
+}
+
 /* Callees with generic arguments come second, since they may join the calls of those arguments. */
 void keeper_calls_add(struct keeper_search *search, struct node_list callers)
 {
     struct call_sorting sorting = {.search = search};
+    index_statements(&sorting, build_declarations(search->keepers->build));
     for (int with_arguments = 0; with_arguments < 2; with_arguments++)
         for (uint32_t i = 0; i < callers.count; i++)
             add_calls(&sorting, callers.at[i], with_arguments);
     map_free(&sorting.index);
     map_free(&sorting.type_uses);
+    map_free(&sorting.calls);
+    map_free(&sorting.statements);
     free(sorting.callees.at);
 }

@@ -7,7 +7,14 @@
 #define ALL_OWN_CODE ((group_id)0)
 
 /* Keepers that are being found. */
+struct method_node {
+    group_id method;
+    node_id node;
+};
+
 struct keeper_search {
+    VECTOR(struct method_node) members;
+    struct text name;
     struct keepers *keepers;
     const struct graph *graph;
     struct own_code own;

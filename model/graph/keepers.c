@@ -2,6 +2,7 @@
 
 #include "model/build/node_name.h"
 #include "model/build/parent_edges.h"
+#include "model/graph/edits.h"
 #include "model/graph/keeper_calls.h"
 
 static void add_roots(struct keeper_search *search)
@@ -46,38 +47,49 @@ static void add_reflection(struct keeper_search *search, group_id method, node_i
     }
 }
 
-static void add_methods(struct keeper_search *search, struct own_methods methods)
+/* Generated code that an attribute asked for is one method, that attribute's. Any other is left to
+ * be kept by its callers, as a library is. */
+static void add_method(struct keeper_search *search, const struct own_method *own)
 {
     struct keepers *keepers = search->keepers;
-    for (const struct own_method *own = methods.at; own && own < methods.at + methods.count;
-         own++) {
-        struct cause cause = cause_new(HOW_CALL, AFTER);
-        cause.from = own->nodes.at[0];
-        group_id method = keepers_add(
-            keepers, (group_id)ALL_OWN_CODE,
-            (struct keeper){
-                .kind = KEEPER_METHOD, .key = own->key, .cause = cause, .nodes = own->nodes});
-        for (uint32_t i = 0; i < own->nodes.count; i++) {
-            struct edges targets = graph_targets(search->graph, own->nodes.at[i]);
-            for (uint32_t k = 0; k < targets.count; k++)
-                add_reflection(search, method, targets.at[k].node);
-        }
+    const struct declarations *declarations = build_declarations(keepers->build);
+    uint32_t id = edits_declaration_of(keepers->build, own->nodes.at[0], &search->name);
+    struct keeper method = {.kind = KEEPER_METHOD,
+                            .key = own->key,
+                            .cause = cause_new(HOW_CALL, AFTER),
+                            .declaration = id};
+    if (declarations_is_generated(declarations, id)) {
+        uint32_t asker = keepers->build->sources->askers[id];
+        if (asker == NO_STATEMENT || !declarations->statements.at[asker].attribute)
+            return;
+        method.key = declarations->all.at[declarations->statements.at[asker].declaration].key;
+        if (map_get(&search->known, hash_join(method.key, KEEPER_METHOD)) == MAP_NONE)
+            method.cause = cause_of_asker(search->site, asker, NULL);
+    }
+    method.cause.from = own->nodes.at[0];
+    group_id group =
+        keepers_find(search, hash_join(method.key, KEEPER_METHOD), (group_id)ALL_OWN_CODE, method);
+    for (uint32_t i = 0; i < own->nodes.count; i++) {
+        VECTOR_PUSH(search->members,
+                    (struct method_node){.method = group, .node = own->nodes.at[i]});
+        struct edges targets = graph_targets(search->graph, own->nodes.at[i]);
+        for (uint32_t k = 0; !declarations_is_generated(declarations, id) && k < targets.count; k++)
+            add_reflection(search, group, targets.at[k].node);
     }
 }
 
 /* Leaves `savings` without the roots and the broad reflection. Main stays, though in a first-mark
  * graph a root may be its only reason. */
-static void take_out_optional(const struct keepers *keepers, struct savings *savings)
+static void take_out_optional(const struct keeper_search *search, struct savings *savings)
 {
+    const struct keepers *keepers = search->keepers;
     struct removal optional = {0};
-    for (group_id group = 0; group < keepers->all.count; group++) {
-        const struct keeper *keeper = &keepers->all.at[group];
-        if (keeper->kind == KEEPER_ROOT || keeper->cause.is_broad)
+    for (group_id group = 0; group < keepers->all.count; group++)
+        if (keepers->all.at[group].kind == KEEPER_ROOT || keepers->all.at[group].cause.is_broad)
             keepers_remove(keepers, group, &optional);
-        bool is_main = keeper->nodes.count && own_code_is_main(keepers->build, keeper->nodes.at[0]);
-        for (uint32_t i = 0; is_main && i < keeper->nodes.count; i++)
-            VECTOR_PUSH(optional.pinned, keeper->nodes.at[i]);
-    }
+    for (uint32_t i = 0; i < search->members.count; i++)
+        if (own_code_is_main(keepers->build, search->members.at[i].node))
+            VECTOR_PUSH(optional.pinned, search->members.at[i].node);
     savings_remove(savings, &optional, NULL);
     removal_free(&optional);
 }
@@ -96,13 +108,12 @@ static void pin_methods(struct keeper_search *search, struct savings *savings)
 {
     struct keepers *keepers = search->keepers;
     const struct graph *graph = search->graph;
-    take_out_optional(keepers, savings);
-    for (group_id group = 0; group < keepers->all.count; group++) {
-        const struct keeper *keeper = &keepers->all.at[group];
-        for (uint32_t i = 0; i < keeper->nodes.count; i++)
-            if (parent_edges_reach(graph, graph->parent_edges, keeper->nodes.at[i]) &&
-                !savings_takes_node(savings, keeper->nodes.at[i]))
-                pin(keepers, group, keeper->nodes.at[i]);
+    take_out_optional(search, savings);
+    for (uint32_t i = 0; i < search->members.count; i++) {
+        struct method_node member = search->members.at[i];
+        if (parent_edges_reach(graph, graph->parent_edges, member.node) &&
+            !savings_takes_node(savings, member.node))
+            pin(keepers, member.method, member.node);
     }
     uint32_t method_nodes = keepers->pinned.count;
     for (group_id group = 0; group < keepers->all.count; group++) {
@@ -130,11 +141,15 @@ struct keepers *keepers_new(const struct build *build, struct savings *savings, 
     keepers_add(keepers, NO_GROUP,
                 (struct keeper){.kind = KEEPER_OWN_CODE, .cause = cause_new(HOW_OTHER, AFTER)});
     add_roots(&search);
-    add_methods(&search, own_code_methods(&search.own, build, NULL, &keepers->arena));
+    struct own_methods methods = own_code_methods(&search.own, build, NULL, &keepers->arena);
+    for (uint32_t i = 0; i < methods.count; i++)
+        add_method(&search, &methods.at[i]);
     pin_methods(&search, savings);
     bool found = pattern_check(search.own.pattern, error);
     own_code_free(&search.own);
     map_free(&search.known);
+    free(search.members.at);
+    text_free(&search.name);
 
     if (!found)
         keepers_free(keepers);

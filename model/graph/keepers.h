@@ -30,9 +30,10 @@ struct keeper {
     struct cause cause;  /* of a method, it has only that; of a library, nothing */
     group_id method;     /* whose call or reflection it is */
     const char *library; /* the name of one */
-    bool is_general; /* a library that any code uses, with other libraries' types for arguments */
-    struct node_list nodes; /* of a method */
-    uint32_t first_edge;    /* or UINT32_MAX */
+    bool is_general;   /* a library that any code uses, with other libraries' types for arguments */
+    bool is_generated; /* the library is the generated code that no attribute asked for */
+    uint32_t declaration; /* of a method, or NO_DECLARATION */
+    uint32_t first_edge;  /* or UINT32_MAX */
     struct saving saving;
 };
 

@@ -159,7 +159,7 @@ Test(causes, follow_own_code_scopes_and_a_missing_graph)
     cr_expect_eq(sheet_value(sheet_of("causes tiny"), "App.Rules.Check", "delta"), 500);
     cr_expect_eq(sheet_value(sheet_of("causes tiny --own CoreLib --depth 1"), "System.Parser.Parse",
                              "delta"),
-                 400);
+                 500);
     cr_expect_eq(
         sheet_value(sheet_of("causes tiny --select Parser.Scan"), "App.Rules.Check", "delta"), 100);
     cr_expect_eq(sheet_value(sheet_of("causes tiny --exclude Scan"), "App.Rules.Check", "delta"),

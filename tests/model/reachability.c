@@ -1,4 +1,5 @@
 /* Causes and savings against plain, slow models of them, on random graphs with cycles and ANDs. */
+#include "model/causes/cause_rows.h"
 #include "model/causes/causes.h"
 #include "model/graph/savings.h"
 #include "tests/support/made.h"
@@ -64,29 +65,48 @@ static uint64_t kept_by(const struct world *world, bool full, node_id cause)
     return world->is_new[cause] ? kept : kept & ~((uint64_t)1 << cause);
 }
 
-/* What no cause keeps alone may be in any row. */
+/* By the node of each cause: the bytes in its row and its steps, less those of causes below it. */
+static uint64_t find_charges(struct table *table, uint64_t charged[REAL])
+{
+    uint64_t shared = 0;
+    for (row_id id = (row_id)1; id < table->row_count; id++) {
+        row_id owner = id;
+        while (table_row(table, owner)->parent != ROOT_ROW && !cause_row(table, owner)->is_edit &&
+               !cause_row(table, owner)->is_shared)
+            owner = table_row(table, owner)->parent;
+        uint64_t bytes = (uint64_t)table_row(table, id)->self[AFTER];
+        if (cause_row(table, owner)->is_shared)
+            shared |= bytes;
+        else if (table_row(table, owner)->kind == KIND_CAUSE)
+            charged[table_row(table, owner)->node] |= bytes;
+    }
+    return shared;
+}
+
+/* Own methods come first: what one alone keeps is its own, and what several keep is shared, or
+ * belongs to one of them that alone leads to the new ones among the others. What no own method
+ * keeps alone may be in any row. */
 static uint32_t count_wrong_causes(const struct world *world, bool full, struct table *table)
 {
     uint64_t kept[REAL] = {0};
-    uint64_t by_any = 0;
-    uint64_t shared = 0;
-    for (node_id node = 0; node < REAL; node++) {
-        kept[node] = is_cause(world, node) ? kept_by(world, full, node) : 0;
-        shared |= by_any & kept[node];
-        by_any |= kept[node];
+    uint64_t by_own = 0;
+    uint64_t by_several = 0;
+    uint64_t by_old = 0;
+    uint64_t by_several_old = 0;
+    for (node_id node = 0; node < REAL; node += OWN_EVERY) {
+        kept[node] = kept_by(world, full, node);
+        by_several |= by_own & kept[node];
+        by_own |= kept[node];
+        by_several_old |= world->is_new[node] ? 0 : by_old & kept[node];
+        by_old |= world->is_new[node] ? 0 : kept[node];
     }
     uint64_t charged[REAL] = {0};
-    uint64_t charged_as_shared = 0;
-    EACH_CHILD(id, table, ROOT_ROW) {
-        const struct row *row = table_row(table, id);
-        if (row->kind == KIND_CAUSE)
-            charged[row->node] |= (uint64_t)tally_change(&row->tally);
-        else if (bytes_has_prefix(bytes_of(row->label), "shared by "))
-            charged_as_shared |= (uint64_t)tally_change(&row->tally);
+    uint64_t shared = find_charges(table, charged);
+    uint32_t wrong = (shared & by_own & ~by_several) != 0 || (by_several_old & ~shared) != 0;
+    for (node_id node = 0; node < REAL; node++) {
+        wrong += (charged[node] & by_own & ~by_several) != (kept[node] & ~by_several);
+        wrong += (charged[node] & by_several & ~kept[node]) != 0;
     }
-    uint32_t wrong = charged_as_shared != shared;
-    for (node_id node = 0; node < REAL; node++)
-        wrong += (charged[node] & by_any) != (kept[node] & ~shared);
     return wrong;
 }
 

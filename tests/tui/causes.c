@@ -69,7 +69,8 @@ Test(causes, what_no_call_keeps_is_named_for_what_does)
     const char *comment = shell("whybig report shop-base shop-kept --format md").out;
     expect_in(comment, "- +2.0 KiB: `Setup.Start` registers `Mailer`, which uses "
                        "`Convert.ToHexString`\n  - `Mailer..ctor → Convert.ToHexString → ");
-    expect_in(comment, "- +1000 B: `Shop.logo.bin` is embedded in `Shop`\n\n<details>");
+    expect_in(comment, "- +5.2 KiB is left, in 4 more rows; the largest is `Metadata and other "
+                       "blobs`\n\n<details>");
     expect_in(shell("whybig why Legacy.Stamp shop-kept").out,
               "Setup.Import   keeps it for reflection\n");
 

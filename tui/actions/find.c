@@ -130,7 +130,8 @@ void find_list_hits(struct browser *browser)
         items[i].name = arena_format(&arena, "%10s", text_string(&text));
         text.size = 0;
         short_name_write(browser, table, list->hits.at[i], NAME_SHORT, &text);
-        short_name_fit(&browser->terminal, &text, browser->terminal.width - MENU_SUMMARY_START - 1);
+        short_name_fit(&browser->terminal, &text, browser->terminal.width - MENU_SUMMARY_START - 1,
+                       0);
         items[i].summary = arena_copy(&arena, text_bytes(&text)).at;
     }
     menu.items = items;

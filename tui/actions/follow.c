@@ -88,9 +88,9 @@ void follow_to_editor(struct browser *browser)
     } else {
         bool is_same = sources->read_line(line, &text);
         terminal_stop();
-        if (!editor_run(path, line.number, &error))
+        if (!editor_run(path, line.number ? line.number : 1, &error))
             browser_say(browser, "%s", error.message);
-        else if (!is_same)
+        else if (!is_same && line.number)
             browser_say(browser, "%s has changed since the build, so the line may have moved.",
                         line.file->path);
         process_forget_keyboard_signals();

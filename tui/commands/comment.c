@@ -103,6 +103,9 @@ static void add_path(struct document *document, struct table *causes, row_id row
 {
     enum { STEPS_UP = 4, STEPS_DOWN = 2 };
     bool is_call = causes_is_call(causes, row);
+    /* The way to generated code leads through the generator's own. */
+    if (cause_row(causes, row)->cause.how >= HOW_GENERATED && !cause_rows_is_input(causes, row))
+        return;
     if (!is_call)
         row = cause_rows_leads_to(causes, row);
     if (row == NO_ROW || table_row(causes, row)->node == NO_NODE)
@@ -126,18 +129,45 @@ static void add_path(struct document *document, struct table *causes, row_id row
     selection_free(&selection);
 }
 
-/* Those with a twentieth of the largest, in either direction. One alone is in the lead already. */
+/* What the listed causes leave of the change, and the largest row in that. */
+static void add_rest(struct document *document, struct table *causes, int64_t rest, row_id largest,
+                     uint32_t count)
+{
+    struct phrase *line = add_bullet(document, false);
+    units_size(&line->text, rest, SIGN_ALWAYS);
+    text_format(&line->text,
+                count == 1 ? " is left, in " : " is left, in %u more rows; the largest is ", count);
+    size_t start = line->text.size;
+    table_write_name(causes, largest, NAME_SHORT, &line->text);
+    phrase_mark(line, start);
+}
+
+/* Those with a twentieth of the largest, in either direction, and then more until nine tenths of
+ * the change are told. One alone is in the lead already. */
 static void add_causes(struct document *document, struct table *causes)
 {
-    enum { LEAST_SHARE = 20 };
+    enum { LEAST_SHARE = 20, UNTOLD_SHARE = 10 };
     row_id rows[MOST_CAUSES];
     uint32_t count = 0;
+    uint32_t others = 0;
+    row_id largest_other = NO_ROW;
+    int64_t rest = tally_change(&table_row(causes, ROOT_ROW)->tally);
+    int64_t untold = magnitude(rest) / UNTOLD_SHARE;
     int64_t least =
         magnitude(tally_change(&table_row(causes, causes_largest(causes))->tally)) / LEAST_SHARE;
-    EACH_CHILD(row, causes, ROOT_ROW)
-        if (count < MOST_CAUSES && table_row(causes, row)->kind == KIND_CAUSE &&
-            magnitude(tally_change(&table_row(causes, row)->tally)) > least)
+    EACH_CHILD(row, causes, ROOT_ROW) {
+        int64_t change = tally_change(&table_row(causes, row)->tally);
+        bool tells = magnitude(change) > least ||
+                     (magnitude(rest) > untold && magnitude(change) > untold / UNTOLD_SHARE);
+        if (count < MOST_CAUSES && table_row(causes, row)->kind == KIND_CAUSE && tells) {
             rows[count++] = row;
+            rest -= change;
+        } else if (change && (!others++ ||
+                              magnitude(change) > magnitude(tally_change(
+                                                      &table_row(causes, largest_other)->tally)))) {
+            largest_other = row;
+        }
+    }
     for (uint32_t i = 0; i < count; i++) {
         if (count > 1) {
             struct phrase *line = add_bullet(document, false);
@@ -148,6 +178,8 @@ static void add_causes(struct document *document, struct table *causes)
         }
         add_path(document, causes, rows[i], count > 1);
     }
+    if (magnitude(rest) > untold && others)
+        add_rest(document, causes, rest, largest_other, others);
 }
 
 /* With no graph, the largest changes stand in for causes. */

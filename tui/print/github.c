@@ -24,7 +24,7 @@ static void annotate(const char *level, struct source_line line, struct bytes me
     if (line.file) {
         text_add_string(out, "file=");
         add_escaped(bytes_of(line.file->path), "%:,", out);
-        text_format(out, ",line=%u,", line.number);
+        text_format(out, line.number ? ",line=%u," : ",", line.number);
     }
     text_add_string(out, "title=whybig::");
     add_escaped(message, "%", out);

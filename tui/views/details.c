@@ -305,7 +305,7 @@ static int draw_detail(struct details *details, struct point at, const char *lab
         at.x +=
             terminal_write(terminal, at, terminal->width - 1 - at.x, STYLE_DIM, bytes_of(label));
         if (write == write_name && !(table_row(details->table, details->row)->flags & ROW_SENTENCE))
-            short_name_fit(terminal, &text, terminal->width - 1 - at.x);
+            short_name_fit(terminal, &text, terminal->width - 1 - at.x, 0);
         at.x += (write == write_keeper || write == write_symbols ? terminal_write
                                                                  : terminal_write_sentence)(
             terminal, at, terminal->width - 1 - at.x, style, text_bytes(&text));

@@ -63,13 +63,17 @@ static void fit_name(struct browser *browser, struct table *table, row_id row, i
     if (terminal_measure(terminal, text_bytes(name)) > room &&
         table_row(table, row)->entity != NO_ENTITY)
         short_name_write(browser, table, row, NAME_SHORT, &other);
-    if (other.size && other.size < name->size) {
+    bool is_short = other.size && other.size < name->size;
+    if (is_short) {
         name->size = 0;
         text_add(name, text_bytes(&other));
     }
     /* A file's name is told by its end as much as by its start. */
-    if (table_row(table, row)->kind != KIND_FILE)
-        short_name_fit(terminal, name, room);
+    if (table_row(table, row)->kind != KIND_FILE &&
+        terminal_measure(terminal, text_bytes(name)) > room)
+        short_name_fit(terminal, name, room,
+                       short_name_difference(browser, table, row,
+                                             is_short ? NAME_SHORT : NAME_LABEL, text_bytes(name)));
     text_free(&other);
 }
 
@@ -109,7 +113,7 @@ static void draw_name(struct browser *browser, struct table *table, row_id row, 
         text_add(&name, text_since(&remark, strlen(terminal->glyphs->arrow) + 1));
         remark.size -= name.size;
         short_name_fit(terminal, &name,
-                       room - used - gap - terminal_measure(terminal, text_bytes(&remark)));
+                       room - used - gap - terminal_measure(terminal, text_bytes(&remark)), 0);
         text_add(&remark, text_bytes(&name));
     }
     if (remark.size && used < room)

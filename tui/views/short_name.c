@@ -41,10 +41,51 @@ void short_name_write(struct browser *browser, struct table *table, row_id row, 
     text_free(&label);
 }
 
+size_t short_name_difference(struct browser *browser, struct table *table, row_id row,
+                             enum name_form form, struct bytes name)
+{
+    enum { MOST_SIBLINGS = 48 };
+    const struct row *own = table_row(table, row);
+    if (own->parent == NO_ROW || !bytes_has(name, '<'))
+        return 0;
+    /* Those from the first on, or in a long list those that follow it. */
+    row_id other = table_row(table, own->parent)->first_child;
+    row_id ahead = other;
+    for (unsigned i = 0; i < MOST_SIBLINGS && ahead != row && ahead != NO_ROW; i++)
+        ahead = table_row(table, ahead)->next;
+    other = ahead == row ? other : row;
+    struct text text = {0};
+    size_t longest = 0;
+    for (unsigned i = 0; i < 2 * MOST_SIBLINGS && other != NO_ROW;
+         i++, other = table_row(table, other)->next) {
+        if (other == row)
+            continue;
+        text.size = 0;
+        short_name_write(browser, table, other, form, &text);
+        size_t same = 0;
+        while (same < name.size && same < text.size && name.at[same] == text.at[same])
+            same++;
+        longest = same > longest && same < name.size ? same : longest;
+    }
+    text_free(&text);
+    return longest;
+}
+
+/* The word of `list` that `differs` points into, and all after it; the whole list if it points
+ * elsewhere. */
+static struct bytes from_difference(struct bytes list, const char *differs)
+{
+    if (!differs || differs < list.at || differs > list.at + list.size)
+        return list;
+    while (differs > list.at && is_alphanumeric(differs[-1]))
+        differs--;
+    return bytes_skip(list, (size_t)(differs - list.at));
+}
+
 /* Cuts each outermost list that opens with `bracket` to at most `most` bytes. A short one, such as
- * <,> or (), stays. */
-static void cut_lists(struct bytes name, char bracket, size_t most, const char *ellipsis,
-                      struct text *out)
+ * <,> or (), stays. One that has the place where the name `differs` keeps the word there. */
+static void cut_lists(struct bytes name, char bracket, size_t most, const char *differs,
+                      const char *ellipsis, struct text *out)
 {
     struct name_scanner scanner = {.rest = name};
     for (bool follows_word = false; scanner.rest.size; follows_word = scanner.follows_word) {
@@ -53,9 +94,17 @@ static void cut_lists(struct bytes name, char bracket, size_t most, const char *
         if (!follows_word || !name_token_is(token, bracket))
             continue;
         struct bytes list = name_take_list(&scanner);
+        bool has_difference = differs && differs >= list.at && differs <= list.at + list.size;
+        struct bytes kept = from_difference(list, differs);
+        size_t word = 0;
+        while (has_difference && is_alphanumeric(bytes_peek(kept, word)))
+            word++;
         bool stays = list.size <= most + strlen("...") || list.at[0] == ',';
-        text_add(out, stays ? list : display_take(list, (int)most));
-        text_add_string(out, stays ? "" : ellipsis);
+        kept = stays || (size_t)(kept.at - list.at) + word <= most ? list : kept;
+        text_add_string(out, kept.at > list.at ? ellipsis : "");
+        kept = stays ? kept : display_take(kept, (int)(word > most ? word : most));
+        text_add(out, kept);
+        text_add_string(out, kept.at + kept.size < list.at + list.size ? ellipsis : "");
         text_add(out, (struct bytes){list.at + list.size,
                                      (size_t)(scanner.rest.at - list.at) - list.size});
     }
@@ -67,13 +116,14 @@ static bool fits(const struct terminal *terminal, const struct text *name, int r
 }
 
 static void shorten_lists(const struct terminal *terminal, struct text *name, char bracket,
-                          int room)
+                          int room, size_t differs)
 {
     struct text whole = {0};
     text_add(&whole, text_bytes(name));
     for (size_t most = room > 0 ? (size_t)room : 1; most > 0 && !fits(terminal, name, room);) {
         name->size = 0;
-        cut_lists(text_bytes(&whole), bracket, --most, terminal->glyphs->ellipsis, name);
+        cut_lists(text_bytes(&whole), bracket, --most, differs ? whole.at + differs : NULL,
+                  terminal->glyphs->ellipsis, name);
     }
     text_free(&whole);
 }
@@ -87,12 +137,12 @@ static size_t first_qualifier(struct bytes name)
     return head.size ? (size_t)(head.at - name.at) : 0;
 }
 
-void short_name_fit(const struct terminal *terminal, struct text *name, int room)
+void short_name_fit(const struct terminal *terminal, struct text *name, int room, size_t differs)
 {
     if (fits(terminal, name, room) || bytes_peek(text_bytes(name), 0) == '"')
         return;
-    shorten_lists(terminal, name, '(', room);
-    shorten_lists(terminal, name, '<', room);
+    shorten_lists(terminal, name, '(', room, 0);
+    shorten_lists(terminal, name, '<', room, differs < name->size ? differs : 0);
     struct text whole = {0};
     text_add(&whole, text_bytes(name));
     for (struct bytes rest = text_bytes(&whole);

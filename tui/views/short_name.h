@@ -11,6 +11,11 @@ void short_name_write(struct browser *browser, struct table *table, row_id row, 
 
 /* Makes a name fit. It loses its arguments first, then its qualifiers, and only then
  * letters. */
-void short_name_fit(const struct terminal *terminal, struct text *name, int room);
+void short_name_fit(const struct terminal *terminal, struct text *name, int room, size_t differs);
+
+/* For short_name_fit, which keeps the type argument there: the offset at which the row's `name`
+ * parts from the most alike of its near siblings'. 0 keeps none. */
+size_t short_name_difference(struct browser *browser, struct table *table, row_id row,
+                             enum name_form form, struct bytes name);
 
 #endif

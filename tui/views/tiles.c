@@ -132,7 +132,7 @@ static void draw_tile(struct browser *browser, const struct tiling *tiling, size
         text_format(&name, "%u more", tiling->small_count);
     } else {
         short_name_write(browser, tiling->table, row, NAME_LABEL, &name);
-        short_name_fit(terminal, &name, room);
+        short_name_fit(terminal, &name, room, 0);
         write_figure(browser, tiling, row, &figure);
     }
     if (tile.width >= LEAST_WIDTH || terminal_measure(terminal, text_bytes(&name)) <= room)
