@@ -1,0 +1,12 @@
+namespace Depot;
+
+class Crate
+{
+    public int Weight { get; set; }
+}
+
+class Pallet
+{
+    public short Layers { get; set; }
+    public float Height { get; set; }
+}
