@@ -157,7 +157,9 @@ static const struct advice_row *visited(struct visit visit)
 static void write_kind(struct visit visit, struct text *text)
 {
     enum how how = visited(visit)->cause.how;
-    text_add_string(text, how == HOW_SETTING ? "setting" : how == HOW_CALL ? "call" : "root");
+    text_add_string(text, how == HOW_SETTING                        ? "setting"
+                          : how == HOW_CALL || how == HOW_GENERATED ? "call"
+                                                                    : "root");
 }
 
 static int64_t saves(struct visit visit)

@@ -292,6 +292,7 @@ struct table *causes_new(const struct comparison *comparison, const char *own,
     top_rows_choose(table, smaller);
     cause_rows_add_up(table);
     traced_rows_name_roots(table);
+    input_rows_mark_shares(table);
     open_lone_input(table);
     add_notes(table);
     if (!pattern_check(sorting.evidence.own.pattern, error)) {

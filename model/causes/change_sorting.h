@@ -47,6 +47,10 @@ row_id input_rows_find(struct change_sorting *sorting, struct changed_code code)
 /* For a type of the program's own: the row of a switch that is named for it, or ROOT_ROW. */
 row_id input_rows_find_own(struct change_sorting *sorting, struct bytes type);
 
+/* What one of several settings changes depends on which of the others are taken to have changed
+ * first, so their rows say that they are estimates. The rows must have their sums. */
+void input_rows_mark_shares(struct table *table);
+
 /* Adds the rows for the side's traceable pairs. */
 void traced_rows_add(struct change_sorting *sorting, enum side side);
 

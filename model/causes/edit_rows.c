@@ -127,7 +127,7 @@ static row_id heading_of(struct placing *placing, const struct trace_cause *caus
         graph_role(placing->site.build->graph, traced->node) > NODE_ROOT)
         return ROOT_ROW;
     row_id row = input_row_of(placing, traced);
-    if (row != ROOT_ROW || cause->tier <= TIER_MOVE)
+    if (row != ROOT_ROW || cause->tier <= TIER_MOVE || !cause->is_old)
         return row;
     if (cause->tier == TIER_TYPE)
         return cause_rows_add_remainder(table, ROOT_ROW, "More members of types that were there");

@@ -66,3 +66,20 @@ row_id input_rows_find(struct change_sorting *sorting, struct changed_code code)
     text_free(&label);
     return row;
 }
+
+static bool is_setting(const struct table *table, row_id id)
+{
+    return cause_rows_is_input(table, id) && cause_row(table, id)->cause.how != HOW_PACKAGE &&
+           table_row(table, id)->visibility == LISTED;
+}
+
+void input_rows_mark_shares(struct table *table)
+{
+    uint32_t count = 0;
+    EACH_CHILD(id, table, ROOT_ROW)
+        count += is_setting(table, id);
+    EACH_CHILD(id, table, ROOT_ROW)
+        if (count > 1 && is_setting(table, id))
+            table_row(table, id)->label =
+                arena_format(&table->arena, "%s (estimated share)", table_row(table, id)->label);
+}

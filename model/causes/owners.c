@@ -158,16 +158,14 @@ static uint32_t nearest_common(const struct trace *trace, uint32_t first, uint32
     return first;
 }
 
-/* Whether a claim makes its cause a user of another cause, which may then go below it. The
- * compiler's own roots have no edits below them. */
+/* Whether a claim makes its cause a user of another cause, which may then go below it. */
 static bool is_use(const struct spreading *spreading, struct claim claim)
 {
     const struct trace *trace = spreading->trace;
     uint32_t used = trace->nodes.at[claim.node].cause;
     const struct trace_cause *user = &trace->causes.at[claim.cause];
     return used != NO_CAUSE && used != claim.cause && !trace->causes.at[used].is_old &&
-           user->tier == TIER_EDIT &&
-           graph_role(spreading->tracer->graph, trace->nodes.at[user->node].node) != NODE_ROOT;
+           user->tier == TIER_EDIT;
 }
 
 /* These are the dominators among the causes. A cause is placed when one of its users has been, and

@@ -43,7 +43,11 @@ static void classify(struct tracer *tracer, uint32_t index)
     node_id node = traced->node;
     bool is_new = tracer_is_new(tracer, node);
     if (tracer->graph->shapes[node] == SHAPE_ROOT) {
-        join_cause(tracer, index, node_keys(tracer->site.build, node).self, TIER_EDIT);
+        bool is_projects = graph_role(tracer->graph, node) > NODE_ROOT;
+        join_cause(tracer, index, node_keys(tracer->site.build, node).self,
+                   is_projects                                             ? TIER_EDIT
+                   : input_changes_are_general(&tracer->evidence->changes) ? TIER_INPUT
+                                                                           : TIER_OLD);
         return;
     }
     if (!is_new && graph_node_is(tracer->graph, node, NODE_HAS_HIDDEN_HALF))

@@ -21,9 +21,9 @@ enum { TRACE_MOST_NAMED = 3 };
 /* Causes take what they need in this order, and share only within a tier. */
 enum tier {
     TIER_INPUT, /* code that both builds have, in an upgrade or under changed settings */
-    TIER_EDIT,  /* an edit, a use of reflection, or a root */
+    TIER_EDIT,  /* an edit, a use of reflection, or a root that the project gives */
     TIER_MOVE,  /* a method that has only moved */
-    TIER_OLD,   /* any other method that both have */
+    TIER_OLD,   /* any other method that both have, or root */
     TIER_TYPE,  /* a type that both have: it has more members because other code uses them */
 };
 

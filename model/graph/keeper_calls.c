@@ -44,13 +44,21 @@ struct callee {
     uint32_t argument_count;
 };
 
+/* Where a method first names something. */
+struct first_use {
+    uint32_t statement;
+    uint32_t place; /* among that statement's uses */
+};
+
 struct call_sorting {
     struct keeper_search *search;
     struct map index; /* of the callees, by node */
     VECTOR(struct callee) callees;
-    struct map statements; /* from a declaration and a source key to the first that uses that */
-    struct map calls;      /* from a method and the written key of a callee */
-    struct map type_uses;  /* from a method and the key of a type to its call of that type */
+    struct map uses; /* from a declaration and a source key to the index in `first_uses` */
+    VECTOR(struct first_use) first_uses;
+    struct map ranks;     /* by call: that of the callee which it is named for */
+    struct map calls;     /* from a method and the written key of a callee */
+    struct map type_uses; /* from a method and the key of a type to its call of that type */
 };
 
 /* A library is an assembly or a native library, but each type of the core library is one by itself.
@@ -143,28 +151,42 @@ static group_id find_call_of_argument(const struct call_sorting *sorting, group_
     return call;
 }
 
-/* A call is named for the most telling of the callees that a person wrote, and then for another. */
-static void absorb_call(struct call_sorting *sorting, struct keeper *call, struct cause other,
-                        const struct callee *callee)
+static struct first_use first_use_of(const struct call_sorting *sorting, uint32_t declaration,
+                                     const struct callee *callee)
 {
-    struct cause old = call->cause;
-    const struct callee *named =
-        &sorting->callees.at[map_get(&sorting->index, hash_join(0, old.to))];
-    if (callee->keys.used == named->keys.used || !callee->is_implicit)
-        cause_absorb(sorting->search->site, &call->cause, other);
-    if (named->is_implicit && !callee->is_implicit && callee->keys.used != named->keys.used)
-        call->cause = other;
-    call->cause.beside = old.beside;
-    call->cause.has_more = old.has_more;
-    call->key = call->cause.to == old.to ? call->key : callee->keys.used;
-    if (callee->keys.used == named->keys.used || callee->is_implicit || named->is_implicit)
-        return;
-    node_id beside = call->cause.to == old.to ? other.to : old.to;
+    uint32_t index = map_get(&sorting->uses, hash_join(callee->source_key, declaration));
+    return index == MAP_NONE ? (struct first_use){.statement = NO_STATEMENT}
+                             : sorting->first_uses.at[index];
+}
+
+/* A call is named for the callee that says most of its statement, and then for another that a
+ * person wrote. That is the one with the most telling verb, and of those the outermost, which IL
+ * has last. */
+static void absorb_call(struct call_sorting *sorting, group_id group, struct cause other,
+                        const struct callee *callee, uint32_t place)
+{
+    enum { VERB_SHIFT = 24 };
     const struct build *build = sorting->search->keepers->build;
-    if (old.beside == NO_NODE || node_keys(build, old.beside).used == call->key)
-        call->cause.beside = beside;
-    else
-        call->cause.has_more |= node_keys(build, old.beside).used != node_keys(build, beside).used;
+    struct keeper *call = &sorting->search->keepers->all.at[group];
+    uint32_t rank = callee->is_implicit ? 0 : (uint32_t)other.verb << VERB_SHIFT | place;
+    struct map_slot *best = map_claim(&sorting->ranks, hash_join(0, group));
+    uint32_t old_rank = best->value == MAP_NONE ? 0 : best->value;
+    best->value = rank > old_rank ? rank : old_rank;
+    node_id beside = call->cause.beside;
+    bool has_more = call->cause.has_more;
+    if (callee->keys.used == call->key) {
+        cause_absorb(sorting->search->site, &call->cause, other);
+    } else if (rank > old_rank) {
+        has_more |= beside != NO_NODE && node_keys(build, beside).used != callee->keys.used;
+        beside = old_rank ? call->cause.to : NO_NODE;
+        call->cause = other;
+        call->key = callee->keys.used;
+    } else if (rank) {
+        has_more |= beside != NO_NODE && node_keys(build, beside).used != callee->keys.used;
+        beside = beside == NO_NODE ? other.to : beside;
+    }
+    call->cause.beside = beside;
+    call->cause.has_more = has_more;
 }
 
 static void add_call(struct call_sorting *sorting, node_id caller, struct edge edge,
@@ -178,12 +200,9 @@ static void add_call(struct call_sorting *sorting, node_id caller, struct edge e
         const struct keeper *own = &keepers->all.at[method];
         struct cause cause = cause_of_edge(
             search->site, own->cause.subject ? caller : own->cause.from, caller, edge);
-        uint32_t statement =
-            callee->source_key
-                ? map_get(&sorting->statements, hash_join(callee->source_key, own->declaration))
-                : MAP_NONE;
-        uint64_t key =
-            statement == MAP_NONE ? callee->keys.used : hash_join(statement, callee->library);
+        struct first_use use = first_use_of(sorting, own->declaration, callee);
+        uint64_t key = use.statement == NO_STATEMENT ? callee->keys.used
+                                                     : hash_join(use.statement, callee->library);
         call = (group_id)map_get(&sorting->calls, hash_join(callee->keys.used, method));
         call = call != NO_GROUP ? call
                                 : keepers_find(search, hash_join(key, method), callee->library,
@@ -192,7 +211,7 @@ static void add_call(struct call_sorting *sorting, node_id caller, struct edge e
                                                                .cause = cause,
                                                                .method = method});
         map_add(&sorting->calls, hash_join(callee->keys.used, method), call);
-        absorb_call(sorting, &keepers->all.at[call], cause, callee);
+        absorb_call(sorting, call, cause, callee, use.place);
         unknowns_see_reason(&keepers->unknowns, search->graph, caller, edge.reason);
         if (callee->is_type && !keepers->all.at[callee->library].is_general)
             map_add(&sorting->type_uses, hash_join(callee->keys.type, method), call);
@@ -223,10 +242,11 @@ static void index_statements(struct call_sorting *sorting, const struct declarat
     for (uint32_t i = 0; declarations && i < declarations->statements.count; i++) {
         const struct statement *statement = &declarations->statements.at[i];
         for (uint32_t k = 0; statement->line.file && k < statement->use_count; k++)
-            map_add(
-                &sorting->statements,
-                hash_join(declarations->uses.at[statement->first_use + k], statement->declaration),
-                i);
+            if (map_add(&sorting->uses,
+                        hash_join(declarations->uses.at[statement->first_use + k],
+                                  statement->declaration),
+                        sorting->first_uses.count) == sorting->first_uses.count)
+                VECTOR_PUSH(sorting->first_uses, (struct first_use){.statement = i, .place = k});
     }
 }
 
@@ -241,6 +261,8 @@ void keeper_calls_add(struct keeper_search *search, struct node_list callers)
     map_free(&sorting.index);
     map_free(&sorting.type_uses);
     map_free(&sorting.calls);
-    map_free(&sorting.statements);
+    map_free(&sorting.uses);
+    map_free(&sorting.ranks);
+    free(sorting.first_uses.at);
     free(sorting.callees.at);
 }

@@ -466,7 +466,7 @@ def ready_to_run_code_goes_to_methods():
 
 @check
 def causes_have_the_line_of_their_call():
-    for case, line in [("regex", "Orders.Domain/Domain.cs:39"), ("nobrotli", "Orders.Infra/Infra.cs:33"), ("webhook", "Orders.Worker/Program.cs:9")]:
+    for case, line in [("regex", "Orders.Domain/Domain.cs:39"), ("nobrotli", "Orders.Infra/Infra.cs:33 (before)"), ("webhook", "Orders.Worker/Program.cs:9")]:
         assert rows("causes", "orders/base", f"orders/{case}", "--depth", "1")[1]["source"] == line, case
 
 
@@ -509,7 +509,9 @@ def a_pack_gives_its_checkouts_answers():
             pack = f"{folder}/{number}.tar.zst"
             run("pack", case, "--output", pack)
             for question in [["list"], ["advise"], ["causes", "orders/base"]]:
-                assert run(*question, pack, "--format", "csv") == run(*question, case, "--format", "csv"), (case, question)
+                # An attribute's line is found in the source, which a pack does not have.
+                expected = re.sub(r"(?m)(\[JsonSerializable\].*\.cs):\d+$", r"\1", run(*question, case, "--format", "csv"))
+                assert run(*question, pack, "--format", "csv") == expected, (case, question)
             assert case != "orders/base" or os.path.getsize(pack) < 12e6
         assert [int(row["size"]) for row in rows("history", folder)] == [next(pathlib.Path(case).glob("*/bin/**/native/Orders.Worker")).stat().st_size for case in cases]
 
