@@ -34,6 +34,25 @@ static void write_reflected(struct bytes name, struct text *text)
     }
 }
 
+/* Has the last statement use each type in a name for reflection, in the order of the source. */
+static void add_reflected_uses(struct declaring *declaring, struct bytes name)
+{
+    struct declarations *declarations = &declaring->sources->declarations;
+    while (name.size) {
+        size_t size = 0;
+        while (size < name.size && !bytes_has(BYTES("[],"), name.at[size]))
+            size++;
+        if (size) {
+            declaring->text.size = 0;
+            text_add(&declaring->text, bytes_before(bytes_take(name, size), '`'));
+            VECTOR_PUSH(declarations->uses, code_source_key(&declaring->text));
+            VECTOR_LAST(declarations->statements).use_count++;
+        }
+        name = bytes_skip(name, size);
+        name = bytes_skip(name, bytes_has_prefix(name, ", ") ? bytes_index(name, ']') : 1);
+    }
+}
+
 /* The method or type that has what an attribute is on; NO_DECLARATION for an assembly's. */
 static uint32_t declaration_of(const struct declaring *declaring, token on)
 {
@@ -95,8 +114,10 @@ static void read_attribute(struct declaring *declaring, token row)
     cursor_u16(&value);
     /* A type's name has its assembly's version, which is no part of what was written. */
     if (bytes_contain(constructor, "..ctor(Type)") || bytes_contain(constructor, "..ctor(Type,")) {
+        struct bytes reflected = cursor_take(&value, cursor_compressed(&value));
+        add_reflected_uses(declaring, reflected);
         text->size = 0;
-        write_reflected(cursor_take(&value, cursor_compressed(&value)), text);
+        write_reflected(reflected, text);
         statement->argument = arena_copy(declaring->arena, text_bytes(text)).at;
         statement->hash = hash_join(statement->hash, hash_bytes(text_bytes(text)));
     }

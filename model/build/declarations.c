@@ -50,30 +50,94 @@ static uint32_t change_of_type(const struct asker_search *search, uint32_t id)
     return type->is_type && !type->is_generated ? search->changes[id] : NO_STATEMENT;
 }
 
+/* A key for `count` uses in a row, such as List and Item, within the members of one type. */
+static uint64_t key_of_uses(const struct declarations *declarations, uint32_t type, uint32_t first,
+                            uint32_t count)
+{
+    uint64_t key = hash_join(0, type);
+    for (uint32_t i = 0; i < count; i++)
+        key = hash_join(key, declarations->uses.at[first + i]);
+    return key;
+}
+
+/* The attribute in `by_argument` that has the first type that a method's statement names. */
+static uint32_t find_named_attribute(const struct declarations *declarations,
+                                     const struct map *by_argument,
+                                     const struct statement *statement)
+{
+    enum { MOST_TYPES = 4 };
+    uint32_t type = declarations->all.at[statement->declaration].type;
+    for (uint32_t k = 0; k < statement->use_count; k++) {
+        for (uint32_t count = 1; count <= MOST_TYPES && k + count <= statement->use_count;
+             count++) {
+            uint32_t attribute = map_get(
+                by_argument, key_of_uses(declarations, type, statement->first_use + k, count));
+            if (attribute != MAP_NONE)
+                return attribute;
+        }
+    }
+    return NO_STATEMENT;
+}
+
+/* Of several attributes on a type, [Prints(typeof(Item))] asks for the methods that name Item. */
+static void ask_by_arguments(struct asker_search *search)
+{
+    const struct declarations *declarations = search->declarations;
+    struct map by_argument = {0};
+    for (uint32_t i = 0; i < declarations->statements.count; i++) {
+        const struct statement *statement = &declarations->statements.at[i];
+        if (statement->attribute && statement->use_count && has_changed(search, i))
+            map_add(&by_argument,
+                    key_of_uses(declarations, statement->declaration, statement->first_use,
+                                statement->use_count),
+                    i);
+    }
+    for (uint32_t i = 0; i < declarations->statements.count; i++) {
+        const struct statement *statement = &declarations->statements.at[i];
+        if (declarations_is_generated(declarations, statement->declaration) &&
+            has_changed(search, i))
+            offer(search, statement->declaration,
+                  find_named_attribute(declarations, &by_argument, statement));
+    }
+    map_free(&by_argument);
+}
+
+/* Generated code has changed for a type that it names, if that has other members now. */
+static void ask_by_changed_types(struct asker_search *search, bool only_old)
+{
+    const struct declarations *declarations = search->declarations;
+    for (uint32_t i = 0; i < declarations->statements.count; i++) {
+        const struct statement *statement = &declarations->statements.at[i];
+        uint32_t user = statement->declaration;
+        if (!declarations->all.at[user].is_generated || statement->attribute ||
+            !has_changed(search, i) || (only_old && !search->is_old[user]))
+            continue;
+        for (uint32_t k = 0; k < statement->use_count; k++) {
+            uint64_t used = declarations->uses.at[statement->first_use + k];
+            offer(search, user, change_of_type(search, declarations_find(declarations, used)));
+        }
+    }
+}
+
+/* From the best evidence to the worst. A new attribute on a type does not explain a method that was
+ * there before, if a type that the method names has changed. */
 static void ask_by_declarations(struct asker_search *search)
 {
     const struct declarations *declarations = search->declarations;
     for (uint32_t id = 0; id < declarations->all.count; id++) {
         const struct declaration *declaration = &declarations->all.at[id];
-        if (!declaration->is_generated) {
-            offer(search, id, change_of_type(search, declaration->type));
-            continue;
-        }
-        if (search->attributes[id] != NO_STATEMENT)
-            offer(search, id, search->attributes[id]);
-        if (declaration->type != NO_DECLARATION)
+        offer(search, id,
+              declaration->is_generated ? search->attributes[id]
+                                        : change_of_type(search, declaration->type));
+    }
+    ask_by_arguments(search);
+    ask_by_changed_types(search, true);
+    for (uint32_t id = 0; id < declarations->all.count; id++) {
+        const struct declaration *declaration = &declarations->all.at[id];
+        if (declaration->is_generated && declaration->type != NO_DECLARATION)
             offer(search, id, search->attributes[declaration->type]);
     }
-    for (uint32_t i = 0; i < declarations->statements.count; i++) {
-        const struct statement *statement = &declarations->statements.at[i];
-        const struct declaration *user = &declarations->all.at[statement->declaration];
-        for (uint32_t k = 0;
-             user->is_generated && has_changed(search, i) && k < statement->use_count; k++)
-            offer(search, statement->declaration,
-                  change_of_type(
-                      search, declarations_find(declarations,
-                                                declarations->uses.at[statement->first_use + k])));
-    }
+    ask_by_changed_types(search, false);
 }
 
 /* Passes askers on to what their code uses, from a person's changed statements too if
