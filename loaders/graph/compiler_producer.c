@@ -166,6 +166,47 @@ static bool is_constructor(struct bytes symbol)
     return bytes_has_suffix(symbol, "___ctor") || bytes_has_suffix(symbol, "___ctor_");
 }
 
+/* A delegate's constructor is named for the runtime's helper, and then for its target. */
+static struct bytes delegate_target(struct bytes subject)
+{
+    struct bytes rest = bytes_skip(subject, bytes_find(subject, BYTES("__Initialize")) + 2);
+    rest = bytes_skip(rest, bytes_find(rest, BYTES("__")) + 2);
+    return bytes_take(rest, bytes_find(rest, BYTES("__Int32__Invoke")));
+}
+
+/* Shared generic code finds things through helpers that are named for that code, then for the kind
+ * of thing, and then for the thing itself. Empty if the kind is unknown. */
+static struct bytes lookup_target(struct bytes symbol)
+{
+    static const char *const kinds[] = {
+        "TypeHandle_",       "TypeHandleForCasting_", "_MethodDictionary_",
+        "_MethodEntry_",     "_MethodHandle_",        "_FieldHandle_",
+        "StaticBase_",       "_DelegateCtor_",        "_VirtualDispatchCell_",
+        "_ObjectAllocator_", "_DefaultConstructor_",  "_ConstrainedDirectCall_"};
+    size_t first = symbol.size;
+    size_t end = symbol.size;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        size_t at = bytes_find(symbol, bytes_of(kinds[i]));
+        end = at < first ? at + strlen(kinds[i]) : end;
+        first = at < first ? at : first;
+    }
+    return bytes_skip(symbol, end);
+}
+
+static struct aot_symbol split_label(struct bytes symbol)
+{
+    struct aot_symbol parts = aot_split(symbol);
+    if (bytes_has_prefix(symbol, "__DelegateCtor_") && delegate_target(parts.subject).size)
+        return (struct aot_symbol){AOT_ATTACHED, delegate_target(parts.subject), "delegate"};
+    struct bytes target =
+        bytes_has_prefix(symbol, "__GenericLookupFrom") ? lookup_target(symbol) : BYTES("");
+    if (target.size)
+        return (struct aot_symbol){AOT_ATTACHED,
+                                   delegate_target(target).size ? delegate_target(target) : target,
+                                   "generic lookup"};
+    return parts;
+}
+
 static struct node_meaning meaning_of(const struct graph *graph, node_id node)
 {
     static const char *const plumbing[] = {
@@ -185,7 +226,8 @@ static struct node_meaning meaning_of(const struct graph *graph, node_id node)
         return meaning;
     }
     enum node_role role = phrase ? NODE_BOOKKEEPING : role_of(label);
-    struct bytes subject = aot_split(label).subject;
+    struct bytes subject =
+        (bytes_has_prefix(label, "__GenericLookupFrom") ? split_label : aot_split)(label).subject;
     return (struct node_meaning){
         .role = role,
         .flags =
@@ -206,22 +248,6 @@ static void write_mangled(const struct lexicon *lexicon, const struct build *bui
     else
         text_add(text, mangled);
     managed_name_free(&name);
-}
-
-/* A delegate's constructor is named for the runtime's helper, and then for its target. */
-static struct bytes delegate_target(struct bytes subject)
-{
-    struct bytes rest = bytes_skip(subject, bytes_find(subject, BYTES("__Initialize")) + 2);
-    rest = bytes_skip(rest, bytes_find(rest, BYTES("__")) + 2);
-    return bytes_take(rest, bytes_find(rest, BYTES("__Int32__Invoke")));
-}
-
-static struct aot_symbol split_label(struct bytes symbol)
-{
-    struct aot_symbol parts = aot_split(symbol);
-    if (bytes_has_prefix(symbol, "__DelegateCtor_") && delegate_target(parts.subject).size)
-        return (struct aot_symbol){AOT_ATTACHED, delegate_target(parts.subject), "delegate"};
-    return parts;
 }
 
 static const char *write_symbol(const struct build *build, struct bytes symbol, enum name_form form,

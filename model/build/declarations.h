@@ -43,13 +43,6 @@ static inline uint32_t declarations_find(const struct declarations *declarations
     return map_get(&declarations->by_key, key);
 }
 
-/* Whether it is a source generator's alone. `id` may be NO_DECLARATION. */
-static inline bool declarations_is_generated(const struct declarations *declarations, uint32_t id)
-{
-    return id != NO_DECLARATION && declarations->all.at[id].is_generated &&
-           !declarations->all.at[id].is_written;
-}
-
 /* For each generated declaration that has changed, the statement that asked for it; NO_STATEMENT
  * for the others, and where none is found. `is_changed` is by statement, or NULL to take all as
  * new. The caller frees the result.

@@ -185,7 +185,9 @@ void causes_write_steps(struct table *causes, row_id row, const char *arrow, uin
                         struct text *text)
 {
     while (most > 0 && (row = cause_rows_leads_to(causes, row)) != NO_ROW) {
-        if (cause_row(causes, row)->is_shared || cause_row(causes, row)->is_generated)
+        if (cause_row(causes, row)->is_generated)
+            break;
+        if (cause_row(causes, row)->is_shared)
             continue;
         text_add_string(text, arrow);
         table_write_name(causes, row, NAME_SHORT, text);

@@ -126,7 +126,8 @@ static row_id heading_of(struct placing *placing, const struct trace_cause *caus
     if (cause->annotation != NO_TRACE_NODE ||
         graph_role(placing->site.build->graph, traced->node) > NODE_ROOT)
         return ROOT_ROW;
-    row_id row = input_row_of(placing, traced);
+    row_id row = input_row_of(
+        placing, cause->tier == TIER_INPUT ? &placing->trace.nodes.at[cause->changed] : traced);
     if (row != ROOT_ROW || cause->tier <= TIER_MOVE || !cause->is_old)
         return row;
     if (cause->tier == TIER_TYPE)

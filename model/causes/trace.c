@@ -10,6 +10,7 @@ static void join_cause(struct tracer *tracer, uint32_t index, uint64_t key, enum
     if (traced->cause == trace->causes.count)
         VECTOR_PUSH(trace->causes, (struct trace_cause){.key = key,
                                                         .node = index,
+                                                        .changed = index,
                                                         .parent = NO_CAUSE,
                                                         .annotation = NO_TRACE_NODE,
                                                         .tier = tier});
@@ -19,20 +20,27 @@ static void join_cause(struct tracer *tracer, uint32_t index, uint64_t key, enum
         cause->node = index;
 }
 
+static bool is_in_upgrade(const struct tracer *tracer, node_id node)
+{
+    if (tracer->evidence->changes.packages.count == 0)
+        return false;
+    struct text assembly = {0};
+    node_write_assembly(tracer->site.build, node, &assembly);
+    uint32_t package = input_changes_package(&tracer->evidence->changes, text_bytes(&assembly));
+    text_free(&assembly);
+    return package != NO_CHANGE;
+}
+
 /* For code that both builds have and no one has edited. */
 static enum tier tier_of_old(const struct tracer *tracer, const struct trace_node *traced)
 {
-    const struct input_changes *changes = &tracer->evidence->changes;
     if (graph_role(tracer->graph, traced->node) != NODE_METHOD)
         return TIER_TYPE;
-    if (traced->edit.kind != EDIT_NOT_OWN || changes->all.count == 0)
-        return TIER_OLD;
-    struct text assembly = {0};
-    node_write_assembly(tracer->site.build, traced->node, &assembly);
-    bool is_input = input_changes_package(changes, text_bytes(&assembly)) != NO_CHANGE ||
-                    input_changes_are_general(changes);
-    text_free(&assembly);
-    return is_input ? TIER_INPUT : TIER_OLD;
+    return traced->edit.kind == EDIT_NOT_OWN &&
+                   (input_changes_are_general(&tracer->evidence->changes) ||
+                    is_in_upgrade(tracer, traced->node))
+               ? TIER_INPUT
+               : TIER_OLD;
 }
 
 /* New generated code that a method's statement asked for is reached from that method, as any other
@@ -157,6 +165,20 @@ static void add_reflection(struct tracer *tracer, uint32_t annotation, uint32_t 
     }
 }
 
+/* A line that is as it was may now mean another overload of an upgraded package's method. */
+static void note_upgraded_callee(struct tracer *tracer, uint32_t caller)
+{
+    struct trace *trace = tracer->trace;
+    struct trace_cause *cause = &trace->causes.at[trace->nodes.at[caller].cause];
+    for (uint32_t i = tracer->first_edges.at[caller]; cause->tier == TIER_OLD && i != NO_TRACE_NODE;
+         i = tracer->edges.at[i].next) {
+        if (is_in_upgrade(tracer, trace->nodes.at[tracer->edges.at[i].target].node)) {
+            cause->tier = TIER_INPUT;
+            cause->changed = tracer->edges.at[i].target;
+        }
+    }
+}
+
 void trace_find(struct trace *trace, struct trace_evidence *evidence, struct cause_site site,
                 struct node_list nodes)
 {
@@ -173,6 +195,8 @@ void trace_find(struct trace *trace, struct trace_evidence *evidence, struct cau
                               : NO_TRACE_NODE;
         if (method != NO_TRACE_NODE)
             add_reflection(&tracer, i, method);
+        if (trace->nodes.at[i].edit.kind == EDIT_NONE && trace->nodes.at[i].cause != NO_CAUSE)
+            note_upgraded_callee(&tracer, i);
     }
     tracer_find_owners(&tracer);
     map_free(&tracer.causes);

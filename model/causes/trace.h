@@ -34,6 +34,7 @@ struct trace_cause {
     uint32_t depth;  /* 1 if it has no parent */
     /* For a use of reflection: the trace nodes of that and of its method. Else NO_TRACE_NODE. */
     uint32_t annotation, method;
+    uint32_t changed; /* the trace node whose assembly says which input it belongs to */
     enum tier tier;
     bool is_old; /* both builds have some of its code */
 };

@@ -83,9 +83,8 @@ static group_id find_library(struct keeper_search *search, node_id node, struct 
     group_id group = NO_GROUP;
     bool is_core = bytes_is(library, general[0]);
     bool is_own = own_code_has_assembly(&search->own, build, library);
-    bool is_generated =
-        is_own && declarations_is_generated(build_declarations(build),
-                                            edits_declaration_of(build, node, &search->name));
+    uint32_t id = is_own ? edits_declaration_of(build, node, &search->name) : NO_DECLARATION;
+    bool is_generated = id != NO_DECLARATION && !build_declarations(build)->all.at[id].is_written;
     library = is_generated ? BYTES("generated code") : library;
     if (library.size && (!is_own || is_generated))
         group = keepers_find(

@@ -54,11 +54,12 @@ static void add_method(struct keeper_search *search, const struct own_method *ow
     struct keepers *keepers = search->keepers;
     const struct declarations *declarations = build_declarations(keepers->build);
     uint32_t id = edits_declaration_of(keepers->build, own->nodes.at[0], &search->name);
+    bool is_generated = id != NO_DECLARATION && !declarations->all.at[id].is_written;
     struct keeper method = {.kind = KEEPER_METHOD,
                             .key = own->key,
                             .cause = cause_new(HOW_CALL, AFTER),
                             .declaration = id};
-    if (declarations_is_generated(declarations, id)) {
+    if (is_generated) {
         uint32_t asker = keepers->build->sources->askers[id];
         if (asker == NO_STATEMENT || !declarations->statements.at[asker].attribute)
             return;
@@ -73,7 +74,7 @@ static void add_method(struct keeper_search *search, const struct own_method *ow
         VECTOR_PUSH(search->members,
                     (struct method_node){.method = group, .node = own->nodes.at[i]});
         struct edges targets = graph_targets(search->graph, own->nodes.at[i]);
-        for (uint32_t k = 0; !declarations_is_generated(declarations, id) && k < targets.count; k++)
+        for (uint32_t k = 0; !is_generated && k < targets.count; k++)
             add_reflection(search, group, targets.at[k].node);
     }
 }
