@@ -94,8 +94,7 @@ static void ask_by_arguments(struct asker_search *search)
     }
     for (uint32_t i = 0; i < declarations->statements.count; i++) {
         const struct statement *statement = &declarations->statements.at[i];
-        if (declarations_is_generated(declarations, statement->declaration) &&
-            has_changed(search, i))
+        if (declarations->all.at[statement->declaration].is_generated && has_changed(search, i))
             offer(search, statement->declaration,
                   find_named_attribute(declarations, &by_argument, statement));
     }
