@@ -18,5 +18,6 @@ static class Program
         Archive.Store(text);
         Packing.Pack(text);
         Manifest.Describe(text);
+        Shelving.Shelve(text);
     }
 }

@@ -142,3 +142,12 @@ static class Manifest
         Console.WriteLine(BigInteger.ModPow(BigInteger.Parse(text), 3, 1001).Sign);
     }
 }
+
+static class Shelving
+{
+    public static void Shelve(string text)
+    {
+        Console.WriteLine("shelve " + text);
+        Console.WriteLine(Boxes.Enclose((ulong)text.Length, text.Length));
+    }
+}

@@ -105,3 +105,11 @@ static class Manifest
         Console.WriteLine(BigInteger.ModPow(BigInteger.Parse(text), 3, 1001).Sign);
     }
 }
+
+static class Shelving
+{
+    public static void Shelve(string text)
+    {
+        Console.WriteLine("shelve " + text);
+    }
+}
