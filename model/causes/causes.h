@@ -1,6 +1,6 @@
 /* The change between two builds, ranked by what brought it in. See trace.h for the rule.
  *
- * A cause is a call, reflection, a root, a resource, or a change of inputs. Its children are the
+ * A cause is an edit, reflection, a root, a resource, or a change of inputs. Its children are the
  * methods and types that it leads to, and so on down; an input's are the calls that start in it.
  * What no edge explains has rows of its own, so the top rows sum to the whole change. */
 #ifndef MODEL_CAUSES_CAUSES_H

@@ -93,7 +93,7 @@ static uint32_t count_wrong_causes(const struct world *world, bool full, struct 
     uint64_t by_several = 0;
     uint64_t by_old = 0;
     uint64_t by_several_old = 0;
-    for (node_id node = OWN_EVERY; node < REAL; node += OWN_EVERY) {
+    for (node_id node = (node_id)OWN_EVERY; node < REAL; node += OWN_EVERY) {
         kept[node] = kept_by(world, full, node);
         by_several |= by_own & kept[node];
         by_own |= kept[node];
