@@ -87,6 +87,7 @@ static row_id call_row(struct placing *placing, row_id method, uint64_t key,
     row_id id = cause_rows_add_step(table, method, key, call);
     call.how = cause_row(table, id)->cause.how;
     cause_absorb(placing->site, &cause_row(table, id)->cause, call);
+    table_row(table, id)->node = cause_row(table, id)->cause.to;
     return id;
 }
 
