@@ -71,7 +71,7 @@ bool sources_mention(struct bytes text, struct bytes word);
 
 /* The reader's functions: lines.c, */
 struct source_line sources_find(const struct build *build, struct use use);
-struct source_line sources_line_of(const struct build *build, uint32_t statement);
+struct source_line sources_line_of(const struct build *build, uint32_t index);
 bool sources_read_line(struct source_line line, struct text *text);
 const char *sources_locate(const struct source_file *file, struct arena *arena);
 

@@ -59,12 +59,17 @@ struct remainder remainder_of_no_owner(const struct build *build, const struct i
 /* Whether it is the top row of an upgrade or a setting. */
 bool cause_rows_is_input(const struct table *table, row_id id);
 
+/* Whether its name is a whole sentence, and not that of a method, a type or an item. */
+bool cause_rows_is_claim(const struct table *table, row_id id);
+
 /* Whether a part is so much of a whole that the whole may go by its name. */
 static inline bool cause_rows_is_nearly_all(int64_t part, int64_t whole)
 {
     enum { PERCENT = 85 };
     return part >= whole / 100 * PERCENT;
 }
+
+/* The rest is in cause_words.c. */
 
 /* The child with the largest change in the row's direction, or NO_ROW. */
 row_id cause_rows_leads_to(struct table *table, row_id id);

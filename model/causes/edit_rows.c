@@ -70,13 +70,12 @@ static struct cause describe(struct placing *placing, const struct trace_cause *
     }
     if (traced_cause->tier == TIER_MOVE)
         return cause_of_move(placing, traced);
-    if (traced_cause->tier == TIER_EDIT && traced->edit.is_generated)
-        return cause_of_asker(
-            placing->site, traced->edit.asker,
-            placing->sorting->evidence.edits->sides[placing->site.side].is_changed);
     struct cause cause =
-        cause_new(graph_role(build->graph, traced->node) >= NODE_ROOT ? HOW_ROOT : HOW_CALL,
-                  placing->site.side);
+        traced_cause->tier == TIER_EDIT && traced->edit.is_generated
+            ? cause_of_asker(placing->site, traced->edit.asker,
+                             placing->sorting->evidence.edits->sides[placing->site.side].is_changed)
+            : cause_new(graph_role(build->graph, traced->node) >= NODE_ROOT ? HOW_ROOT : HOW_CALL,
+                        placing->site.side);
     cause.from = traced->node;
     return cause;
 }

@@ -188,7 +188,7 @@ void trace_find(struct trace *trace, struct trace_evidence *evidence, struct cau
     for (uint32_t i = 0; i < nodes.count; i++)
         trace_node_of(&tracer, nodes.at[i]);
     climb(&tracer);
-    for (uint32_t i = 0; i < trace->nodes.count; i++) {
+    for (uint32_t i = 0; i < tracer.first_edges.count; i++) {
         enum node_role role = graph_role(graph, trace->nodes.at[i].node);
         uint32_t method = role == NODE_ANNOTATION || role == NODE_ATTRIBUTE
                               ? annotated_in(&tracer, trace->nodes.at[i].node)
