@@ -224,6 +224,30 @@ token metadata_list_owner(const struct metadata *metadata, token member, enum ta
     return token_of(owners, low);
 }
 
+uint32_t metadata_list_end(const struct metadata *metadata, token owner, unsigned column,
+                           enum table_number members)
+{
+    uint32_t end = metadata->tables[members].count + 1;
+    uint32_t next =
+        metadata_has(metadata, owner + 1) ? metadata_cell(metadata, owner + 1, column) : end;
+    return next < end ? next : end;
+}
+
+token metadata_declaration_of(const struct metadata *metadata, token row)
+{
+    if (token_table(row) == GENERIC_PARAM)
+        return metadata_link(metadata, row, GENERIC_PARAM_OWNER);
+    if (token_table(row) == PARAM)
+        return metadata_list_owner(metadata, row, METHOD_DEF, METHOD_PARAMETERS);
+    if (token_table(row) == FIELD)
+        return metadata_list_owner(metadata, row, TYPE_DEF, TYPE_DEF_FIELDS);
+    if (token_table(row) == PROPERTY)
+        return metadata_link(metadata,
+                             metadata_list_owner(metadata, row, PROPERTY_MAP, PROPERTY_MAP_LIST),
+                             PROPERTY_MAP_TYPE);
+    return row;
+}
+
 token metadata_link(const struct metadata *metadata, token row, unsigned column)
 {
     if (!metadata_has(metadata, row))

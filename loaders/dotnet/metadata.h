@@ -77,9 +77,19 @@ enum {
     FIELD_SIGNATURE = 2,
     METHOD_RVA = 0,
     METHOD_CODE_FLAGS = 1,
+    METHOD_FLAGS = 2,
     METHOD_NAME = 3,
     METHOD_SIGNATURE = 4,
     METHOD_PARAMETERS = 5,
+    INTERFACE_CLASS = 0,
+    INTERFACE_TYPE = 1,
+    METHOD_IMPL_CLASS = 0,
+    METHOD_IMPL_BODY = 1,
+    METHOD_IMPL_SLOT = 2,
+    IMPL_MAP_MEMBER = 1,
+    IMPL_MAP_MODULE = 3,
+    MODULE_REF_NAME = 0,
+    GENERIC_PARAM_NUMBER = 0,
     MEMBER_REF_PARENT = 0,
     MEMBER_REF_NAME = 1,
     MEMBER_REF_SIGNATURE = 2,
@@ -184,6 +194,14 @@ token metadata_link(const struct metadata *metadata, token row, unsigned column)
  * numbers only grow. */
 token metadata_list_owner(const struct metadata *metadata, token member, enum table_number owners,
                           unsigned column);
+
+/* The number after an owner's last member, whose first is in its `column`. */
+uint32_t metadata_list_end(const struct metadata *metadata, token owner, unsigned column,
+                           enum table_number members);
+
+/* The method or type that has a parameter, field, property or generic parameter. Any other row is
+ * its own. */
+token metadata_declaration_of(const struct metadata *metadata, token row);
 
 struct bytes metadata_string(const struct metadata *metadata, token row, unsigned column);
 struct cursor metadata_blob(const struct metadata *metadata, token row, unsigned column);

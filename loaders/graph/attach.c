@@ -65,14 +65,13 @@ static bool is_compiled(const struct build *build, const struct item *item)
     return item->role != ROLE_METHOD && build_entity(build, item->entity)->kind == KIND_METHOD;
 }
 
-/* Gives the native code of each method, and its data, the node of its IL. */
-static void bind_compiled_methods(struct build *build)
+void graph_bind_compiled_methods(struct build *build)
 {
     struct map methods = {0};
     struct text name = {0};
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (!is_compiled(build, item))
+        if (!is_compiled(build, item) || build->item_nodes.at[id] != NO_NODE)
             continue;
         /* The index is made at the first need, since most builds have none. */
         for (item_id il = methods.slots ? (item_id)build->items.count : 0; il < build->items.count;
@@ -123,6 +122,6 @@ bool graph_attach(struct build *build, const struct file *file, struct progress 
     find_entry_assembly(build, graph);
     build->graph = arena_hold(build->arena, graph_free, graph);
     if (graph->producer == &trimmer_producer)
-        bind_compiled_methods(build);
+        graph_bind_compiled_methods(build);
     return true;
 }

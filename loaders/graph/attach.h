@@ -10,4 +10,10 @@
 bool graph_attach(struct build *build, const struct file *file, struct progress *progress,
                   struct error *error);
 
+/* The same for a graph that is read from the build's assemblies, if it has any. */
+void graph_attach_from_il(struct build *build, struct progress *progress);
+
+/* Gives the native code of each method, and its data, the node of its IL. */
+void graph_bind_compiled_methods(struct build *build);
+
 #endif

@@ -9,8 +9,8 @@
 extern const struct producer scan_producer, codegen_producer;
 extern const struct producer trimmer_producer;
 
-/* Gives each of the graph's reasons its verb. */
-void producer_read_reasons(struct graph *graph);
+/* Gives each of the graph's reasons its verb, and returns those. */
+enum verb *producer_read_reasons(struct graph *graph);
 
 /* For producers whose nodes have names, and no closer tie to the source. */
 struct written_keys producer_written_keys(const struct build *build, node_id node);

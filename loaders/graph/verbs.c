@@ -35,14 +35,15 @@ static const char *const *const reasons[] = {
 
 /* The trimmer's reasons are the members of one enumeration, and any that is not listed says only
  * "needs". */
-void producer_read_reasons(struct graph *graph)
+enum verb *producer_read_reasons(struct graph *graph)
 {
     enum verb *verbs = arena_zeroed(&graph->arena, graph->reasons.count, sizeof *verbs);
     for (uint32_t reason = 0; reason < graph->reasons.count; reason++) {
         verbs[reason] = graph->producer == &trimmer_producer ? VERB_NEEDS : VERB_UNKNOWN;
         for (size_t verb = VERB_NEEDS; verb < COUNT_OF(reasons); verb++)
-            if (bytes_match_any(graph->reasons.at[reason], reasons[verb]))
+            if (reasons[verb] && bytes_match_any(graph->reasons.at[reason], reasons[verb]))
                 verbs[reason] = (enum verb)verb;
     }
     graph->verbs = verbs;
+    return verbs;
 }

@@ -105,9 +105,22 @@ static bool make_inputs(const struct layer_task *task)
     return true;
 }
 
+/* A bundle's files have not been opened yet, so this goes by their names. */
+static bool may_have_il(const struct build *build)
+{
+    static const char *const names[] = {"*.dll",    "*.exe",  "*.wasm",    "*.webcil",
+                                        "*.dll.so", "*.blob", "*.blob.so", "libassembly-store.so",
+                                        NULL};
+    const struct origin *origin = build->origin;
+    for (uint32_t i = 0; i < origin->members.count; i++)
+        if (bytes_match_any(file_name(origin->members.at[i]), names))
+            return true;
+    return origin->modules && !is_mstat(build);
+}
+
 static bool has_graph(const struct build *build)
 {
-    return build->origin->graphs[0];
+    return build->origin->graphs[0] || may_have_il(build);
 }
 
 /* Uses the first graph that fits. If none does, the first one's problem is the one to tell. */
@@ -121,6 +134,8 @@ static bool make_graph(const struct layer_task *task)
             build->graph_problem = arena_format(build->arena, "%s", problem.message);
     if (build->graph && build->graph_problem)
         note_problem(build, build->graph_problem);
+    if (!origin->graphs[0])
+        graph_attach_from_il(build, task->progress);
     return true;
 }
 

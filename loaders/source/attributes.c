@@ -57,16 +57,7 @@ static void add_reflected_uses(struct declaring *declaring, struct bytes name)
 static uint32_t declaration_of(const struct declaring *declaring, token on)
 {
     const struct metadata *metadata = declaring->metadata;
-    if (token_table(on) == GENERIC_PARAM)
-        on = metadata_link(metadata, on, GENERIC_PARAM_OWNER);
-    if (token_table(on) == PARAM)
-        on = metadata_list_owner(metadata, on, METHOD_DEF, METHOD_PARAMETERS);
-    if (token_table(on) == FIELD)
-        on = metadata_list_owner(metadata, on, TYPE_DEF, TYPE_DEF_FIELDS);
-    if (token_table(on) == PROPERTY)
-        on = metadata_link(metadata,
-                           metadata_list_owner(metadata, on, PROPERTY_MAP, PROPERTY_MAP_LIST),
-                           PROPERTY_MAP_TYPE);
+    on = metadata_declaration_of(metadata, on);
     return !metadata_has(metadata, on)     ? NO_DECLARATION
            : token_table(on) == TYPE_DEF   ? declaring->of_types[token_row(on)]
            : token_table(on) == METHOD_DEF ? declaring->of_methods[token_row(on)]

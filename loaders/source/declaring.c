@@ -224,16 +224,6 @@ static void read_method(struct declaring *declaring, uint32_t row)
     declarations->all.at[id].shape += tokens >= LEAST_TELLING_TOKENS ? shape : 0;
 }
 
-/* Its members are the rows from its own cell in `column` up to the next type's. */
-static uint32_t members_end(const struct metadata *metadata, uint32_t type_row, unsigned column)
-{
-    uint32_t end = metadata->tables[column == TYPE_DEF_FIELDS ? FIELD : METHOD_DEF].count + 1;
-    token next = token_of(TYPE_DEF, type_row + 1);
-    return metadata_has(metadata, next) && metadata_cell(metadata, next, column) < end
-               ? metadata_cell(metadata, next, column)
-               : end;
-}
-
 /* Fields are in their types' order, and `next` is the first that is not yet read. */
 static void read_type(struct declaring *declaring, uint32_t row, uint32_t *next)
 {
@@ -245,7 +235,7 @@ static void read_type(struct declaring *declaring, uint32_t row, uint32_t *next)
         declaring_add(declaring, declaring->of_types[row], 0);
         add_token(declaring, metadata_link(metadata, type, TYPE_DEF_BASE));
     }
-    for (; *next < members_end(metadata, row, TYPE_DEF_FIELDS); ++*next) {
+    for (; *next < metadata_list_end(metadata, type, TYPE_DEF_FIELDS, FIELD); ++*next) {
         token field = token_of(FIELD, *next);
         struct bytes name = metadata_string(metadata, field, FIELD_NAME);
         if (is_compilers || bytes_has_prefix(name, "<>"))
@@ -295,7 +285,8 @@ void declarations_read(struct sources *sources, const struct build *names,
     uint32_t method = 1;
     for (uint32_t row = 1; row <= type_count; row++) {
         uint32_t type = declare_type(&declaring, &module->types.definitions[row - 1]);
-        for (; method < members_end(metadata, row, TYPE_DEF_METHODS) &&
+        for (; method < metadata_list_end(metadata, token_of(TYPE_DEF, row), TYPE_DEF_METHODS,
+                                          METHOD_DEF) &&
                method <= module->method_count;
              method++)
             declare_method(&declaring, method, type);

@@ -23,12 +23,17 @@ uint32_t *parent_edges_find(const struct graph *graph, const bool *removed)
         if (root && !gone)
             queue[queued++] = node;
     }
-    for (uint32_t next = 0; next < queued; next++) {
-        struct edges targets = graph_targets(graph, queue[next]);
+    /* An edge that says only that no use is seen is followed when no other is left. */
+    bool has_weak = graph->verbs && graph_can(graph, GRAPH_HAS_METADATA);
+    for (uint32_t next = 0, weak = has_weak ? 0 : UINT32_MAX; next < queued || weak < queued;) {
+        bool follows_weak = next == queued;
+        node_id source = queue[follows_weak ? weak++ : next++];
+        struct edges targets = graph_targets(graph, source);
         for (uint32_t i = 0; i < targets.count; i++) {
             node_id target = targets.at[i].node;
-            if (missing[target] && --missing[target] == 0) {
-                parent_edges[target] = queue[next];
+            if ((has_weak && graph->verbs[targets.at[i].reason] == VERB_HOLDS) == follows_weak &&
+                missing[target] && --missing[target] == 0) {
+                parent_edges[target] = source;
                 queue[queued++] = target;
             }
         }

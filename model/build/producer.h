@@ -45,6 +45,7 @@ struct node_meaning {
 enum __attribute__((packed)) verb {
     VERB_UNKNOWN, /* the producer does not know the edge's reason */
     VERB_NEEDS,
+    VERB_HOLDS, /* it is its type or assembly, and nothing is seen to use it */
     VERB_NAMES,
     VERB_DERIVES,
     VERB_HAS,
@@ -74,6 +75,7 @@ enum graph_ability {
      * to each of its overrides, roots are marked as such, and a node may have no recorded source.
      */
     GRAPH_EDGES_SUFFICE = 1 << 1,
+    GRAPH_HAS_METADATA = 1 << 2, /* an assembly has a node, which has all of it that no type has */
 };
 
 struct graph;
@@ -83,7 +85,7 @@ struct producer {
     const char *name;
     unsigned abilities;
     const char *no_savings; /* why the graph predicts none, after its name; NULL if it does */
-    const char *note_on_causes, *note_on_chains; /* optional */
+    const char *note_on_causes, *note_on_chains, *note_on_savings; /* optional */
 
     struct node_meaning (*meaning)(const struct graph *graph, node_id node);
     /* The same for two nodes that differ only in numbers that a compiler made up. */

@@ -94,6 +94,9 @@ void cause_rows_add_up(struct table *table)
 struct remainder remainder_of_no_owner(const struct build *build, const struct item *item)
 {
     enum kind kind = build_entity(build, item->entity)->kind;
+    if (build->graph && graph_can(build->graph, GRAPH_HAS_METADATA) &&
+        build_item_node(build, (item_id)(item - build->items.at)) != NO_NODE)
+        return (struct remainder){0};
     if (item->layer == LAYER_EXECUTABLE && (item->area == AREA_SYMBOLS || item->area == AREA_DEBUG))
         return (struct remainder){.heading = area_name(item->area), .is_no_ones = true};
     if (item->flags & ITEM_SECTION_REST)

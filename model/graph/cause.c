@@ -163,6 +163,7 @@ static const struct {
 } verbs[] = {
     [VERB_UNKNOWN] = {"needs", ""},
     [VERB_NEEDS] = {"needs", ""},
+    [VERB_HOLDS] = {"has", ", but no use of it is seen"},
     [VERB_NAMES] = {"names", ""},
     [VERB_DERIVES] = {"derives from", ""},
     [VERB_HAS] = {"has", ""},

@@ -1,0 +1,113 @@
+/* What no root reaches was kept for a reason that IL does not show, such as reflection by name. It
+ * hangs from its type or its assembly, by an edge that says so. As few nodes as can be get one. */
+#include "loaders/graph/il_graph.h"
+
+#define NO_LINK UINT32_MAX
+
+struct holding {
+    struct il_graph *il;
+    uint32_t *first_links; /* by node */
+    VECTOR(uint32_t) next_links;
+    uint8_t *missing; /* by node: how many more edges must arrive before it is reached */
+    VECTOR(node_id) queue;
+};
+
+static void index_links(struct holding *holding)
+{
+    for (uint32_t i = holding->next_links.count; i < holding->il->links.count; i++) {
+        VECTOR_PUSH(holding->next_links, holding->first_links[holding->il->links.at[i].source]);
+        holding->first_links[holding->il->links.at[i].source] = i;
+    }
+}
+
+static void arrive(struct holding *holding, node_id node)
+{
+    if (holding->missing[node] && --holding->missing[node] == 0)
+        VECTOR_PUSH(holding->queue, node);
+}
+
+static void reach(struct holding *holding, node_id node)
+{
+    for (arrive(holding, node); holding->queue.count;)
+        for (uint32_t i = holding->first_links[holding->queue.at[--holding->queue.count]];
+             i != NO_LINK; i = holding->next_links.at[i])
+            arrive(holding, holding->il->links.at[i].target);
+}
+
+/* The type of a method or of a nested node; the node itself if it is a type. */
+static node_id home_of(const struct il_graph *il, node_id node)
+{
+    return il->nodes.at[node].kind <= IL_TYPE ? node : il->nodes.at[node].holder;
+}
+
+/* By node: something refers to it; for a type, something outside it does. The caller frees it. */
+static bool *find_referred(const struct il_graph *il)
+{
+    bool *is_referred = memory_zeroed(il->nodes.count, sizeof *is_referred);
+    for (uint32_t i = 0; i < il->links.count; i++) {
+        struct link link = il->links.at[i];
+        node_id home = home_of(il, link.target);
+        is_referred[link.target] |= link.target != home;
+        if (home != NO_NODE && home != home_of(il, link.source))
+            is_referred[home] = true;
+    }
+    return is_referred;
+}
+
+/* Says whether any was. */
+static bool hang_unreached(struct holding *holding, const bool *skipped, enum il_kind kind,
+                           node_id unused)
+{
+    struct il_graph *il = holding->il;
+    bool has_news = false;
+    for (node_id node = 0; node < il->declared; node++) {
+        node_id holder = kind == IL_ASSEMBLY ? unused : il->nodes.at[node].holder;
+        if (il->nodes.at[node].kind != kind || !holding->missing[node] || holder == NO_NODE ||
+            holding->missing[holder] || (skipped && skipped[node]))
+            continue;
+        VECTOR_PUSH(il->links, (struct link){.source = holder,
+                                             .target = node,
+                                             .reason = kind == IL_ASSEMBLY ? IL_NEEDS : IL_HOLDS});
+        index_links(holding);
+        reach(holding, node);
+        has_news = true;
+    }
+    return has_news;
+}
+
+void il_add_holders(struct il_graph *il, bool is_trimmed)
+{
+    node_id unused = il_named(il, IL_ROOT, BYTES("Nothing is seen to use this"));
+    bool *is_referred = find_referred(il);
+    for (node_id node = 0; !is_trimmed && node < il->declared; node++)
+        if (il->nodes.at[node].kind != IL_CREATED && il->nodes.at[node].holder != NO_NODE)
+            VECTOR_PUSH(il->links, (struct link){il->nodes.at[node].holder, node, IL_HOLDS});
+    struct holding holding = {.il = il,
+                              .first_links = memory_none(il->nodes.count, sizeof(uint32_t)),
+                              .missing = memory_resize(NULL, il->nodes.count, 1)};
+    index_links(&holding);
+    for (node_id node = 0; node < il->nodes.count; node++)
+        holding.missing[node] = il->nodes.at[node].kind == IL_BOTH ? 2 : 1;
+    for (node_id node = (node_id)il->declared; node < il->nodes.count; node++)
+        if (il->nodes.at[node].kind == IL_ROOT)
+            reach(&holding, node);
+    /* What nothing refers to goes first, since it may lead to the rest. */
+    while (hang_unreached(&holding, is_referred, IL_METHOD, unused) ||
+           hang_unreached(&holding, is_referred, IL_TYPE, unused) ||
+           hang_unreached(&holding, is_referred, IL_ASSEMBLY, unused) ||
+           hang_unreached(&holding, NULL, IL_METHOD, unused) ||
+           hang_unreached(&holding, NULL, IL_TYPE, unused) ||
+           hang_unreached(&holding, NULL, IL_ASSEMBLY, unused))
+        ;
+    /* An edge from what is never reached, such as a slot that no one calls, is no reason. */
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < il->links.count; i++)
+        if (!holding.missing[il->links.at[i].source] && !holding.missing[il->links.at[i].target])
+            il->links.at[kept++] = il->links.at[i];
+    il->links.count = kept;
+    free(is_referred);
+    free(holding.first_links);
+    free(holding.next_links.at);
+    free(holding.missing);
+    free(holding.queue.at);
+}

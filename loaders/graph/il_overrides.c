@@ -1,0 +1,151 @@
+/* An override, or an interface's implementation, is needed if its type is created and its slot is
+ * called. */
+#include "loaders/graph/il_graph.h"
+#include "model/base/limits.h"
+
+struct overriding {
+    struct il_graph *il;
+    const struct il_unit *unit;
+    bool *is_placed;    /* by the unit's method: it is known what it overrides */
+    struct map written; /* the types and slots that a MethodImpl row has */
+};
+
+/* `slot` is the method that is overridden, or NO_NODE if its assembly is not there. */
+static void add_override(struct overriding *overriding, node_id type, node_id slot, node_id method,
+                         enum il_reason reason)
+{
+    struct il_graph *il = overriding->il;
+    uint32_t flags = il_method_flags(il, method);
+    node_id source = flags & METHOD_IS_STATIC ? type : (node_id)(type + 1);
+    if (slot != NO_NODE) {
+        node_id called = il_derived(il, IL_SLOT, slot, NULL);
+        node_id both = il_add_node(il, IL_BOTH, NO_NODE);
+        VECTOR_PUSH(il->links, (struct link){source, both, REASON_PRIMARY});
+        VECTOR_PUSH(il->links, (struct link){called, both, REASON_SECONDARY});
+        source = both;
+    }
+    il_link(il, source, method, reason);
+    if (flags & METHOD_IS_VIRTUAL && !(flags & METHOD_IS_FINAL))
+        il_link(il, source, il_derived(il, IL_SLOT, method, NULL), reason);
+    if (il_unit_of(il, method) == overriding->unit)
+        overriding->is_placed[method - overriding->unit->first_method] = true;
+}
+
+/* Whether two signatures are the same but where either has a parameter of its type, which may stand
+ * for anything. */
+static bool may_be_same(const struct il_graph *il, node_id first, node_id second)
+{
+    const struct types *types[2] = {&il_unit_of(il, first)->module->types,
+                                    &il_unit_of(il, second)->module->types};
+    struct cursor cursors[2] = {il_signature(il, first), il_signature(il, second)};
+    struct element heads[2] = {signature_read_method(&cursors[0]),
+                               signature_read_method(&cursors[1])};
+    if (heads[0].children != heads[1].children || heads[0].number != heads[1].number)
+        return false;
+    for (uint64_t left = heads[0].children; left > 0 && !cursors[0].failed && !cursors[1].failed;
+         left--) {
+        struct cursor starts[2] = {cursors[0], cursors[1]};
+        struct element elements[2] = {signature_read_element(types[0], &cursors[0]),
+                                      signature_read_element(types[1], &cursors[1])};
+        bool is_open = elements[0].form == ELEMENT_TYPE_PARAMETER ||
+                       elements[1].form == ELEMENT_TYPE_PARAMETER;
+        bool is_array = elements[0].form == ELEMENT_ARRAY && elements[1].form == ELEMENT_ARRAY;
+        for (int i = 0; (is_open || is_array) && i < 2; i++) {
+            struct digest ignored = {0};
+            cursors[i] = starts[i];
+            signature_digest(types[i], &cursors[i], 1, &ignored);
+        }
+        if (is_open || is_array)
+            continue;
+        if (elements[0].form != elements[1].form || elements[0].children != elements[1].children ||
+            (elements[0].type && elements[0].type->identity.key != elements[1].type->identity.key))
+            return false;
+        left += elements[0].children;
+    }
+    return true;
+}
+
+/* The nearest method of `type` or its bases that has the name and signature of `like`, and is
+ * virtual or static as that is. */
+static node_id find_like(const struct il_graph *il, node_id type, node_id like)
+{
+    struct bytes name = il_method_name(il, like);
+    uint32_t wanted =
+        il_method_flags(il, like) & METHOD_IS_STATIC ? METHOD_IS_STATIC : METHOD_IS_VIRTUAL;
+    for (unsigned depth = 0; type != NO_NODE && depth < LIMIT_OWNER_DEPTH; depth++) {
+        for (node_id method = il_first_named(il, type, name); method != NO_NODE;
+             method = il->nodes.at[method].namesake)
+            if (il_method_flags(il, method) & wanted && may_be_same(il, method, like))
+                return method;
+        type = il_base(il, type);
+    }
+    return NO_NODE;
+}
+
+static void read_written(struct overriding *overriding)
+{
+    const struct il_unit *unit = overriding->unit;
+    for (uint32_t number = 1; number <= unit->metadata->tables[METHOD_IMPL].count; number++) {
+        token row = token_of(METHOD_IMPL, number);
+        node_id type = il_type(unit, metadata_link(unit->metadata, row, METHOD_IMPL_CLASS));
+        node_id body = il_method(unit, metadata_link(unit->metadata, row, METHOD_IMPL_BODY));
+        node_id slot = il_method(unit, metadata_link(unit->metadata, row, METHOD_IMPL_SLOT));
+        if (type == NO_NODE || body == NO_NODE)
+            continue;
+        map_add(&overriding->written, hash_join(type, slot), number);
+        add_override(overriding, type, slot, body, IL_IMPLEMENTS);
+    }
+}
+
+static void read_interfaces(struct overriding *overriding)
+{
+    struct il_graph *il = overriding->il;
+    const struct il_unit *unit = overriding->unit;
+    for (uint32_t number = 1; number <= unit->metadata->tables[INTERFACE_IMPL].count; number++) {
+        token row = token_of(INTERFACE_IMPL, number);
+        node_id type = il_type(unit, metadata_link(unit->metadata, row, INTERFACE_CLASS));
+        node_id interface = il_type(unit, metadata_link(unit->metadata, row, INTERFACE_TYPE));
+        /* An interface has no base, and implements nothing by name. */
+        if (type == NO_NODE || interface == NO_NODE ||
+            !token_row(metadata_link(unit->metadata, il->nodes.at[type].row, TYPE_DEF_BASE)))
+            continue;
+        struct il_methods slots = il_methods_of(il, interface);
+        for (node_id slot = slots.first; slot < slots.end; slot++) {
+            bool is_open = il_method_flags(il, slot) & METHOD_IS_VIRTUAL &&
+                           map_get(&overriding->written, hash_join(type, slot)) == MAP_NONE;
+            node_id method = is_open ? find_like(il, type, slot) : NO_NODE;
+            if (method != NO_NODE)
+                add_override(overriding, type, slot, method, IL_IMPLEMENTS);
+        }
+    }
+}
+
+/* A virtual method that is final where it is new can only be there for an interface. */
+static void read_by_name(struct overriding *overriding, node_id method)
+{
+    struct il_graph *il = overriding->il;
+    uint32_t flags = il_method_flags(il, method);
+    node_id type = il->nodes.at[method].holder;
+    if (!(flags & METHOD_IS_VIRTUAL) || type == NO_NODE)
+        return;
+    if (!(flags & METHOD_IS_NEW))
+        add_override(overriding, type, find_like(il, il_base(il, type), method), method,
+                     IL_OVERRIDES);
+    else if (flags & METHOD_IS_FINAL &&
+             !overriding->is_placed[method - overriding->unit->first_method])
+        add_override(overriding, type, NO_NODE, method, IL_IMPLEMENTS);
+}
+
+void il_read_overrides(struct il_graph *il, const struct il_unit *unit)
+{
+    struct overriding overriding = {.il = il,
+                                    .unit = unit,
+                                    .is_placed =
+                                        memory_zeroed(unit->module->method_count, sizeof(bool))};
+    read_written(&overriding);
+    read_interfaces(&overriding);
+    for (uint32_t i = 0; i < unit->module->method_count; i++)
+        read_by_name(&overriding, (node_id)(unit->first_method + i));
+    free(overriding.is_placed);
+    map_free(&overriding.written);
+}
