@@ -31,14 +31,14 @@ static void use_type(struct user user, token type, uint32_t reason)
     }
 }
 
-/* The reason is the parameter's name, as in the compiler's graph. */
-static void use_annotated(struct user user, node_id method, uint32_t number, node_id argument)
+/* Says whether the parameter is annotated. The reason is its name, as in the compiler's graph. */
+static bool use_annotated(struct user user, node_id method, uint32_t number, node_id argument)
 {
     enum { CONSTRUCTORS = 0x7 };
     struct il_graph *il = user.il;
     uint32_t parameter = map_get(&il->annotations, hash_join(method, number));
     if (parameter == MAP_NONE || argument == NO_NODE)
-        return;
+        return false;
     uint32_t members = map_get(&il->kept_members, hash_join(method, number));
     struct bytes name =
         metadata_string(il_unit_of(il, method)->metadata, parameter, GENERIC_PARAM_NAME);
@@ -50,6 +50,7 @@ static void use_annotated(struct user user, node_id method, uint32_t number, nod
     if (is_new)
         il_link(il, user.node, annotation, IL_NEEDS);
     il_link(il, annotation, il_reflected(il, argument, members & ~(uint32_t)CONSTRUCTORS), reason);
+    return true;
 }
 
 static void use_arguments(struct user user, token instance)
@@ -59,9 +60,10 @@ static void use_arguments(struct user user, token instance)
     for (uint32_t i = 0; i < generics.count && !generics.arguments.failed; i++) {
         struct cursor first = generics.arguments;
         struct element argument = signature_read_element(&user.unit->module->types, &first);
-        if (method != NO_NODE && argument.type)
-            use_annotated(user, method, i, il_type(user.unit, argument.type->row));
-        use_types(user, &generics.arguments, 1, 0);
+        bool is_kept = method != NO_NODE && argument.type &&
+                       use_annotated(user, method, i, il_type(user.unit, argument.type->row));
+        generics.arguments = is_kept ? first : generics.arguments;
+        use_types(user, &generics.arguments, is_kept ? argument.children : 1, 0);
     }
 }
 

@@ -111,7 +111,8 @@ static uint64_t add_token(struct declaring *declaring, token named)
 }
 
 /* The declaration of that full name, which is changed on the way. */
-static uint32_t declare(struct declaring *declaring, struct text *name, uint32_t type, bool is_type)
+static uint32_t declare(struct declaring *declaring, struct text *name, uint32_t type, bool is_type,
+                        bool is_file_local)
 {
     struct declarations *declarations = &declaring->sources->declarations;
     name_to_source(name, 0);
@@ -122,15 +123,19 @@ static uint32_t declare(struct declaring *declaring, struct text *name, uint32_t
     struct bytes member = text_bytes(name);
     while (bytes_has(bytes_take(member, member.size - 1), '.') && member.at[0] != '.')
         name_take_part(&member, '.');
+    /* No person's code can name a member of a generator's file-local type, so it is free to
+     * renumber them. */
+    bool is_numbered = type != NO_DECLARATION && declarations->all.at[type].is_file_local;
     const char *outer = type == NO_DECLARATION ? NULL : declarations->all.at[type].name;
     VECTOR_PUSH(declarations->all,
-                (struct declaration){.key = key,
-                                     .stem = key_of(bytes_before_digits(text_bytes(name))),
-                                     .name = arena_format(declaring->arena, "%s%s%.*s",
-                                                          outer ? outer : "", outer ? "." : "",
-                                                          BYTES_PRINT(name_as_declared(member))),
-                                     .type = type,
-                                     .is_type = is_type});
+                (struct declaration){
+                    .key = key,
+                    .stem = is_numbered ? key_of(bytes_before_digits(text_bytes(name))) : key,
+                    .is_file_local = is_file_local,
+                    .name = arena_format(declaring->arena, "%s%s%.*s", outer ? outer : "",
+                                         outer ? "." : "", BYTES_PRINT(name_as_declared(member))),
+                    .type = type,
+                    .is_type = is_type});
     return id;
 }
 
@@ -147,7 +152,8 @@ static uint32_t declare_type(struct declaring *declaring, const struct named_typ
     declaring->text.size = 0;
     il_write_token(&declaring->assembly->module->types, type->row, SPELL_QUALIFIED,
                    &declaring->text);
-    return *known = declare(declaring, &declaring->text, outer, true);
+    return *known = declare(declaring, &declaring->text, outer, true,
+                            name_as_declared(type->name).size < type->name.size);
 }
 
 static void note_document(struct declaring *declaring, uint32_t id, uint32_t row)
@@ -172,7 +178,8 @@ static void declare_method(struct declaring *declaring, uint32_t row, uint32_t t
     const struct source_assembly *assembly = declaring->assembly;
     declaring->text.size = 0;
     name_write(declaring->names, assembly->module->methods[row - 1], NAME_FULL, &declaring->text);
-    uint32_t id = declaring->of_methods[row] = declare(declaring, &declaring->text, type, false);
+    uint32_t id = declaring->of_methods[row] =
+        declare(declaring, &declaring->text, type, false, false);
     struct sequence_points points = pdb_points(&assembly->pdb, row);
     for (uint32_t document = 0; pdb_next_point(&points); document = points.point.document) {
         if (points.point.document != document) {
@@ -260,8 +267,13 @@ static void read_type_documents(struct declaring *declaring)
         token type = pdb_subject(pdb, row, PDB_TYPE_DOCUMENTS);
         struct cursor documents =
             metadata_blob(pdb, token_of(CUSTOM_DEBUG_INFORMATION, row), CUSTOM_DEBUG_VALUE);
-        while (token_table(type) == TYPE_DEF && metadata_has(declaring->metadata, type) &&
-               cursor_more(&documents))
+        if (token_table(type) != TYPE_DEF || !metadata_has(declaring->metadata, type))
+            continue;
+        /* A pack of version 1 has the note, and not its list. */
+        if (!cursor_more(&documents))
+            declaring->sources->declarations.all.at[declaring->of_types[token_row(type)]]
+                .is_written = true;
+        while (cursor_more(&documents))
             note_document(declaring, declaring->of_types[token_row(type)],
                           cursor_compressed(&documents));
     }

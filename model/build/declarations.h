@@ -17,7 +17,7 @@ struct declaration {
     uint64_t files;   /* from the checksums of its source files; 0 if they are unknown */
     const char *name; /* with no namespace */
     uint32_t type;    /* that a method is in, or a nested type; else NO_DECLARATION */
-    bool is_type;
+    bool is_type, is_file_local;
     bool is_written;   /* a person wrote some of its code; for a type, of any member's */
     bool is_generated; /* a source generator wrote some */
 };

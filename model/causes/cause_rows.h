@@ -5,14 +5,17 @@
 
 #include "model/graph/cause.h"
 
+enum { MOST_SHARERS = 3 };
+
 /* The row type of both tables begins with this. A step has its cause's `how`, and only `to`. */
 struct cause_row {
     struct row row;
     struct cause cause;
     item_id item;     /* what it stands for, if it has no node */
     node_id baseline; /* its method in the baseline, if its cause is in the new build; or NO_NODE */
-    node_id deepening;    /* a generic below it that instantiates itself ever deeper; or NO_NODE */
-    bool is_edit, is_old; /* see struct trace_cause */
+    node_id deepening; /* a generic below it that instantiates itself ever deeper; or NO_NODE */
+    row_id sharers[MOST_SHARERS]; /* the first of a shared row's; ROOT_ROW for none */
+    bool is_edit, is_old;         /* see struct trace_cause */
     bool is_shared, is_generated;
     bool is_logged; /* a blob, which is one item however a log splits it */
 };

@@ -73,10 +73,10 @@ static bool is_news(struct spreading *spreading, struct claim claim)
     struct claimed *claimed = &spreading->claimed[claim.node];
     if (claimed->round && (claimed->round != spreading->round || claimed->latest == claim.cause ||
                            !graph_can(spreading->tracer->graph, GRAPH_EDGES_SUFFICE) ||
-                           (claimed->count > TRACE_MOST_NAMED && spreading->spare_steps-- <= 0)))
+                           (claimed->count > MOST_SHARERS && spreading->spare_steps-- <= 0)))
         return false;
     claimed->round = spreading->round;
-    if (claimed->count <= TRACE_MOST_NAMED)
+    if (claimed->count <= MOST_SHARERS)
         claimed->count++;
     claimed->latest = claim.cause;
     return true;
@@ -86,7 +86,7 @@ static bool is_news(struct spreading *spreading, struct claim claim)
 static void spread(struct spreading *spreading, uint32_t cause, enum reach reach)
 {
     const struct tracer *tracer = spreading->tracer;
-    const struct trace_node *nodes = spreading->trace->nodes.at;
+    struct trace_node *nodes = spreading->trace->nodes.at;
     spreading->queue.count = 0;
     for (uint32_t i = spreading->last_claims[cause]; i != NO_CLAIM;
          i = spreading->claims.at[i].earlier) {
@@ -103,6 +103,8 @@ static void spread(struct spreading *spreading, uint32_t cause, enum reach reach
                                   .cause = cause,
                                   .via = source,
                                   .reason = tracer->edges.at[i].reason};
+            if (nodes[claim.node].cause == cause && nodes[claim.node].via == NO_TRACE_NODE)
+                nodes[claim.node].via = source;
             if (nodes[claim.node].cause == cause || !may_pass(spreading, claim, reach) ||
                 !is_news(spreading, claim))
                 continue;
@@ -203,12 +205,12 @@ static void find_parents(const struct spreading *spreading)
 
 static void add_sharer(struct ownership *owner, uint32_t sharer)
 {
-    for (uint32_t i = 0; i < owner->sharer_count && i < TRACE_MOST_NAMED; i++)
+    for (uint32_t i = 0; i < owner->sharer_count && i < MOST_SHARERS; i++)
         if (owner->sharers[i] == sharer)
             return;
-    if (owner->sharer_count < TRACE_MOST_NAMED)
+    if (owner->sharer_count < MOST_SHARERS)
         owner->sharers[owner->sharer_count] = sharer;
-    owner->sharer_count += owner->sharer_count <= TRACE_MOST_NAMED;
+    owner->sharer_count += owner->sharer_count <= MOST_SHARERS;
 }
 
 /* A node that its owner needs for itself hangs from that, and any other from its first claim. */

@@ -76,6 +76,11 @@ void top_rows_choose(struct table *table, row_id smaller)
             magnitude(changes[id]) < least)
             table_row(table, id)->parent = smaller;
     }
+    /* An edit that shares much is not small, and it has the line to look at. */
+    EACH_LINKED(id, table, ROOT_ROW)
+        for (size_t i = 0; table_row(table, id)->parent == ROOT_ROW && i < MOST_SHARERS; i++)
+            if (table_row(table, cause_row(table, id)->sharers[i])->parent == smaller)
+                table_row(table, cause_row(table, id)->sharers[i])->parent = ROOT_ROW;
     free(changes);
     table_relink(table);
 }

@@ -8,12 +8,10 @@
 #ifndef MODEL_CAUSES_TRACE_H
 #define MODEL_CAUSES_TRACE_H
 
+#include "model/causes/cause_rows.h"
 #include "model/compare/input_changes.h"
-#include "model/graph/cause.h"
 #include "model/graph/edits.h"
 #include "model/graph/unknowns.h"
-
-enum { TRACE_MOST_NAMED = 3 };
 
 #define NO_TRACE_NODE UINT32_MAX
 #define NO_CAUSE UINT32_MAX
@@ -41,15 +39,15 @@ struct trace_cause {
 
 /* Whose a node's bytes are. */
 struct ownership {
-    uint32_t cause;                     /* NO_CAUSE if separate causes share it, or none is found */
-    uint32_t sharers[TRACE_MOST_NAMED]; /* the causes just below that one which need it */
-    uint32_t sharer_count;              /* one more than fits means "and others" */
+    uint32_t cause;                 /* NO_CAUSE if separate causes share it, or none is found */
+    uint32_t sharers[MOST_SHARERS]; /* the causes just below that one which need it */
+    uint32_t sharer_count;          /* one more than fits means "and others" */
 };
 
 /* A node on the way from some cause to something new. */
 struct trace_node {
     node_id node;
-    uint32_t via;    /* the trace node that leads to it from its owner; none for a cause's own */
+    uint32_t via;    /* the trace node that leads to it from its owner, if any does */
     uint32_t reason; /* of the edge from that */
     uint32_t cause;  /* that it is itself part of, or NO_CAUSE */
     struct ownership owner;

@@ -26,9 +26,9 @@ static row_id shared_row(struct placing *placing, const struct ownership *owner)
 {
     struct table *table = placing->sorting->table;
     row_id parent = table_row(table, placing->cause_rows[owner->sharers[0]])->parent;
-    const char *names[TRACE_MOST_NAMED + 1] = {[TRACE_MOST_NAMED] = "others"};
+    const char *names[MOST_SHARERS + 1] = {[MOST_SHARERS] = "others"};
     uint32_t named = 0;
-    for (; named < owner->sharer_count && named < TRACE_MOST_NAMED; named++) {
+    for (; named < owner->sharer_count && named < MOST_SHARERS; named++) {
         names[named] = name_of_sharer(placing, owner->sharers[named]);
         if (table_row(table, placing->cause_rows[owner->sharers[named]])->parent != parent)
             parent = ROOT_ROW;
@@ -44,6 +44,8 @@ static row_id shared_row(struct placing *placing, const struct ownership *owner)
                     names[i]);
     row_id id = cause_rows_add_heading(table, parent, text_string(name), HOW_SHARED);
     cause_row(table, id)->is_shared = true;
+    for (uint32_t i = 0; i < named; i++)
+        cause_row(table, id)->sharers[i] = placing->cause_rows[owner->sharers[i]];
     return id;
 }
 
@@ -122,11 +124,13 @@ static bool deepens(const struct placing *placing, const struct trace_node *trac
     uint64_t arguments[MOST_ARGUMENT_KEYS];
     uint32_t count = node_argument_keys(build, traced->node, arguments);
     unsigned times = 0;
+    uint32_t cause = traced->cause;
     for (unsigned steps = 0;
          count > 1 && times < TIMES && steps < MOST_STEPS && traced->via != NO_TRACE_NODE;
          steps++) {
         traced = &placing->trace.nodes.at[traced->via];
-        if (placing->keys[traced - placing->trace.nodes.at] != key)
+        if (cause == NO_CAUSE ? placing->keys[traced - placing->trace.nodes.at] != key
+                              : traced->cause != cause)
             continue;
         uint32_t fewer = node_argument_keys(build, traced->node, arguments);
         times += fewer < count;
@@ -141,6 +145,9 @@ static row_id row_of_traced(struct placing *placing, uint32_t index)
     struct table *table = placing->sorting->table;
     const struct trace_node *traced = &placing->trace.nodes.at[index];
     const struct graph *graph = placing->site.build->graph;
+    if (traced->cause != NO_CAUSE && traced->edit.kind == EDIT_METHOD &&
+        deepens(placing, traced, 0))
+        cause_row(table, placing->cause_rows[traced->cause])->deepening = traced->node;
     if (traced->cause != NO_CAUSE)
         return row_of_cause_node(placing, traced);
     uint32_t via = choose_via(placing, traced);

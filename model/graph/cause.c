@@ -136,7 +136,7 @@ struct cause cause_of_asker(struct cause_site site, uint32_t asker, const bool *
         return cause;
     struct text text = {0};
     uint32_t count = 0;
-    for (uint32_t i = asker; i < declarations->statements.count; i++) {
+    for (uint32_t i = 0; i < declarations->statements.count; i++) {
         if (statements[i].declaration != first->declaration || !statements[i].attribute ||
             (is_changed && !is_changed[i]))
             continue;

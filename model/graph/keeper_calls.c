@@ -35,9 +35,10 @@ bool keepers_have_edge(const struct keepers *keepers, node_id source, node_id ta
 /* What a node that own code needs is, as far as calls go. */
 struct callee {
     struct written_keys keys;
-    group_id library;    /* NO_GROUP if it is no library's */
-    bool is_type;        /* or a constructor */
-    bool is_implicit;    /* a conversion or bookkeeping, which no one wrote as a call */
+    group_id library; /* NO_GROUP if it is no library's */
+    bool is_type;     /* or a constructor */
+    bool is_implicit; /* a conversion or bookkeeping, which no one wrote as a call */
+    bool is_getter;
     uint64_t source_key; /* see code_source_key */
     /* Of its generic arguments, unless its library is one that is used for its own sake. */
     uint64_t arguments[MOST_ARGUMENT_KEYS];
@@ -125,6 +126,7 @@ static struct callee describe_callee(struct keeper_search *search, node_id node)
         node_write_name(build, node, AS_MEMBER, NAME_FULL, &search->name);
         callee.is_implicit = !graph_is_written(search->graph, node) ||
                              bytes_contain(text_bytes(&search->name), ".op_Implicit");
+        callee.is_getter = bytes_contain(text_bytes(&search->name), ".get_");
         callee.source_key = code_source_key(&search->name);
     }
     return callee;
@@ -167,7 +169,9 @@ static void absorb_call(struct call_sorting *sorting, group_id group, struct cau
     enum { VERB_SHIFT = 24 };
     const struct build *build = sorting->search->keepers->build;
     struct keeper *call = &sorting->search->keepers->all.at[group];
-    uint32_t rank = callee->is_implicit ? 0 : (uint32_t)other.verb << VERB_SHIFT | place;
+    uint32_t rank = callee->is_implicit ? 0
+                    : callee->is_getter ? 1
+                                        : (uint32_t)other.verb << VERB_SHIFT | place;
     struct map_slot *best = map_claim(&sorting->ranks, hash_join(0, group));
     uint32_t old_rank = best->value == MAP_NONE ? 0 : best->value;
     best->value = rank > old_rank ? rank : old_rank;

@@ -104,6 +104,8 @@ Test(edits, a_generic_that_deepens_is_said_to)
 {
     expect_in(shell("whybig causes " PAIR " --depth 1 | grep Shelving.Shelve").out,
               "Boxes.Enclose<> instantiates itself ever deeper");
+    expect_in(shell("whybig causes " PAIR " --depth 1").out,
+              "Packing.Nest<> instantiates itself ever deeper");
     struct run others = shell("whybig causes " PAIR " --depth 1 | grep -e Stock.Count -e Printer");
     cr_expect_eq(others.status, 0);
     expect_not_in(others.out, "ever deeper");
@@ -294,6 +296,7 @@ Test(edits, one_build_gives_generated_code_to_its_attribute)
 {
     struct sheet causes = sheet_of("causes edits/after --depth 1");
     expect_row(causes, NEW_REGEX, "generated", "Work.cs:15");
+    expect_row(causes, "Printer has [Prints] for Crate, Pallet", "generated", "Printer.cs:9");
     expect_row(sheet_of("causes edits/before --depth 1"), "Printer has [Prints] for Crate",
                "generated", "Printer.cs:9");
     for (size_t row = 0; row < causes.rows; row++) {
@@ -322,4 +325,11 @@ Test(edits, the_calls_of_one_statement_are_priced_together)
     expect_in(sheet_cell(causes, method + 1, "name"), "BigInteger.ModPow");
     cr_expect_str_eq(sheet_cell(causes, method + 1, "source"), "Work.cs:142");
     cr_expect_geq(sheet_number(causes, method + 1, "size"), library);
+}
+
+Test(edits, an_edit_that_shares_much_is_a_top_row_with_its_line)
+{
+    struct sheet causes = sheet_of("causes " PAIR " --depth 1");
+    expect_row(causes, "Depot.Inbound.Receive", "call", "Work.cs:58");
+    expect_row(causes, "Depot.Outbound.Send", "call", "Work.cs:67");
 }
