@@ -75,13 +75,25 @@ static bool hang_unreached(struct holding *holding, const bool *skipped, enum il
     return has_news;
 }
 
+/* Without the trimmer, all of an assembly stays while any of it does. These edges come through the
+ * node after the assembly's, so that a chain takes any nearer holder first. */
+static void hold_whole_assemblies(struct holding *holding)
+{
+    struct il_graph *il = holding->il;
+    for (node_id node = 0; node < il->declared; node++) {
+        node_id assembly = il_unit_of(il, node)->first_type;
+        if (node == assembly || (il->nodes.at[node].kind == IL_CREATED && node != assembly + 1))
+            continue;
+        node_id source = node == assembly + 1 ? assembly : (node_id)(assembly + 1);
+        VECTOR_PUSH(il->links, (struct link){.source = source, .target = node, .reason = IL_HOLDS});
+        holding->missing[node] = 0;
+    }
+}
+
 void il_add_holders(struct il_graph *il, bool is_trimmed)
 {
-    node_id unused = il_named(il, IL_ROOT, BYTES("Nothing is seen to use this"));
+    node_id unused = il_named(il, IL_ROOT, BYTES("No known root"));
     bool *is_referred = find_referred(il);
-    for (node_id node = 0; !is_trimmed && node < il->declared; node++)
-        if (il->nodes.at[node].kind != IL_CREATED && il->nodes.at[node].holder != NO_NODE)
-            VECTOR_PUSH(il->links, (struct link){il->nodes.at[node].holder, node, IL_HOLDS});
     struct holding holding = {.il = il,
                               .first_links = memory_none(il->nodes.count, sizeof(uint32_t)),
                               .missing = memory_resize(NULL, il->nodes.count, 1)};
@@ -99,6 +111,8 @@ void il_add_holders(struct il_graph *il, bool is_trimmed)
            hang_unreached(&holding, NULL, IL_TYPE, unused) ||
            hang_unreached(&holding, NULL, IL_ASSEMBLY, unused))
         ;
+    if (!is_trimmed)
+        hold_whole_assemblies(&holding);
     /* An edge from what is never reached, such as a slot that no one calls, is no reason. */
     uint32_t kept = 0;
     for (uint32_t i = 0; i < il->links.count; i++)

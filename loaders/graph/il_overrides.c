@@ -1,5 +1,6 @@
 /* An override, or an interface's implementation, is needed if its type is created and its slot is
  * called. */
+#include "loaders/dotnet/spelling.h"
 #include "loaders/graph/il_graph.h"
 #include "model/base/limits.h"
 
@@ -31,43 +32,56 @@ static void add_override(struct overriding *overriding, node_id type, node_id sl
         overriding->is_placed[method - overriding->unit->first_method] = true;
 }
 
-/* Whether two signatures are the same but where either has a parameter of its type, which may stand
- * for anything. */
-static bool may_be_same(const struct il_graph *il, node_id first, node_id second)
+/* Passes over one type. */
+static uint64_t type_key(const struct types *types, struct cursor *cursor)
 {
-    const struct types *types[2] = {&il_unit_of(il, first)->module->types,
-                                    &il_unit_of(il, second)->module->types};
-    struct cursor cursors[2] = {il_signature(il, first), il_signature(il, second)};
-    struct element heads[2] = {signature_read_method(&cursors[0]),
-                               signature_read_method(&cursors[1])};
-    if (heads[0].children != heads[1].children || heads[0].number != heads[1].number)
-        return false;
-    for (uint64_t left = heads[0].children; left > 0 && !cursors[0].failed && !cursors[1].failed;
-         left--) {
-        struct cursor starts[2] = {cursors[0], cursors[1]};
-        struct element elements[2] = {signature_read_element(types[0], &cursors[0]),
-                                      signature_read_element(types[1], &cursors[1])};
-        bool is_open = elements[0].form == ELEMENT_TYPE_PARAMETER ||
-                       elements[1].form == ELEMENT_TYPE_PARAMETER;
-        bool is_array = elements[0].form == ELEMENT_ARRAY && elements[1].form == ELEMENT_ARRAY;
-        for (int i = 0; (is_open || is_array) && i < 2; i++) {
-            struct digest ignored = {0};
-            cursors[i] = starts[i];
-            signature_digest(types[i], &cursors[i], 1, &ignored);
-        }
-        if (is_open || is_array)
-            continue;
-        if (elements[0].form != elements[1].form || elements[0].children != elements[1].children ||
-            (elements[0].type && elements[0].type->identity.key != elements[1].type->identity.key))
-            return false;
-        left += elements[0].children;
-    }
-    return true;
+    struct digest digest = {0};
+    signature_digest(types, cursor, 1, &digest);
+    return digest.identity.key;
 }
 
-/* The nearest method of `type` or its bases that has the name and signature of `like`, and is
- * virtual or static as that is. */
-static node_id find_like(const struct il_graph *il, node_id type, node_id like)
+/* Whether a method has the signature of a slot of a generic type, where `arguments` are what its
+ * own type gives that one. Without them, a parameter of either type may stand for anything. */
+static bool may_be_same(const struct il_graph *il, node_id method, node_id slot,
+                        struct generics arguments)
+{
+    const struct types *own = &il_unit_of(il, method)->module->types;
+    const struct types *other = &il_unit_of(il, slot)->module->types;
+    struct cursor has = il_signature(il, method);
+    struct cursor wants = il_signature(il, slot);
+    struct element head = signature_read_method(&has);
+    struct element wanted_head = signature_read_method(&wants);
+    bool is_same = head.children == wanted_head.children && head.number == wanted_head.number;
+    for (uint64_t left = head.children; is_same && left > 0 && !has.failed && !wants.failed;
+         left--) {
+        struct cursor has_whole = has;
+        struct cursor wants_whole = wants;
+        struct element found = signature_read_element(own, &has);
+        struct element wanted = signature_read_element(other, &wants);
+        if (wanted.form != ELEMENT_TYPE_PARAMETER && found.form != ELEMENT_TYPE_PARAMETER &&
+            wanted.form != ELEMENT_ARRAY) {
+            is_same = found.form == wanted.form && found.children == wanted.children &&
+                      (!found.type || found.type->identity.key == wanted.type->identity.key);
+            left += found.children;
+            continue;
+        }
+        uint64_t key = type_key(own, &has_whole);
+        type_key(other, &wants_whole);
+        has = has_whole;
+        wants = wants_whole;
+        if (wanted.form == ELEMENT_TYPE_PARAMETER && wanted.number < arguments.count) {
+            struct cursor argument = arguments.arguments;
+            signature_digest(own, &argument, wanted.number, &(struct digest){0});
+            is_same = key == type_key(own, &argument);
+        }
+    }
+    return is_same;
+}
+
+/* The nearest method of `type` or its bases that goes with `like`: the slot that it overrides, or
+ * if it is a slot, its implementation. `arguments` hold for `type` alone. */
+static node_id find_like(const struct il_graph *il, node_id type, node_id like, bool is_slot,
+                         struct generics arguments)
 {
     struct bytes name = il_method_name(il, like);
     uint32_t wanted =
@@ -75,9 +89,11 @@ static node_id find_like(const struct il_graph *il, node_id type, node_id like)
     for (unsigned depth = 0; type != NO_NODE && depth < LIMIT_OWNER_DEPTH; depth++) {
         for (node_id method = il_first_named(il, type, name); method != NO_NODE;
              method = il->nodes.at[method].namesake)
-            if (il_method_flags(il, method) & wanted && may_be_same(il, method, like))
+            if (il_method_flags(il, method) & wanted &&
+                may_be_same(il, is_slot ? method : like, is_slot ? like : method, arguments))
                 return method;
         type = il_base(il, type);
+        arguments.count = 0;
     }
     return NO_NODE;
 }
@@ -104,7 +120,8 @@ static void read_interfaces(struct overriding *overriding)
     for (uint32_t number = 1; number <= unit->metadata->tables[INTERFACE_IMPL].count; number++) {
         token row = token_of(INTERFACE_IMPL, number);
         node_id type = il_type(unit, metadata_link(unit->metadata, row, INTERFACE_CLASS));
-        node_id interface = il_type(unit, metadata_link(unit->metadata, row, INTERFACE_TYPE));
+        token named = metadata_link(unit->metadata, row, INTERFACE_TYPE);
+        node_id interface = il_type(unit, named);
         /* An interface has no base, and implements nothing by name. */
         if (type == NO_NODE || interface == NO_NODE ||
             !token_row(metadata_link(unit->metadata, il->nodes.at[type].row, TYPE_DEF_BASE)))
@@ -113,7 +130,9 @@ static void read_interfaces(struct overriding *overriding)
         for (node_id slot = slots.first; slot < slots.end; slot++) {
             bool is_open = il_method_flags(il, slot) & METHOD_IS_VIRTUAL &&
                            map_get(&overriding->written, hash_join(type, slot)) == MAP_NONE;
-            node_id method = is_open ? find_like(il, type, slot) : NO_NODE;
+            node_id method = is_open ? find_like(il, type, slot, true,
+                                                 generics_of_type(&unit->module->types, named))
+                                     : NO_NODE;
             if (method != NO_NODE)
                 add_override(overriding, type, slot, method, IL_IMPLEMENTS);
         }
@@ -128,9 +147,12 @@ static void read_by_name(struct overriding *overriding, node_id method)
     node_id type = il->nodes.at[method].holder;
     if (!(flags & METHOD_IS_VIRTUAL) || type == NO_NODE)
         return;
+    struct generics arguments = generics_of_type(
+        &overriding->unit->module->types,
+        metadata_link(overriding->unit->metadata, il->nodes.at[type].row, TYPE_DEF_BASE));
     if (!(flags & METHOD_IS_NEW))
-        add_override(overriding, type, find_like(il, il_base(il, type), method), method,
-                     IL_OVERRIDES);
+        add_override(overriding, type, find_like(il, il_base(il, type), method, false, arguments),
+                     method, IL_OVERRIDES);
     else if (flags & METHOD_IS_FINAL &&
              !overriding->is_placed[method - overriding->unit->first_method])
         add_override(overriding, type, NO_NODE, method, IL_IMPLEMENTS);

@@ -66,13 +66,11 @@ static void find_for_il(struct build *build, const struct target *target)
     struct origin *origin = build->origin;
     origin->graphs[0] = find_trimmer_log(
         target->file ? container_neighbours(target->file, build->arena) : target->files);
-    build->graph_problem = arena_format(
-        build->arena,
-        "%s has no dependency graph: looked for the trimmer's linker-dependencies.xml, .xml.gz and "
-        ".dgml; publish with <_TrimmerDumpDependencies>true</_TrimmerDumpDependencies>, or give "
-        "--graph. "
-        "For Native AOT, open the .mstat",
-        build->name);
+    build->graph_problem = arena_format(build->arena,
+                                        "%s has no dependency graph: it has no .NET assembly to "
+                                        "read one from, and no trimmer's log. "
+                                        "For Native AOT, open the .mstat",
+                                        build->name);
 }
 
 /* A pack has no trace of a companion that was missing or stale, but in its record. */

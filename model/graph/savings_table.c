@@ -54,11 +54,16 @@ static void note_ceiling(struct table *table)
 {
     if (!predicts(table))
         VECTOR_PUSH(table->notes, FIRST_MARK_NOTE);
+    const struct producer *producer = table->comparison->builds[AFTER]->graph->producer;
+    if (producer->note_on_savings)
+        VECTOR_PUSH(table->notes, producer->note_on_savings);
 }
 
 static void set_columns(struct table *table, int64_t (*estimate)(struct visit), const void *context)
 {
-    bool is_in_file = table->comparison->accounting == ACCOUNTING_OWNERS;
+    const struct build *build = table->comparison->builds[AFTER];
+    bool is_of_il = graph_can(build->graph, GRAPH_HAS_METADATA);
+    bool is_in_file = table->comparison->accounting == ACCOUNTING_OWNERS || is_of_il;
     table->order = table->measure = predicts(table) ? &column_saved : &column_ceiling;
     table->column_count = 0;
     table_add_columns(table, (const struct column *[]){&column_depth, &column_kind, &column_name,
@@ -72,11 +77,12 @@ static void set_columns(struct table *table, int64_t (*estimate)(struct visit), 
                                             .priority = 2});
     table_add_column(table, column_size_bar);
     note_ceiling(table);
-    const struct build *build = table->comparison->builds[AFTER];
     const char *note =
         "\"est. file\" is a low estimate for the executable, which was not found: it "
         "leaves out native libraries, unwind data and padding.";
-    if (is_in_file)
+    if (is_of_il)
+        note = "An estimate: the files' bytes for all that the IL says would go.";
+    else if (is_in_file)
         note = "An estimate: the executable's bytes for all that the graph says would go.";
     else if (build->costs)
         note = "\"est. file\" is an estimate for the executable.";

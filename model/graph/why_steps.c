@@ -156,7 +156,8 @@ static void add_steps(struct table *steps)
                 graph_is_written(build->graph, row->node) ? node_keys(build, row->node).self : 0;
             bool adds_nothing =
                 last != NO_ROW &&
-                (key == last_key || graph_node_is(build->graph, row->node, NODE_IS_MODULE));
+                (key == last_key ||
+                 (verb != VERB_HOLDS && graph_node_is(build->graph, row->node, NODE_IS_MODULE)));
             if (!adds_nothing || row->next == NO_ROW)
                 last = add_step(steps, ROOT_ROW, last, id, verb);
             last_key = key;

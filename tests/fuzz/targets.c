@@ -388,6 +388,13 @@ static void fuzz_code(struct bytes input)
                                                      : "testdata/code/steps-before/Steps.pdb"));
     list_code(NULL, after);
     list_code(before, after);
+    graph_attach_from_il(before, NULL);
+    graph_attach_from_il(after, NULL);
+    if (after->graph) {
+        const struct comparison *comparison = comparison_new(before, after, ACCOUNTING_INPUT);
+        question(comparison);
+        comparison_release(comparison);
+    }
     build_release(before);
     build_release(after);
 }

@@ -14,6 +14,8 @@
 static const struct {
     const char *name, *how, *source, *file;
 } top_rows[] = {
+    {"Depot.Inbound.Receive", "call", "Work.cs:58", "Work.cs"},
+    {"Depot.Outbound.Send", "call", "Work.cs:67", "Work.cs"},
     {NEW_ATTRIBUTE, "generated", "Printer.cs:10", "Printer.cs"},
     {NEW_PROPERTY, "generated", "Goods.cs:6", "Goods.cs"},
     {NEW_REGEX, "generated", "Work.cs:15", "Work.cs"},
@@ -161,8 +163,9 @@ Test(edits, annotations_are_on_the_edited_lines_of_the_new_files)
     struct run run = shell("whybig report " PAIR " --top 0 --format github | sed -n "
                            "'s/^::[a-z]* file=\\([^,]*\\),line=\\([0-9]*\\),.*/\\1:\\2/p' | "
                            "LC_ALL=C sort | tr '\\n' ' '");
-    cr_expect_str_eq(run.out, "Goods.cs:6 Printer.cs:10 Work.cs:103 Work.cs:12 Work.cs:131 "
-                              "Work.cs:15 Work.cs:151 Work.cs:24 Work.cs:38 ");
+    cr_expect_str_eq(run.out,
+                     "Goods.cs:6 Printer.cs:10 Work.cs:103 Work.cs:12 Work.cs:131 "
+                     "Work.cs:15 Work.cs:151 Work.cs:24 Work.cs:38 Work.cs:58 Work.cs:67 ");
 }
 
 Test(edits, a_removed_call_has_the_line_of_the_old_file)
@@ -325,11 +328,4 @@ Test(edits, the_calls_of_one_statement_are_priced_together)
     expect_in(sheet_cell(causes, method + 1, "name"), "BigInteger.ModPow");
     cr_expect_str_eq(sheet_cell(causes, method + 1, "source"), "Work.cs:142");
     cr_expect_geq(sheet_number(causes, method + 1, "size"), library);
-}
-
-Test(edits, an_edit_that_shares_much_is_a_top_row_with_its_line)
-{
-    struct sheet causes = sheet_of("causes " PAIR " --depth 1");
-    expect_row(causes, "Depot.Inbound.Receive", "call", "Work.cs:58");
-    expect_row(causes, "Depot.Outbound.Send", "call", "Work.cs:67");
 }

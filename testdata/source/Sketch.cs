@@ -1,0 +1,16 @@
+using Pens;
+
+namespace Sketch;
+
+[DrawnBy(typeof(Painter))]
+class Canvas { }
+
+static class Program
+{
+    static int Measure(Shape shape) => shape.Area();
+    static int Colour(IInk<int> ink) => ink.Mix(1);
+    static object Register() => Services.Add<Canvas>();
+
+    static int Main() =>
+        Measure(new Square()) + Colour(new Ink()) + new Label().GetHashCode() + Register().GetHashCode() + Sums.Plot();
+}
