@@ -14,8 +14,8 @@
 static const struct {
     const char *name, *how, *source, *file;
 } top_rows[] = {
-    {"Depot.Inbound.Receive", "call", "Work.cs:58", "Work.cs"},
-    {"Depot.Outbound.Send", "call", "Work.cs:67", "Work.cs"},
+    {"Depot.Inbound.Receive", "call", "Work.cs:58", NULL},
+    {"Depot.Outbound.Send", "call", "Work.cs:67", NULL},
     {NEW_ATTRIBUTE, "generated", "Printer.cs:10", "Printer.cs"},
     {NEW_PROPERTY, "generated", "Goods.cs:6", "Goods.cs"},
     {NEW_REGEX, "generated", "Work.cs:15", "Work.cs"},

@@ -76,10 +76,11 @@ Test(references, all_of_a_new_library_is_charged_to_the_methods_that_use_it)
     cr_expect_eq(sheet_number(causes, 1, "delta"), sheet_number(causes, 0, "delta"));
 }
 
-Test(references, an_assembly_with_no_log_has_the_cause_that_its_log_gives)
+Test(references, an_assembly_with_no_log_has_the_chain_that_its_log_gives)
 {
-    shell("mkdir $T/old $T/new; cp trimmed-base/Shop.dll $T/old; cp trimmed-regex/Shop.dll $T/new");
-    expect_in(shell("whybig causes $T/old $T/new").out, "From the IL");
-    cr_expect_gt(sheet_value(sheet_of("causes $T/old $T/new"), "Shop.Validator.IsName", "delta"),
-                 0);
+    static const char steps[] = "--format csv | cut -d, -f2 | grep -e Cart.Add -e Program.Main";
+    shell("mkdir $T/new; cp trimmed-regex/Shop.dll $T/new");
+    const char *from_log = shell("whybig why Validator.IsName trimmed-regex %s", steps).out;
+    expect_in(from_log, "Cart.Add");
+    cr_expect_str_eq(shell("whybig why Validator.IsName $T/new %s", steps).out, from_log);
 }
