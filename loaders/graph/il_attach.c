@@ -22,6 +22,22 @@ static bool is_trimmed(const struct il_graph *il)
     return false;
 }
 
+/* A release for iOS leaves one instruction in each method that it has compiled. */
+static bool is_stripped(const struct il_graph *il)
+{
+    uint64_t bodies = 0;
+    uint64_t empty = 0;
+    for (node_id node = 0; node < il->declared; node++) {
+        const struct metadata *metadata = il_unit_of(il, node)->metadata;
+        token row = il->nodes.at[node].row;
+        if (il->nodes.at[node].kind != IL_METHOD || !metadata_cell(metadata, row, METHOD_RVA))
+            continue;
+        bodies++;
+        empty += metadata_method_code(metadata, row, NULL).rest.size <= 1;
+    }
+    return 2 * empty > bodies;
+}
+
 static bool is_declaration(const struct item *item)
 {
     return item->symbol && (item->role == ROLE_METHOD || item->role == ROLE_TYPE);
@@ -147,6 +163,15 @@ void graph_attach_from_il(struct build *build, struct progress *progress)
 {
     struct il_graph il = {.build = build};
     il_index(&il);
+    if (is_stripped(&il)) {
+        build->graph_problem =
+            arena_format(build->arena,
+                         "%s has no dependency graph: its assemblies' IL has been stripped, as in "
+                         "a release for iOS; open the linked folder under obj/",
+                         build->name);
+        release(&il);
+        return;
+    }
     for (uint32_t i = 0; i < il.units.count; i++)
         il_read_attributes(&il, &il.units.at[i]);
     for (uint32_t i = 0; i < il.units.count && !progress_cancelled(progress); i++) {

@@ -105,7 +105,8 @@ static bool make_inputs(const struct layer_task *task)
     return true;
 }
 
-/* A bundle's files have not been opened yet, so this goes by their names. */
+/* A bundle's files have not been opened yet, so this goes by their names. One with no ending may be
+ * a single-file app. */
 static bool may_have_il(const struct build *build)
 {
     static const char *const names[] = {"*.dll",    "*.exe",  "*.wasm",    "*.webcil",
@@ -113,7 +114,8 @@ static bool may_have_il(const struct build *build)
                                         NULL};
     const struct origin *origin = build->origin;
     for (uint32_t i = 0; i < origin->members.count; i++)
-        if (bytes_match_any(file_name(origin->members.at[i]), names))
+        if (bytes_match_any(file_name(origin->members.at[i]), names) ||
+            !bytes_has(file_name(origin->members.at[i]), '.'))
             return true;
     return origin->modules && !is_mstat(build);
 }
