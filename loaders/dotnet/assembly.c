@@ -1,6 +1,6 @@
 #include "loaders/dotnet/assembly.h"
 
-#include "loaders/dotnet/members.h"
+#include "loaders/dotnet/record_owners.h"
 
 struct layout {
     const struct load *load;
@@ -49,23 +49,24 @@ static bool add_resources(const struct layout *layout, struct error *error)
     return true;
 }
 
-static void add_metadata(const struct layout *layout)
+/* Each table and heap has a row for what no type or method owns of it. */
+static void add_metadata(const struct layout *layout, const struct owned_bytes *owned)
 {
     const struct metadata *metadata = layout->metadata;
     const char *group = role_name(ROLE_METADATA);
     int64_t rest = metadata->root.size;
     for (enum table_number number = 0; number < TABLES; number++) {
         int64_t size = (int64_t)metadata->tables[number].count * metadata->tables[number].row_size;
-        if (size)
+        if (size > owned->tables[number])
             add_part(layout, group,
                      bytes_of(arena_format(layout->build->arena, "%s table",
                                            metadata_table_name(number))),
-                     ROLE_METADATA, size);
+                     ROLE_METADATA, size - owned->tables[number]);
         rest -= size;
     }
     for (enum heap heap = 0; heap < HEAPS; heap++) {
         add_part(layout, group, bytes_of(metadata_heap_name(heap)), ROLE_METADATA,
-                 (int64_t)metadata->heaps[heap].size);
+                 (int64_t)metadata->heaps[heap].size - owned->heaps[heap]);
         rest -= (int64_t)metadata->heaps[heap].size;
     }
     add_part(layout, group, BYTES("Metadata headers"), ROLE_METADATA, rest > 0 ? rest : 0);
@@ -112,6 +113,17 @@ static void add_precompiled(const struct layout *layout)
         add_part(layout, NULL, bytes_of(role_name(ROLE_PRECOMPILED)), ROLE_PRECOMPILED, size);
 }
 
+static bool add_members(const struct layout *layout, struct module *module,
+                        struct owned_bytes *owned, struct error *error)
+{
+    struct member_items items;
+    bool added = members_add(layout->load, layout->metadata, module, &items, error);
+    if (added)
+        *owned = record_owners_add(layout->load, module, &items);
+    member_items_free(&items);
+    return added;
+}
+
 bool assembly_load(const struct load *load, const struct metadata *metadata, struct module *module,
                    struct error *error)
 {
@@ -130,9 +142,10 @@ bool assembly_load(const struct load *load, const struct metadata *metadata, str
     *module = (struct module){.id = metadata_guid(metadata, token_of(MODULE, 1), MODULE_ID),
                               .file = load->file,
                               .assembly = layout.assembly};
-    if (!members_add(load, metadata, module, error) || !add_resources(&layout, error))
+    struct owned_bytes owned;
+    if (!add_members(&layout, module, &owned, error) || !add_resources(&layout, error))
         return false;
-    add_metadata(&layout);
+    add_metadata(&layout, &owned);
     add_headers(&layout);
     add_precompiled(&layout);
     int64_t rest = (int64_t)load->contents.size - bytes_so_far(&layout);

@@ -8,6 +8,7 @@ struct members {
     struct build *build;
     const struct metadata *metadata;
     struct types types;
+    struct member_items *items;
     entity_id *methods;          /* by row, less one */
     struct map first_parameters; /* from a generic type or method to its first GenericParam row */
     struct map field_addresses, class_sizes;
@@ -111,6 +112,7 @@ static bool add_method(struct members *members, struct spelling spelling,
     struct element function = signature_read_method(&signature);
     write_member_label(&spelling, "Method:", &signature, owner, name);
     spell_list(&spelling, &signature, function.children - 1, "()", SPELL_TRIMMER);
+    members->items->methods[token_row(row) - 1] = (item_id)members->build->items.count;
     add_sized(members, method, ROLE_METHOD, address, size);
     members->methods[token_row(row) - 1] = VECTOR_LAST(members->build->items).entity;
     return true;
@@ -140,6 +142,7 @@ static bool add_field(struct members *members, struct spelling spelling,
         size = 0;
     struct bytes name = metadata_string(members->metadata, row, FIELD_NAME);
     write_member_label(&spelling, "Field:", &signature, owner, name);
+    members->items->fields[token_row(row) - 1] = (item_id)members->build->items.count;
     add_sized(members, entity_named(owner->entity, KIND_FIELD, name), ROLE_FIELD_DATA, address,
               size);
     return true;
@@ -169,6 +172,7 @@ static bool add_type(struct members *members, token row)
             text_format(
                 &members->text, ":%.*s",
                 BYTES_PRINT(metadata_string(members->metadata, token_of(MODULE, 1), MODULE_NAME)));
+        members->items->types[token_row(row) - 1] = (item_id)members->build->items.count;
         struct item *item = build_add_item(members->build, entity, ROLE_TYPE, 0);
         item->flags = ITEM_PART;
         item_set_symbol(item, keep_text(members));
@@ -186,12 +190,16 @@ static bool add_type(struct members *members, token row)
 }
 
 bool members_add(const struct load *load, const struct metadata *metadata, struct module *module,
-                 struct error *error)
+                 struct member_items *items, struct error *error)
 {
     struct build *build = load->build;
+    items->types = memory_none(metadata->tables[TYPE_DEF].count, sizeof(item_id));
+    items->methods = memory_none(metadata->tables[METHOD_DEF].count, sizeof(item_id));
+    items->fields = memory_none(metadata->tables[FIELD].count, sizeof(item_id));
     struct members members = {.load = load,
                               .build = build,
                               .metadata = metadata,
+                              .items = items,
                               .next_method = 1,
                               .next_field = 1,
                               .allowance = (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
@@ -218,4 +226,11 @@ bool members_add(const struct load *load, const struct metadata *metadata, struc
     return number > metadata->tables[TYPE_DEF].count ||
            error_set(error, "a member of type %u is damaged, or goes beyond a limit on names",
                      number);
+}
+
+void member_items_free(struct member_items *items)
+{
+    free(items->types);
+    free(items->methods);
+    free(items->fields);
 }

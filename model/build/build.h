@@ -184,7 +184,7 @@ struct build {
     VECTOR(struct item) items;
     struct map index; /* of the entities made by build_intern */
     struct speller speller;
-    struct identity (*identify_symbol)(struct bytes symbol); /* set if any item is an attachment */
+    struct identity (*identify_symbol)(struct bytes symbol); /* set if attachments have symbols */
     struct rename *renames;                                  /* up to one with no name */
     const struct bundle_file *files;                         /* those of its first items */
     uint32_t file_count;
@@ -325,11 +325,13 @@ static inline struct identity entity_extend(struct identity outer, const struct 
     return identity_join(outer, identity_with(entity_identity(entity), entity->kind));
 }
 
-/* Whether it is bytes that its entity has in the executable beyond its own record, such as its
- * metadata. An entity can have several of these, which their symbols tell apart. */
+/* Whether it is bytes that its entity has beyond its own record, such as its metadata. In an
+ * executable an entity can have several of these, which their symbols tell apart. In an assembly a
+ * method has one, with no symbol. */
 static inline bool item_is_attachment(const struct item *item)
 {
-    return item->layer == LAYER_EXECUTABLE && item->flags & ITEM_PART;
+    return item->flags & ITEM_PART &&
+           (item->layer == LAYER_EXECUTABLE || item->role == ROLE_METADATA);
 }
 
 static inline struct bytes item_symbol(const struct item *item)

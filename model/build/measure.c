@@ -19,6 +19,13 @@ int64_t item_packed_size(const struct build *build, item_id id)
     return build->files[id].download < 0 ? NOT_COUNTED : build->files[id].download;
 }
 
+/* In an assembly, a type's item is all metadata, as a method's attachment is. */
+static bool is_owned_metadata(const struct item *item)
+{
+    return item->area == AREA_NONE && item->flags & ITEM_PART &&
+           (item->role == ROLE_TYPE || item->role == ROLE_METADATA);
+}
+
 int64_t item_cost(const struct build *build, item_id id, enum accounting accounting, enum cost cost)
 {
     const struct item *item = build_item(build, id);
@@ -26,6 +33,8 @@ int64_t item_cost(const struct build *build, item_id id, enum accounting account
         return id < build->cost_count ? build->costs[id].parts[cost] : 0;
     if (cost == COST_CODE && item->role == ROLE_METHOD)
         return item->size - item->gc_info - item->eh_info;
+    if (cost == COST_METADATA && is_owned_metadata(item))
+        return item->size;
     if (cost == COST_GC_INFO && accounting == ACCOUNTING_INPUT)
         return item->gc_info;
     return cost == COST_EH_INFO ? item->eh_info : 0;

@@ -60,7 +60,8 @@ static inline int64_t item_size(const struct build *build, item_id id, enum acco
     return id < build->cost_count ? costs_total(&build->costs[id]) : 0;
 }
 
-/* One part of an item's size. Only the owners' accounting has more than a method's three. */
+/* One part of an item's size. Outside the owners' accounting there are only a method's three, and
+ * the metadata of an assembly's types and methods. */
 int64_t item_cost(const struct build *build, item_id id, enum accounting accounting,
                   enum cost cost);
 

@@ -25,6 +25,8 @@ static const char *joint(const struct entity *outer, const struct entity *inner,
         return NULL;
     if ((outer->kind == KIND_NAMESPACE || outer->kind == KIND_TYPE) && is_member(inner))
         return ".";
+    if (outer->kind == KIND_METHOD && inner->kind == KIND_FIELD)
+        return ".";
     return outer->kind == KIND_NAMESPACE ? "::" : NULL;
 }
 

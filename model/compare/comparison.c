@@ -52,7 +52,7 @@ static bool *measure_side(struct comparison *comparison, enum side side)
 /* These have the entity of an item with another role. */
 static bool is_second_of_entity(const struct item *item)
 {
-    return item->role == ROLE_PRECOMPILED || item->role == ROLE_PACKING;
+    return item->role == ROLE_PRECOMPILED || item->role == ROLE_PACKING || item_is_attachment(item);
 }
 
 static void identify(void *context, size_t piece, size_t worker)
@@ -76,7 +76,7 @@ static void identify(void *context, size_t piece, size_t worker)
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
         uint64_t detail =
-            item_is_attachment(item)
+            item_is_attachment(item) && build->identify_symbol
                 ? build->identify_symbol(item_symbol(item)).key
                 : hash_join(item->flags & ITEM_INLINED, is_second_of_entity(item) ? item->role : 0);
         uint64_t key = hash_join(item_identity(pairing, side, id).key, detail);

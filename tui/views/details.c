@@ -93,14 +93,26 @@ static void write_parts(struct details *details, struct text *text)
     const struct selection *selection = &details->subject.what;
     int64_t parts[COSTS] = {0};
     int64_t apportioned = 0;
+    int64_t rest = 0;
     for (uint32_t i = 0; i < selection->items[details->side].count; i++) {
         item_id item = selection->items[details->side].at[i];
-        for (enum cost cost = 0; cost < COSTS; cost++)
-            parts[cost] += item_cost(details->build, item, accounting, cost);
+        rest += comparison_item_size(details->table->comparison, details->side, item);
+        for (enum cost cost = 0; cost < COSTS; cost++) {
+            int64_t part = item_cost(details->build, item, accounting, cost);
+            parts[cost] += part;
+            rest -= part;
+        }
         apportioned += item_apportioned(details->build, item, accounting);
     }
+    bool is_mstat = details->build->traits & BUILD_MSTAT;
+    /* In an assembly, only a namespace and what is in it divide into code and metadata. */
+    enum kind kind = table_row(details->table, details->row)->kind;
+    if (!is_mstat && (!parts[COST_METADATA] ||
+                      (kind != KIND_NAMESPACE && kind != KIND_TYPE && kind != KIND_METHOD)))
+        return;
+    parts[COST_OTHER] += is_mstat ? 0 : rest;
     size_t start = text->size;
-    for (enum cost cost = 0; details->build->traits & BUILD_MSTAT && cost < COSTS; cost++) {
+    for (enum cost cost = 0; cost < COSTS; cost++) {
         if (parts[cost]) {
             text_format(text, "%s%s ", text->size > start ? ", " : "", cost_names[cost].words);
             units_exact(text, parts[cost], SIGN_IF_NEGATIVE);
