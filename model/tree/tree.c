@@ -293,6 +293,22 @@ static bool is_unplaced(const struct table *table, row_id id)
            build_ancestor(row_build(table, id), row->entity, KIND_FILE) != NO_ENTITY;
 }
 
+/* Whether the row is a method whose code counts under another. It may have metadata of its own. */
+static bool has_only_shared_body(const struct table *table, struct tree_pairs pairs)
+{
+    if (pairs.own != pairs.count)
+        return false;
+    uint32_t bodies = 0;
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        const struct item *item = comparison_item(table->comparison, pairs.at[i]);
+        if (item->flags & ITEM_SHARED_BODY)
+            bodies++;
+        else if (!item_is_attachment(item))
+            return false;
+    }
+    return bodies == 1;
+}
+
 static void write_remark(struct table *table, row_id id, struct text *text)
 {
     const struct row *row = table_row(table, id);
@@ -300,8 +316,7 @@ static void write_remark(struct table *table, row_id id, struct text *text)
     if (row->flags & ROW_INLINED && row->kind == KIND_METHOD &&
         !(comparison_traits(table->comparison) & BUILD_GRAPH_ONLY)) {
         text_add_string(text, "inlined, 0 bytes");
-    } else if (pairs.count == 1 && pairs.own == 1 &&
-               comparison_item(table->comparison, pairs.at[0])->flags & ITEM_SHARED_BODY) {
+    } else if (has_only_shared_body(table, pairs)) {
         text_add_string(text, "shares another's body");
     } else if (is_unplaced(table, id)) {
         const struct build *build = row_build(table, id);

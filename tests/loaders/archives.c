@@ -69,7 +69,7 @@ Test(bundles, files_open_only_when_asked_and_sum_to_their_size)
     cr_expect(sheet_has(sheet, "Shop.Cart.Add(string, int)") &&
               sheet_sum(sheet, "self") == sheet_number(sheet, 0, "size"));
     sheet = sheet_of("list trimmed-base trimmed-regex --depth 9");
-    cr_expect_eq(sheet_value(sheet, "Shop.Validator.IsName(string)", "delta"), 2);
+    cr_expect_eq(sheet_value(sheet, "Shop.Validator.IsName(string)", "delta"), 29);
     struct run run = shell("mkdir $T/b && head -c 3000 trimmed-regex/Shop.dll >$T/b/Shop.dll && cp "
                            "budgets.txt $T/b && whybig list trimmed-base $T/b --depth 9");
     expect_in(run.out, "Not opened");

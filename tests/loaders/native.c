@@ -49,19 +49,25 @@ Test(native, debug_files_are_found_named_and_checked)
     expect_in(shell("cp native/other/app.o $T/App.dbg && whybig list $T/App").out, "Not used");
 }
 
+/* The size of a method's IL, which `--by kind` has under "Methods". */
+static int64_t il_size(const char *assembly, const char *method)
+{
+    struct sheet sheet = sheet_of("list %s --select '%s' --by kind --depth 1", assembly, method);
+    return sheet_value(sheet, "Methods", "size");
+}
+
 Test(assembly, has_rows_for_il_data_resources_and_metadata)
 {
     struct sheet sheet = sheet_of("list trimmed-regex/Shop.dll");
-    cr_expect_eq(sheet_value(sheet, "Shop.Item..ctor(string, int)", "size"), 22);
-    cr_expect_eq(sheet_value(sheet, "Shop.Item.get_Name()", "size"), 8);
-    cr_expect(sheet_has(sheet, "MethodDef table") && sheet_has(sheet, "#Strings") &&
+    cr_expect_eq(il_size("trimmed-regex/Shop.dll", "Shop.Item..ctor(string, int)"), 22);
+    cr_expect_eq(il_size("trimmed-regex/Shop.dll", "Shop.Item.get_Name()"), 8);
+    cr_expect(sheet_has(sheet, "Assembly table") && sheet_has(sheet, "#Strings") &&
               sheet_has(sheet, "CLI header"));
     sheet = sheet_of("list il/Odd.dll --by kind --depth 1");
     cr_expect_eq(sheet_value(sheet, "Field data", "size"), 48);
     cr_expect_gt(sheet_value(sheet, "Resources", "size"), 300);
-    sheet = sheet_of("list native/other/shared-body.dll");
-    cr_expect(sheet_value(sheet, "Shop.Item.get_Name()", "size") == 8 &&
-              sheet_value(sheet, "Shop.Item.get_Cents()", "size") == 0);
+    cr_expect(il_size("native/other/shared-body.dll", "get_Name") == 8 &&
+              il_size("native/other/shared-body.dll", "get_Cents") == 0);
     expect_in(shell("whybig list native/other/shared-body.dll --select get_Cents").out,
               "shares another's body");
 }
