@@ -150,7 +150,7 @@ static void take_named_types(struct claims *claims, token owner, struct cursor *
 static uint32_t read_type_count(struct cursor *signature)
 {
     enum { LOCALS_MARK = 7, ARGUMENTS_MARK = 10 };
-    int mark = bytes_peek(signature->rest, 0);
+    char mark = bytes_peek(signature->rest, 0);
     if (mark != FIELD_MARK && mark != LOCALS_MARK && mark != ARGUMENTS_MARK)
         return signature_read_method(signature).children;
     cursor_u8(signature);

@@ -66,7 +66,7 @@ Test(record_owners, every_row_of_a_member_has_an_owner)
     }
     /* <Module> and the references to other assemblies are no type's. */
     cr_expect_eq(sheet_value(sheet, "TypeDef table", "size"), 14);
-    cr_expect_eq(sheet_value(sheet, "AssemblyRef table", "size"), 2 * 20);
+    cr_expect_eq(sheet_value(sheet, "AssemblyRef table", "size"), 20 + 20);
     /* Its IL and its row. Its name, its signature and the base constructor have earlier users. */
     cr_expect_eq(sheet_value(sheet, "Odd.Hidden..ctor()", "size"), 8 + 14);
     /* The same, and the first MemberRef to the base constructor. */
@@ -83,7 +83,8 @@ Test(record_owners, literals_and_data_are_rows_of_their_method)
         sheet_value(sheet, "\"\\u001b[2J\\u001b]0;title\\u0007 tab\\there\\nnewline\"", "size"),
         1 + 2 * 31 + 1);
     sheet = sheet_of("list il/Odd.dll --select Shapes.get_Primes");
-    cr_expect_eq(sheet_value(sheet, "Odd.Shapes.get_Primes().{data 8A2CDE5B}", "size"), 12 * 4);
+    cr_expect_eq(sheet_value(sheet, "Odd.Shapes.get_Primes().{data 8A2CDE5B}", "size"),
+                 (int64_t)sizeof(int32_t[12]));
 }
 
 Test(record_owners, a_literal_that_moves_to_another_method_is_no_change)
