@@ -9,6 +9,7 @@ import collections
 import concurrent.futures
 import csv
 import io
+import itertools
 import os
 import pathlib
 import re
@@ -365,7 +366,10 @@ def bundles_open_down_to_methods():
 @check
 def il_bytes_by_method():
     for case in ["trimmed-base", "trimmed-regex"]:
-        listed = collections.Counter((row["assembly"], int(row["self"])) for row in rows("list", case, "--depth", "99") if row["kind"] == "method")
+        by_kind = rows("list", case, "--by", "kind", "--depth", "99")
+        start = next(index for index, row in enumerate(by_kind) if row["name"] == "Methods") + 1
+        bodies = itertools.takewhile(lambda row: row["depth"] != "1", by_kind[start:])
+        listed = collections.Counter((row["assembly"], int(row["self"])) for row in bodies if row["kind"] == "method")
         recorded = collections.Counter(recorded_methods(case))
         # A body that several methods share counts for one, and is 0 for the others.
         assert all(size == 0 for _, size in listed - recorded), case
