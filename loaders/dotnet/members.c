@@ -148,17 +148,6 @@ static bool add_field(struct members *members, struct spelling spelling,
     return true;
 }
 
-/* A type's members run up to where the next type's begin. */
-static uint32_t end_of_members(const struct members *members, token type, unsigned column,
-                               enum table_number table)
-{
-    uint32_t end = members->metadata->tables[table].count + 1;
-    uint32_t next = metadata_has(members->metadata, type + 1)
-                        ? metadata_cell(members->metadata, type + 1, column)
-                        : end;
-    return next < end ? next : end;
-}
-
 static bool add_type(struct members *members, token row)
 {
     const struct named_type *type = types_find(&members->types, row);
@@ -178,11 +167,11 @@ static bool add_type(struct members *members, token row)
         item_set_symbol(item, keep_text(members));
     }
     bool added = true;
-    for (uint32_t end = end_of_members(members, row, TYPE_DEF_METHODS, METHOD_DEF);
+    for (uint32_t end = metadata_list_end(members->metadata, row, TYPE_DEF_METHODS, METHOD_DEF);
          added && members->next_method < end;)
         added = add_method(members, spelling, type, token_of(METHOD_DEF, members->next_method++)) &&
                 members->allowance > 0;
-    for (uint32_t end = end_of_members(members, row, TYPE_DEF_FIELDS, FIELD);
+    for (uint32_t end = metadata_list_end(members->metadata, row, TYPE_DEF_FIELDS, FIELD);
          added && members->next_field < end;)
         added = add_field(members, spelling, type, token_of(FIELD, members->next_field++)) &&
                 members->allowance > 0;

@@ -62,11 +62,33 @@ static uint64_t definition_key(const struct build *build, entity_id entity, stru
 
 static bool is_compiled(const struct build *build, const struct item *item)
 {
-    return item->role != ROLE_METHOD && build_entity(build, item->entity)->kind == KIND_METHOD;
+    return item->role != ROLE_METHOD && !item_is_attachment(item) &&
+           build_entity(build, item->entity)->kind == KIND_METHOD;
+}
+
+/* Gives a method's metadata, literals and data the node of that very method. Its name would not do,
+ * since several assemblies have an internal type such as ValueStringBuilder. */
+static void bind_owned_records(struct build *build)
+{
+    node_id *of_entity = memory_none(build->entities.count, sizeof *of_entity);
+    for (item_id id = 0; id < build->items.count; id++)
+        if (build_item(build, id)->role == ROLE_METHOD)
+            of_entity[build_item(build, id)->entity] = build->item_nodes.at[id];
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        bool is_below = item->role == ROLE_STRING || item->role == ROLE_FIELD_DATA;
+        entity_id owner = is_below                   ? build_entity(build, item->entity)->parent
+                          : item_is_attachment(item) ? item->entity
+                                                     : NO_ENTITY;
+        if (owner != NO_ENTITY && build->item_nodes.at[id] == NO_NODE)
+            build->item_nodes.at[id] = of_entity[owner];
+    }
+    free(of_entity);
 }
 
 void graph_bind_compiled_methods(struct build *build)
 {
+    bind_owned_records(build);
     struct map methods = {0};
     struct text name = {0};
     for (item_id id = 0; id < build->items.count; id++) {
