@@ -92,9 +92,9 @@ static bool make_copies(const struct layer_task *task)
     return true;
 }
 
-static bool is_mstat(const struct build *build)
+static bool has_inputs(const struct build *build)
 {
-    return build->traits & BUILD_MSTAT;
+    return build->traits & (BUILD_MSTAT | BUILD_BUNDLE);
 }
 
 static bool make_inputs(const struct layer_task *task)
@@ -174,7 +174,7 @@ static const struct layer_maker {
     [LAYER_LOGS] = {"loading logs", has_logs, make_logs},
     [LAYER_CONTENTS] = {"opening files", has_files, make_contents},
     [LAYER_COPIES] = {"opening files", has_copies, make_copies},
-    [LAYER_INPUTS] = {"loading graph", is_mstat, make_inputs},
+    [LAYER_INPUTS] = {"loading graph", has_inputs, make_inputs},
     [LAYER_SOURCES] = {"loading code", has_methods, make_sources},
     [LAYER_CODE] = {"loading code", has_methods, make_code},
     [LAYER_GRAPH] = {"loading graph", has_graph, make_graph},

@@ -1,11 +1,13 @@
 #include "loaders/pack/scrub.h"
 
+#include "loaders/bytes/encoding.h"
 #include "loaders/containers/container.h"
 #include "loaders/containers/pack_record.h"
 #include "loaders/containers/universal.h"
 #include "loaders/dotnet/managed_file.h"
 #include "loaders/images/readers.h"
 #include "loaders/input/origin.h"
+#include "loaders/settings/input_list.h"
 #include "loaders/source/pdb.h"
 #include "model/base/limits.h"
 
@@ -68,6 +70,24 @@ static bool is_consulted(const struct packing *packing, const struct file *file)
     return note;
 }
 
+/* Leaves the names of packages and files, and spaces in place of hashes and all the rest. */
+static bool scrub_deps(struct text *contents)
+{
+    struct arena arena = {0};
+    struct error ignored;
+    struct text kept = {0};
+    struct bytes text = text_bytes(contents);
+    bool fits = encoding_decode(&text, &arena, &ignored) &&
+                deps_write_what_is_read(text, &kept, &ignored) && kept.size <= contents->size;
+    if (fits) {
+        memset(contents->at, ' ', contents->size);
+        memcpy(contents->at, kept.at, kept.size);
+    }
+    text_free(&kept);
+    arena_free(&arena);
+    return fits;
+}
+
 /* Scrubs a file that is not a container. Returns false if whybig reads nothing of it. */
 static bool scrub_leaf(const struct packing *packing, const struct file *file,
                        struct text *contents)
@@ -77,6 +97,8 @@ static bool scrub_leaf(const struct packing *packing, const struct file *file,
         return true;
     if (!is_consulted(packing, file))
         return false;
+    if (bytes_has_suffix(file_name(file), ".deps.json"))
+        return scrub_deps(contents);
     if (!metadata_read_pdb(text_bytes(contents), &pdb))
         return bytes_has_suffix(container_plain_name(file), ".symbols");
     struct text lines = {0};

@@ -27,9 +27,13 @@ bool arguments_read(struct input_list list, struct bytes text, struct error *err
  */
 bool assets_read(struct input_list list, struct bytes text, struct error *error);
 
+/* App.deps.json, which a published app has beside it or in its single file. */
+bool deps_read(struct input_list list, struct bytes text, struct error *error);
+
 /* These write a file that reads the same, and has nothing else: no feed, folder of packages, or
  * knob whose value could be a secret. */
 bool arguments_write_what_is_read(struct bytes text, struct text *out, struct error *error);
 bool assets_write_what_is_read(struct bytes text, struct text *out, struct error *error);
+bool deps_write_what_is_read(struct bytes text, struct text *out, struct error *error);
 
 #endif

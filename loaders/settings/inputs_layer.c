@@ -2,9 +2,11 @@
 
 #include "loaders/bytes/encoding.h"
 #include "loaders/bytes/stream.h"
+#include "loaders/containers/container.h"
 #include "loaders/input/origin.h"
 #include "loaders/settings/input_list.h"
 #include "model/base/limits.h"
+#include "model/build/packages.h"
 
 static void free_inputs(void *held)
 {
@@ -12,6 +14,8 @@ static void free_inputs(void *held)
     free(inputs->all.at);
     free(inputs->assemblies.at);
     free(inputs->needs.at);
+    free(inputs->files.at);
+    map_free(&inputs->file_index);
     map_free(&inputs->assembly_index);
     free(inputs);
 }
@@ -88,17 +92,105 @@ static void read_versions(struct input_list list)
                                      arena, "%u.%u.x", runtime->numbers[0], runtime->numbers[1]))});
 }
 
+static bool read_for_mstat(struct input_list list, struct error *error)
+{
+    const struct origin *origin = list.build->origin;
+    bool has_arguments = read_file(list, origin->arguments, arguments_read, error);
+    bool has_assets = read_file(list, origin->assets, assets_read, error);
+    read_versions(list);
+    list.build->inputs = list.inputs;
+    return has_arguments && has_assets;
+}
+
+struct deps_file {
+    const struct file *file;
+    struct bytes stem; /* its path, less .deps.json */
+    bool is_of_app;    /* it has a runtimeconfig.json, which a plug-in's has not */
+};
+
+static bool is_better(struct deps_file one, struct deps_file other)
+{
+    if (!other.file || one.is_of_app != other.is_of_app)
+        return !other.file || one.is_of_app;
+    return file_folder(one.file).size < file_folder(other.file).size;
+}
+
+/* Of several, an app's comes before a library's, and then the outermost. */
+static struct deps_file choose_deps(file_list files, struct arena *arena)
+{
+    struct deps_file best = {0};
+    for (uint32_t i = 0; i < files.count; i++) {
+        struct deps_file each = {.file = files.at[i], .stem = bytes_of(files.at[i]->path)};
+        if (each.file->link || !bytes_strip_suffix(&each.stem, ".deps.json"))
+            continue;
+        each.is_of_app = file_list_find(
+            files, arena_format(arena, "%.*s.runtimeconfig.json", BYTES_PRINT(each.stem)));
+        best = is_better(each, best) ? each : best;
+    }
+    return best;
+}
+
+/* A single-file app in a folder has the file inside it. */
+static struct deps_file find_deps(struct build *build)
+{
+    static const char *const no_hosts[] = {"*.dll", "*.so",   "*.dylib", "*.blob", "*.br",
+                                           "*.gz",  "*.wasm", "*.json",  NULL};
+    file_list files = build->origin->members;
+    struct deps_file found = choose_deps(files, build->arena);
+    for (uint32_t i = 0; !found.file && i < files.count; i++) {
+        const struct file *file = files.at[i];
+        const struct container_format *format = NULL;
+        file_list members = {0};
+        struct error ignored;
+        bool is_at_top =
+            build_entity(build, build_item(build, (item_id)i)->entity)->parent == NO_ENTITY;
+        if (is_at_top && !file->link && !bytes_match_any(file_name(file), no_hosts) &&
+            container_open_in_bundle(&file, build->arena, &format, &members, &ignored))
+            found = choose_deps(members, build->arena);
+    }
+    return found;
+}
+
+/* A pack has zeroes in place of a file that could not be read, and its record has the note. */
+static bool is_left_out_of_pack(const struct file *file)
+{
+    char first[1];
+    struct bytes head;
+    struct error ignored;
+    return file->pack && (!stream_head(file, first, sizeof first, &head, &ignored) ||
+                          bytes_peek(head, 0) == '\0');
+}
+
+static bool read_for_bundle(struct input_list list, struct error *error)
+{
+    struct build *build = list.build;
+    struct deps_file deps = find_deps(build);
+    if (!deps.file || is_left_out_of_pack(deps.file))
+        return true;
+    if (!read_file(list, deps.file, deps_read, error))
+        return false;
+    origin_consult(build, deps.file);
+    build->inputs = list.inputs;
+    /* Other assemblies may have entry points too, but the host starts this one. */
+    const struct input_assembly *entry =
+        inputs_assembly(list.inputs, build_assembly_name(build, bytes_after_last(deps.stem, '/')));
+    if (deps.is_of_app && entry) {
+        build->entry_assembly = entry->name;
+        build->origin->entry_member = 0;
+    }
+    return true;
+}
+
 bool inputs_add(struct build *build, struct error *error)
 {
     struct input_list list = {
         .build = build,
         .inputs = arena_hold(build->arena, free_inputs, memory_zeroed(1, sizeof(struct inputs)))};
-    bool has_arguments = read_file(list, build->origin->arguments, arguments_read, error);
-    bool has_assets = read_file(list, build->origin->assets, assets_read, error);
-    read_versions(list);
-    build->inputs = list.inputs;
+    bool is_read =
+        build->traits & BUILD_BUNDLE ? read_for_bundle(list, error) : read_for_mstat(list, error);
+    packages_find_bringers(list.inputs);
     if (list.inputs->all.count < LIMIT_INPUTS)
-        return has_arguments && has_assets;
+        return is_read;
     list.inputs->has_packages = list.inputs->has_settings = false;
     return error_set(error, "%s has %d packages and settings or more", build->name, LIMIT_INPUTS);
 }

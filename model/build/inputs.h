@@ -1,4 +1,5 @@
-/* What a Native AOT build was made from: its runtime, packages, projects, settings and roots. */
+/* What a Native AOT build or a bundle was made from: its runtime, packages, projects, settings and
+ * roots. */
 #ifndef MODEL_BUILD_INPUTS_H
 #define MODEL_BUILD_INPUTS_H
 
@@ -6,6 +7,8 @@
 #include "model/base/map.h"
 #include "model/base/memory.h"
 #include "model/build/settings.h"
+
+#define NO_INPUT UINT32_MAX
 
 enum input_kind {
     INPUT_RUNTIME,
@@ -20,9 +23,22 @@ struct build_input {
     struct bytes name, value;          /* a root has no value */
     const struct known_setting *known; /* optional */
     const char *property;              /* that a root is given by */
+
+    /* Of a package: */
+    bool is_direct; /* one of the program's projects asks for it */
+    bool is_empty;  /* it gave the compiler nothing, so only NuGet's assets know of it */
+    uint32_t
+        bringer;     /* the direct package that alone brings it, which may be itself, or NO_INPUT */
+    uint32_t needer; /* the package before it on a shortest way from a project, or NO_INPUT */
 };
 
 enum assembly_origin { ORIGIN_UNKNOWN, ORIGIN_FRAMEWORK, ORIGIN_PACKAGE, ORIGIN_PROJECT };
+
+/* Where a file or an assembly came from. A zeroed one is unknown. */
+struct provenance {
+    enum assembly_origin origin;
+    uint32_t package; /* among the inputs, if that is its origin */
+};
 
 struct input_assembly {
     struct bytes name;
@@ -41,8 +57,10 @@ struct inputs {
     VECTOR(struct build_input) all;
     VECTOR(struct input_assembly) assemblies;
     VECTOR(struct package_need) needs;
-    struct map assembly_index; /* by name */
-    bool has_packages;         /* if not, only assemblies have versions */
+    VECTOR(struct provenance) files; /* of a bundle */
+    struct map file_index;           /* by packages_file_key */
+    struct map assembly_index;       /* by name */
+    bool has_packages;               /* if not, only assemblies have versions */
     bool has_settings;
 };
 
@@ -52,7 +70,7 @@ const struct input_assembly *inputs_assembly(const struct inputs *inputs, struct
 /* Of .NET; 0 if it is not known. */
 unsigned inputs_major_version(const struct inputs *inputs);
 
-/* The index of an input, or UINT32_MAX. Case does not matter, as it does not to MSBuild or NuGet.
+/* The index of an input, or NO_INPUT. Case does not matter, as it does not to MSBuild or NuGet.
  */
 uint32_t inputs_find(const struct inputs *inputs, enum input_kind kind, struct bytes name);
 

@@ -1,5 +1,7 @@
 #include "model/compare/input_changes.h"
 
+#include "model/build/packages.h"
+
 struct input_comparison {
     const struct inputs *inputs[SIDES];
     struct input_changes changes;
@@ -25,12 +27,14 @@ static void add_change(struct input_comparison *compared, struct build_input inp
     VECTOR_PUSH(changes->all, added);
 }
 
-/* An empty one, with no name, if there is none. */
+/* One with no name if there is none. A package that gave the compiler nothing is none: a later
+ * restore may have changed its version. */
 static struct build_input input_like(const struct inputs *inputs, enum input_kind kind,
                                      struct bytes name)
 {
     uint32_t index = inputs_find(inputs, kind, name);
-    return index == UINT32_MAX ? (struct build_input){0} : inputs->all.at[index];
+    return index == NO_INPUT || inputs->all.at[index].is_empty ? (struct build_input){0}
+                                                               : inputs->all.at[index];
 }
 
 /* 10.0.x is all that an mstat says of 10.0.12. */
@@ -69,7 +73,7 @@ static void compare_kind(struct input_comparison *compared, enum input_kind kind
         enum side side = other_side(earlier);
         for (uint32_t i = 0; i < compared->inputs[side]->all.count; i++) {
             struct build_input input = compared->inputs[side]->all.at[i];
-            if (input.kind != kind)
+            if (input.kind != kind || input.is_empty)
                 continue;
             struct build_input other =
                 input_like(compared->inputs[other_side(side)], kind, input.name);
@@ -122,7 +126,7 @@ static void compare_packages(struct input_comparison *compared)
     compare_kind(compared, INPUT_PACKAGE);
     find_leaders(compared);
     EACH_SIDE(side) {
-        const struct inputs *inputs = compared->inputs[side];
+        const struct inputs *inputs = changes->inputs[side] = compared->inputs[side];
         for (uint32_t i = 0; i < inputs->assemblies.count; i++) {
             const struct input_assembly *assembly = &inputs->assemblies.at[i];
             uint32_t index =
@@ -218,4 +222,33 @@ bool input_changes_have_upgrade(const struct input_changes *changes)
 {
     return changes->packages.count ||
            (changes->all.count && changes->all.at[0].input.kind == INPUT_RUNTIME);
+}
+
+static uint32_t leader_of(const struct input_changes *changes, const struct inputs *inputs,
+                          struct provenance provenance)
+{
+    uint32_t index =
+        provenance.origin == ORIGIN_PACKAGE
+            ? find_change(changes, INPUT_PACKAGE, inputs->all.at[provenance.package].name)
+            : NO_CHANGE;
+    return index == NO_CHANGE ? NO_CHANGE : changes->all.at[index].leader;
+}
+
+uint32_t input_changes_file(const struct input_changes *changes, struct bytes path)
+{
+    uint32_t leader = NO_CHANGE;
+    EACH_SIDE(earlier) {
+        const struct inputs *inputs = changes->inputs[other_side(earlier)];
+        if (inputs && leader == NO_CHANGE)
+            leader = leader_of(changes, inputs, packages_provenance_of_path(inputs, path));
+    }
+    return leader;
+}
+
+uint32_t input_changes_entity(const struct input_changes *changes, const struct build *build,
+                              entity_id entity)
+{
+    return changes->inputs[AFTER]
+               ? leader_of(changes, build->inputs, packages_provenance(build, entity))
+               : NO_CHANGE;
 }

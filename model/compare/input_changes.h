@@ -20,6 +20,7 @@ struct input_change {
 struct input_changes {
     VECTOR(struct input_change) all; /* the runtime first, if it has changed */
     struct map packages; /* from an assembly's name to its package, if that has a new version */
+    const struct inputs *inputs[SIDES]; /* set if both builds list their packages */
     struct arena arena;
 };
 
@@ -40,5 +41,14 @@ static inline uint32_t input_changes_package(const struct input_changes *changes
     uint32_t index = map_get(&changes->packages, hash_bytes(assembly));
     return index == MAP_NONE ? NO_CHANGE : changes->all.at[index].leader;
 }
+
+/* The upgraded, new or removed package that brought a bundle's file, or NO_CHANGE. For a package
+ * that changed with another, it gives that other. The path may begin in any folder above the app's.
+ */
+uint32_t input_changes_file(const struct input_changes *changes, struct bytes path);
+
+/* The same for the file, or else the assembly, that an entity of either build is in. */
+uint32_t input_changes_entity(const struct input_changes *changes, const struct build *build,
+                              entity_id entity);
 
 #endif
