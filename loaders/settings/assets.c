@@ -80,7 +80,7 @@ bool assets_read(struct input_list list, struct bytes text, struct error *error)
     const char *key = NULL;
     json_t *library = NULL;
     json_object_foreach(assets.target, key, library) read_library(list, &assets, key);
-    libraries_read_needs(&assets, list.inputs);
+    libraries_read_needs(&assets, list);
     read_own_references(list.inputs, &assets);
     json_decref(assets.document);
     return true;

@@ -95,7 +95,7 @@ bool deps_read(struct input_list list, struct bytes text, struct error *error)
     const char *key = NULL;
     json_t *library = NULL;
     json_object_foreach(deps.target, key, library) read_library(list, &deps, key);
-    libraries_read_needs(&deps, list.inputs);
+    libraries_read_needs(&deps, list);
     read_release(list, bytes_of(deps.target_name));
     json_decref(deps.document);
     return true;

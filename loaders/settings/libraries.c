@@ -30,10 +30,21 @@ struct bytes libraries_type(const struct libraries *libraries, const char *key)
     return bytes_of(json_is_string(type) ? json_string_value(type) : "");
 }
 
-static void read_needs_of(const struct libraries *libraries, const char *key, struct inputs *inputs)
+static void make_direct(struct input_list list, uint32_t index, struct bytes project)
 {
+    struct build_input *package = &list.inputs->all.at[index];
+    if (!package->is_direct)
+        package->project = arena_copy(list.build->arena, project);
+    package->is_direct = true;
+}
+
+static void read_needs_of(const struct libraries *libraries, const char *key,
+                          struct input_list list)
+{
+    struct inputs *inputs = list.inputs;
+    struct bytes id = bytes_before(bytes_of(key), '/');
     bool is_project = bytes_is(libraries_type(libraries, key), "project");
-    uint32_t package = inputs_find(inputs, INPUT_PACKAGE, bytes_before(bytes_of(key), '/'));
+    uint32_t package = inputs_find(inputs, INPUT_PACKAGE, id);
     const char *name = NULL;
     json_t *version = NULL;
     json_object_foreach(json_object_get(json_object_get(libraries->target, key), "dependencies"),
@@ -41,16 +52,16 @@ static void read_needs_of(const struct libraries *libraries, const char *key, st
     {
         uint32_t needed = inputs_find(inputs, INPUT_PACKAGE, bytes_of(name));
         if (needed != NO_INPUT && is_project)
-            inputs->all.at[needed].is_direct = true;
+            make_direct(list, needed, id);
         else if (needed != NO_INPUT && package != NO_INPUT)
             VECTOR_PUSH(inputs->needs, (struct package_need){.package = package, .needed = needed});
     }
 }
 
-void libraries_read_needs(const struct libraries *libraries, struct inputs *inputs)
+void libraries_read_needs(const struct libraries *libraries, struct input_list list)
 {
     const char *key = NULL;
     json_t *library = NULL;
-    json_object_foreach(libraries->target, key, library) read_needs_of(libraries, key, inputs);
-    inputs->has_packages = true;
+    json_object_foreach(libraries->target, key, library) read_needs_of(libraries, key, list);
+    list.inputs->has_packages = true;
 }

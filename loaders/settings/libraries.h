@@ -19,7 +19,7 @@ bool libraries_parse(struct bytes text, struct libraries *libraries, struct erro
 /* Such as "package" or "project". Empty if the file does not say. */
 struct bytes libraries_type(const struct libraries *libraries, const char *key);
 
-/* Lists which of the packages in `inputs` need which, and marks those that projects ask for. */
-void libraries_read_needs(const struct libraries *libraries, struct inputs *inputs);
+/* Lists which of the packages in the list need which, and marks those that projects ask for. */
+void libraries_read_needs(const struct libraries *libraries, struct input_list list);
 
 #endif

@@ -25,8 +25,9 @@ struct build_input {
     const char *property;              /* that a root is given by */
 
     /* Of a package: */
-    bool is_direct; /* one of the program's projects asks for it */
-    bool is_empty;  /* it gave the compiler nothing, so only NuGet's assets know of it */
+    struct bytes project; /* the first that asks for it, if a deps.json says */
+    bool is_direct;       /* one of the program's projects asks for it */
+    bool is_empty;        /* it gave the compiler nothing, so only NuGet's assets know of it */
     uint32_t
         bringer;     /* the direct package that alone brings it, which may be itself, or NO_INPUT */
     uint32_t needer; /* the package before it on a shortest way from a project, or NO_INPUT */
@@ -66,6 +67,12 @@ struct inputs {
 
 /* NULL if there is none. `inputs` may be NULL too. */
 const struct input_assembly *inputs_assembly(const struct inputs *inputs, struct bytes name);
+
+/* Whether it knows the build's packages. `inputs` may be NULL. */
+static inline bool inputs_have_packages(const struct inputs *inputs)
+{
+    return inputs && inputs->has_packages;
+}
 
 /* Of .NET; 0 if it is not known. */
 unsigned inputs_major_version(const struct inputs *inputs);

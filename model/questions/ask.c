@@ -3,6 +3,7 @@
 #include "model/build/inputs.h"
 #include "model/compare/lookup.h"
 #include "model/compare/name_pattern.h"
+#include "model/compare/package_name.h"
 #include "model/tree/headings.h"
 
 struct ask ask_new(enum question_id question, const struct query *query)
@@ -92,6 +93,11 @@ static void need_layers(struct resolving *resolving, unsigned layers, struct byt
             VECTOR_PUSH(resolving->missing.stems, stem);
 }
 
+static bool groups_by_package(const struct tree_query *query)
+{
+    return query->grouping && query->grouping->needs_packages;
+}
+
 static void need_for_query(struct resolving *resolving)
 {
     const struct query *query = &resolving->ask->query;
@@ -101,6 +107,9 @@ static void need_for_query(struct resolving *resolving)
         ((query->scope || query->name_count) &&
          tree_query_reads_contents(&resolving->ask->headings)))
         layers |= LAYER_BIT(LAYER_CONTENTS) | LAYER_BIT(LAYER_LOGS);
+    if (groups_by_package(&query->tree) ||
+        ((query->scope || query->name_count) && groups_by_package(&resolving->ask->headings)))
+        layers |= LAYER_BIT(LAYER_INPUTS);
     if (query->lists_contents && !query->scope)
         layers |= LAYER_BIT(LAYER_CONTENTS);
     if (query->has_savings_column)
@@ -153,6 +162,25 @@ static bool may_hide_in_new_build(const struct resolving *resolving,
     return resolving->ask->is_ban && !selection_has_side(selection, AFTER);
 }
 
+/* A package's id says nothing of its assemblies' names, so all the inlined methods are needed. */
+static enum lookup_result search_packages(struct resolving *resolving, const char *name,
+                                          struct lookup_domain domain, struct selection *selection)
+{
+    ask_for_layers(resolving->builds, LAYER_BIT(LAYER_INPUTS), &resolving->missing);
+    bool is_meant = package_name_is_meant(resolving->builds, name);
+    unsigned layers = resolving->ask->question->layers | LAYER_BIT(LAYER_CONTENTS);
+    if (is_meant)
+        need_layers(resolving, layers, BYTES(""));
+    if (!layer_request_is_empty(&resolving->missing))
+        return LOOKUP_FOUND;
+    if (is_meant && !package_name_can_select(resolving->builds, name, resolving->error))
+        return LOOKUP_AMBIGUOUS;
+    domain.layers = layers_with_needs(layers, ALL_LAYERS) | LAYER_BIT(LAYER_EXECUTABLE);
+    return is_meant && package_name_select(resolving->builds, domain, name, selection)
+               ? LOOKUP_FOUND
+               : LOOKUP_MISSING;
+}
+
 /* A name is looked for in the question's own layers, and only then in others, the quicker first.
  * If a layer must be read first, this returns LOOKUP_FOUND, and the ask is resolved again later. */
 static enum lookup_result search_layers(struct resolving *resolving, const char *name,
@@ -183,7 +211,7 @@ static enum lookup_result search_layers(struct resolving *resolving, const char 
             (result == LOOKUP_FOUND && !may_hide_in_new_build(resolving, selection)))
             break;
     }
-    return result;
+    return result == LOOKUP_MISSING ? search_packages(resolving, name, domain, selection) : result;
 }
 
 static enum lookup_result find_name(struct resolving *resolving, const char *name,

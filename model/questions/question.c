@@ -6,6 +6,7 @@
 #include "model/causes/kept.h"
 #include "model/code/code_table.h"
 #include "model/code/common_changes.h"
+#include "model/graph/package_chain.h"
 #include "model/graph/savings.h"
 #include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
@@ -19,6 +20,12 @@
 static bool has_a_graph(const struct build *const builds[SIDES], struct error *error)
 {
     return (builds[BEFORE] && builds[BEFORE]->graph) || graph_require(builds[AFTER], error);
+}
+
+static bool has_graph_or_packages(const struct build *const builds[SIDES], struct error *error)
+{
+    return (builds[AFTER]->traits & BUILD_BUNDLE && builds[AFTER]->inputs) ||
+           has_a_graph(builds, error);
 }
 
 static bool has_causes(const struct build *const builds[SIDES], struct error *error)
@@ -98,6 +105,14 @@ static struct table *answer_why(const struct asking *asking, struct error *error
 {
     struct table *why = why_new(asking->comparison, &asking->subject->what, asking->without, error);
     return asking->query->has_every_step ? why : why_fold(why);
+}
+
+static struct table *answer_why_or_packages(const struct asking *asking, struct error *error)
+{
+    struct table *chain =
+        asking->without ? NULL : package_chain_new(asking->comparison, &asking->subject->what);
+    return chain || !has_a_graph(asking->comparison->builds, error) ? chain
+                                                                    : answer_why(asking, error);
 }
 
 static struct table *answer_saves(const struct asking *asking, struct error *error)
@@ -250,9 +265,10 @@ const struct question questions[QUESTIONS] = {
                               .reads_names = true},
     [QUESTION_WHY] = {.name = "Why",
                       .takes = QUERY_SUBJECT | QUERY_WITHOUT | QUERY_SORT | QUERY_STEPS,
-                      .layers = LAYER_BIT(LAYER_INLINED) | LAYER_BIT(LAYER_SOURCES),
-                      .check = has_a_graph,
-                      .answer = answer_why,
+                      .layers = LAYER_BIT(LAYER_INPUTS) | LAYER_BIT(LAYER_INLINED) |
+                                LAYER_BIT(LAYER_SOURCES),
+                      .check = has_graph_or_packages,
+                      .answer = answer_why_or_packages,
                       .key = 'w',
                       .hint = "why",
                       .help = "Why: what keeps this in the binary",

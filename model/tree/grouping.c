@@ -1,5 +1,7 @@
 #include "model/tree/grouping.h"
 
+#include "model/build/packages.h"
+
 static struct step *add_entity(struct path *path, enum step_style style, entity_id entity)
 {
     path->steps[path->count] = (struct step){.style = style, .entity = entity};
@@ -163,6 +165,39 @@ static void by_assembly(const struct build *build, const struct item *item, stru
     add_chain(build, above, item->entity, path);
 }
 
+/* A package stands where the newest build has it, so that its gains and losses are in one row. */
+static void add_package(const struct build *build, uint32_t index, struct path *path)
+{
+    const struct inputs *inputs = build->inputs;
+    const struct inputs *newest = path->newest->inputs;
+    uint32_t newer = newest && newest != inputs
+                         ? inputs_find(newest, INPUT_PACKAGE, inputs->all.at[index].name)
+                         : NO_INPUT;
+    if (newer != NO_INPUT) {
+        inputs = newest;
+        index = newer;
+    }
+    const struct build_input *package = &inputs->all.at[index];
+    if (package->bringer == NO_INPUT)
+        path_add_heading(path, STEP_REST, BYTES("(shared by packages)"));
+    else if (!package->is_direct)
+        path_add_heading(path, STEP_TEXT, inputs->all.at[package->bringer].name);
+    path_add_heading(path, STEP_TEXT, package->name);
+}
+
+static void by_package(const struct build *build, const struct item *item, struct path *path)
+{
+    static const char *const headings[] = {[ORIGIN_UNKNOWN] = "(other)",
+                                           [ORIGIN_FRAMEWORK] = "(framework)",
+                                           [ORIGIN_PROJECT] = "(own code)"};
+    struct provenance provenance = packages_provenance(build, item->entity);
+    if (provenance.origin == ORIGIN_PACKAGE)
+        add_package(build, provenance.package, path);
+    else
+        path_add_heading(path, STEP_REST, bytes_of(headings[provenance.origin]));
+    (build->traits & BUILD_BUNDLE ? by_assembly : by_owner)(build, item, path);
+}
+
 const struct grouping groupings[] = {
     {.name = "owner", .summary = "assembly, namespace, type, member", .add_steps = by_owner},
     {.name = "namespace",
@@ -212,6 +247,15 @@ const struct grouping groupings[] = {
      .reads_contents = true,
      .needs = BUILD_BUNDLE,
      .needs_text = "a folder or archive of files"},
+    {.name = "package",
+     .summary = "packages, with what only each brings",
+     .add_steps = by_package,
+     .has_headings = true,
+     .reads_contents = true,
+     .needs_packages = true,
+     .needs = BUILD_MSTAT | BUILD_BUNDLE,
+     .needs_text =
+         "an mstat with its .ilc.rsp or project.assets.json, or a bundle with its .deps.json"},
     {0},
 };
 

@@ -21,6 +21,7 @@ struct step {
 };
 
 struct path {
+    const struct build *newest; /* of those compared; the caller sets it */
     uint32_t count;
     struct step steps[2 * LIMIT_OWNER_DEPTH + 4];
 };
@@ -36,9 +37,10 @@ struct grouping {
     /* Adds the item's steps to `path`. */
     void (*add_steps)(const struct build *build, const struct item *item, struct path *path);
     const char *needs_text;
-    unsigned needs;     /* it applies to builds with one of these traits, or to all if 0 */
-    bool whole_file;    /* of an mstat, it needs the executable's bytes */
-    bool counts_copies; /* its top rows are generic definitions */
+    unsigned needs;      /* it applies to builds with one of these traits, or to all if 0 */
+    bool needs_packages; /* which LAYER_INPUTS lists */
+    bool whole_file;     /* of an mstat, it needs the executable's bytes */
+    bool counts_copies;  /* its top rows are generic definitions */
     bool shows_raw_rows;
     bool has_headings;   /* it makes rows that are no entity */
     bool reads_contents; /* in a bundle, it is about what is inside the files */

@@ -1,9 +1,10 @@
 #include "model/tree/headings.h"
 
 static bool grouping_has(const struct grouping *grouping, const struct build *build,
-                         struct bytes name)
+                         const struct build *newest, struct bytes name)
 {
     struct path path;
+    path.newest = newest;
     for (item_id id = 0; id < build->items.count; id++) {
         path.count = 0;
         grouping->add_steps(build, build_item(build, id), &path);
@@ -23,7 +24,7 @@ bool headings_have(const struct build *const builds[SIDES], const struct tree_qu
         has |= strcmp(name, filter->categories[i].name) == 0;
     EACH_SIDE(side)
         if (!has && builds[side] && query->grouping && query->grouping->has_headings)
-            has = grouping_has(query->grouping, builds[side], bytes_of(name));
+            has = grouping_has(query->grouping, builds[side], builds[AFTER], bytes_of(name));
     return has;
 }
 

@@ -1,5 +1,6 @@
 #include "model/tree/tree.h"
 
+#include "model/build/inputs.h"
 #include "model/tree/tally.h"
 #include "model/tree/tree_columns.h"
 
@@ -79,6 +80,7 @@ static void find_path(const struct tree *tree, uint32_t index, struct path *path
     uint8_t bucket = tree->buckets[index];
     enum side side = pair_side(pair);
     path->count = 0;
+    path->newest = comparison->builds[AFTER];
     if (bucket == BUCKET_FILTERED)
         path_add_heading(path, STEP_REST, BYTES(FILTERED_HEADING));
     else if (bucket < filter->category_count)
@@ -440,11 +442,22 @@ bool tree_can_group(const struct comparison *comparison, const struct grouping *
     return true;
 }
 
+static bool lacks_packages(const struct comparison *comparison)
+{
+    EACH_SIDE(side) {
+        const struct build *build = comparison->builds[side];
+        if (build && !inputs_have_packages(build->inputs))
+            return true;
+    }
+    return false;
+}
+
 struct table *tree_new(const struct comparison *comparison, const struct tree_query *query,
                        const struct selection *root, struct progress *progress, struct error *error)
 {
     const struct grouping *grouping = query->grouping ? query->grouping : &groupings[0];
-    if (!tree_can_group(comparison, grouping)) {
+    if (!tree_can_group(comparison, grouping) ||
+        (grouping->needs_packages && lacks_packages(comparison))) {
         error_format(error, "grouping by %s needs %s%s", grouping->name, grouping->needs_text,
                      comparison->builds[BEFORE] ? ", for both builds" : "");
         EACH_SIDE(side)

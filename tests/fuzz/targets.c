@@ -26,6 +26,8 @@
 #include "model/code/code_table.h"
 #include "model/code/common_changes.h"
 #include "model/compare/lookup.h"
+#include "model/compare/package_name.h"
+#include "model/graph/package_chain.h"
 #include "model/graph/savings_table.h"
 #include "model/graph/walker.h"
 #include "model/graph/why.h"
@@ -133,6 +135,7 @@ static void slim_for_pack(struct bytes input)
         pdb_write_lines_only(&pdb, &out);
     arguments_write_what_is_read(input, &out, &error);
     assets_write_what_is_read(input, &out, &error);
+    deps_write_what_is_read(input, &out, &error);
     text_free(&out);
 }
 
@@ -343,6 +346,25 @@ static void fuzz_packages(struct bytes input)
                    "testdata/packages/wasm/dotnet.native.k3j2h1g0f9.wasm");
 }
 
+/* The input is a bundle's deps.json. */
+static void fuzz_deps(struct bytes input)
+{
+    struct error error;
+    slim_for_pack(input);
+    struct build *build = bundle_of(input, "Shop.deps.json", "testdata/il/Odd.dll");
+    inputs_add(build, &error);
+    browse(build);
+    const struct comparison *alone = comparison_new(NULL, build, ACCOUNTING_INPUT);
+    struct selection selection = {0};
+    package_name_select(alone->builds, (struct lookup_domain){.accounting = ACCOUNTING_INPUT}, "S*",
+                        &selection);
+    selection.kind = KIND_FILE;
+    print(package_chain_new(alone, &selection), NO_DEPTH_LIMIT);
+    selection_free(&selection);
+    comparison_release(alone);
+    build_release(build);
+}
+
 static void fuzz_precompiled(struct bytes input)
 {
     open_in_bundle(input, "image",
@@ -393,11 +415,9 @@ static void fuzz_code(struct bytes input)
 }
 
 const struct fuzz_target fuzz_targets[] = {
-    {"portable", fuzz_portable}, {"elf", fuzz_elf},
-    {"macho", fuzz_macho},       {"wasm", fuzz_wasm},
-    {"bloaty", fuzz_bloaty},     {"graph", fuzz_graph},
-    {"logs", fuzz_logs},         {"archive", fuzz_archive},
-    {"aot", fuzz_aot},           {"settings", fuzz_settings},
-    {"packages", fuzz_packages}, {"precompiled", fuzz_precompiled},
-    {"code", fuzz_code},         {0},
+    {"portable", fuzz_portable}, {"elf", fuzz_elf},           {"macho", fuzz_macho},
+    {"wasm", fuzz_wasm},         {"bloaty", fuzz_bloaty},     {"graph", fuzz_graph},
+    {"logs", fuzz_logs},         {"archive", fuzz_archive},   {"aot", fuzz_aot},
+    {"settings", fuzz_settings}, {"packages", fuzz_packages}, {"precompiled", fuzz_precompiled},
+    {"code", fuzz_code},         {"deps", fuzz_deps},         {0},
 };

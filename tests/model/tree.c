@@ -21,7 +21,7 @@ static void expect_sums(struct sheet sheet, const char *value, const char *own, 
 
 struct inputs {
     char before[48], after[48];
-    char refused[32]; /* the groupings that the pair lacks what it takes for */
+    char refused[48]; /* the groupings that the pair lacks what it takes for */
 };
 
 ParameterizedTestParameters(tree, arithmetic)
@@ -29,29 +29,29 @@ ParameterizedTestParameters(tree, arithmetic)
     static struct inputs all[] = {
         {.before = "tiny/before",
          .after = "tiny/after",
-         .refused = "source file extension assembly"},
+         .refused = "source file extension assembly package"},
         {.before = "hello-net8",
          .after = "hello-net10",
-         .refused = "source file extension assembly"},
+         .refused = "source file extension assembly package"},
         {.before = "bloaty/macho-base-top20.tsv",
          .after = "bloaty/elf-base.tsv.zst",
-         .refused = "extension assembly"},
+         .refused = "extension assembly package"},
         {.before = "bloaty/mono-classic-sample.tsv",
          .after = "bloaty/mono-wasm-sample.tsv",
-         .refused = "extension assembly"},
+         .refused = "extension assembly package"},
         {.before = "bloaty/libstdc++-sample.csv",
          .after = "native/other/mono.wasm",
-         .refused = "file extension assembly"},
+         .refused = "file extension assembly package"},
         {.before = "native/elf/App",
          .after = "native/other/universal",
-         .refused = "extension assembly"},
+         .refused = "extension assembly package"},
         {.before = "native/other/app.exe",
          .after = "native/ios/Shop.app/Shop",
-         .refused = "extension assembly"},
+         .refused = "extension assembly package"},
         {.before = "trimmed-base/Shop.dll",
          .after = "il/Odd.dll",
-         .refused = "source file extension assembly"},
-        {.before = "trimmed-base", .after = "native"},
+         .refused = "source file extension assembly package"},
+        {.before = "trimmed-base", .after = "native", .refused = "package"},
     };
     return cr_make_param_array(struct inputs, all, COUNT_OF(all));
 }
