@@ -3,6 +3,29 @@
 #include "model/build/packages.h"
 #include "model/table/columns.h"
 
+struct package_chain {
+    struct table table;
+    struct selection file;
+};
+
+/* Every step is about the one file. */
+static void select_file(struct table *table, row_id row, struct selection *selection)
+{
+    (void)row;
+    const struct selection *file = &((const struct package_chain *)table)->file;
+    EACH_SIDE(side)
+        for (uint32_t i = 0; i < file->items[side].count; i++)
+            VECTOR_PUSH(selection->items[side], file->items[side].at[i]);
+}
+
+static void release(struct table *table)
+{
+    selection_free(&((struct package_chain *)table)->file);
+}
+
+static const struct table_class chain_class = {
+    .table_size = sizeof(struct package_chain), .select = select_file, .release = release};
+
 /* The file that has all the subject's items, or NO_ENTITY. */
 static entity_id sole_file(const struct build *build, const struct selection *subject,
                            enum side side)
@@ -44,7 +67,6 @@ static void add_packages(struct table *table, const struct inputs *inputs, uint3
 struct table *package_chain_new(const struct comparison *comparison,
                                 const struct selection *subject)
 {
-    static const struct table_class chain_class = {0};
     enum side side = selection_has_side(subject, AFTER) ? AFTER : BEFORE;
     const struct build *build = comparison->builds[side];
     entity_id file =
@@ -55,6 +77,7 @@ struct table *package_chain_new(const struct comparison *comparison,
     if (provenance.origin != ORIGIN_PACKAGE)
         return NULL;
     struct table *table = table_new(&chain_class, comparison);
+    selection_merge(&((struct package_chain *)table)->file, subject);
     const char *name = arena_copy(&table->arena, text_bytes(&subject->name)).at;
     table->headless = true;
     table_row(table, ROOT_ROW)->label = name;
