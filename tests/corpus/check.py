@@ -510,7 +510,7 @@ def a_pack_gives_its_checkouts_answers():
             run("pack", case, "--output", pack)
             for question in [["list"], ["advise"], ["causes", "orders/base"]]:
                 # An attribute's line is found in the source, which a pack does not have.
-                expected = re.sub(r"(?m)(\[JsonSerializable\].*\.cs):\d+$", r"\1", run(*question, case, "--format", "csv"))
+                expected = re.sub(r"(?m)(\[JsonSerializable\].*\.cs):\d+(?=\r?$)", r"\1", run(*question, case, "--format", "csv"))
                 assert run(*question, pack, "--format", "csv") == expected, (case, question)
             assert case != "orders/base" or os.path.getsize(pack) < 12e6
         assert [int(row["size"]) for row in rows("history", folder)] == [next(pathlib.Path(case).glob("*/bin/**/native/Orders.Worker")).stat().st_size for case in cases]
