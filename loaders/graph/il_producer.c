@@ -55,7 +55,9 @@ static const char *write_name(const struct build *build, node_id node, enum name
         text_add(text, graph_label(build->graph, node));
     else
         name_write(build, own->entity, form, text);
-    return kinds[own->kind].what;
+    bool is_whole =
+        own->kind == IL_CREATED && node_of(build->graph, own->holder)->kind == IL_ASSEMBLY;
+    return is_whole ? "all of it" : kinds[own->kind].what;
 }
 
 static void write_assembly(const struct build *build, node_id node, struct text *text)
@@ -66,16 +68,16 @@ static void write_assembly(const struct build *build, node_id node, struct text 
 }
 
 #define FROM_IL                                                                                    \
-    .name = "IL", .abilities = GRAPH_EDGES_SUFFICE | GRAPH_HAS_METADATA, .meaning = meaning_of,    \
-    .unnumbered_key = producer_unnumbered_key, .written_keys = producer_written_keys,              \
-    .argument_keys = producer_argument_keys, .write_name = write_name,                             \
-    .write_assembly = write_assembly,                                                              \
+    .name = "IL", .meaning = meaning_of, .unnumbered_key = producer_unnumbered_key,                \
+    .written_keys = producer_written_keys, .argument_keys = producer_argument_keys,                \
+    .write_name = write_name, .write_assembly = write_assembly,                                    \
     .note_on_causes = "From the IL, which does not show reflection by name."
 
-static const struct producer trimmed_producer = {FROM_IL};
+static const struct producer trimmed_producer = {FROM_IL, .abilities = GRAPH_EDGES_SUFFICE |
+                                                                       GRAPH_HAS_METADATA};
 
 static const struct producer untrimmed_producer = {
-    FROM_IL,
+    FROM_IL, .abilities = GRAPH_EDGES_SUFFICE | GRAPH_HAS_METADATA | GRAPH_IS_UNTRIMMED,
     .note_on_savings =
         "The app is not trimmed, so removing a call saves nothing until a whole assembly goes."};
 

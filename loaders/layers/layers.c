@@ -117,7 +117,7 @@ static bool may_have_il(const struct build *build)
         if (bytes_match_any(file_name(origin->members.at[i]), names) ||
             !bytes_has(file_name(origin->members.at[i]), '.'))
             return true;
-    return origin->modules && !is_mstat(build);
+    return origin->modules && !(build->traits & BUILD_MSTAT);
 }
 
 static bool has_graph(const struct build *build)

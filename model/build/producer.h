@@ -76,6 +76,7 @@ enum graph_ability {
      */
     GRAPH_EDGES_SUFFICE = 1 << 1,
     GRAPH_HAS_METADATA = 1 << 2, /* an assembly has a node, which has all of it that no type has */
+    GRAPH_IS_UNTRIMMED = 1 << 3, /* a package ships whole, whatever uses it */
 };
 
 struct graph;

@@ -102,6 +102,30 @@ static void add_untraced(struct change_sorting *sorting, struct pair pair,
     causes_add_item(table, cause_rows_add_remainder(table, parent, remainder.heading), pair);
 }
 
+/* The row of the changed package that a bundle ships a pair for, or ROOT_ROW. That is all of the
+ * package's files where nothing is trimmed, and otherwise what no edge explains. */
+static row_id package_row(struct change_sorting *sorting, struct pair pair,
+                          struct remainder remainder)
+{
+    const struct input_changes *changes = &sorting->evidence.changes;
+    const struct build *build = sorting->table->comparison->builds[pair_side(pair)];
+    bool is_whole = build->graph && graph_can(build->graph, GRAPH_IS_UNTRIMMED);
+    uint32_t change =
+        build->traits & BUILD_BUNDLE && changes->all.count && (is_whole || remainder.heading)
+            ? input_changes_entity(changes, build,
+                                   comparison_item(sorting->table->comparison, pair)->entity)
+            : NO_CHANGE;
+    if (change == NO_CHANGE)
+        return ROOT_ROW;
+    row_id package =
+        cause_rows_add_heading(sorting->table, ROOT_ROW, changes->all.at[change].text, HOW_PACKAGE);
+    enum change kind = comparison_change(sorting->table->comparison, pair);
+    return cause_rows_add_remainder(sorting->table, package,
+                                    kind == CHANGE_RESIZED     ? "Resized items"
+                                    : pair_side(pair) == AFTER ? "Added items"
+                                                               : "Removed items");
+}
+
 /* `wider` is what the filter gives without its `include`, or NULL if that is the same. */
 static void sort_pairs(struct change_sorting *sorting, const uint8_t *buckets, const uint8_t *wider)
 {
@@ -113,7 +137,10 @@ static void sort_pairs(struct change_sorting *sorting, const uint8_t *buckets, c
             continue;
         struct traceable traceable = {.pair = pair, .is_filtered = buckets[i] >= BUCKET_FILTERED};
         struct remainder remainder = remainder_of(sorting, pair, change);
-        if (!remainder.heading)
+        row_id package = traceable.is_filtered ? ROOT_ROW : package_row(sorting, pair, remainder);
+        if (package != ROOT_ROW)
+            causes_add_item(sorting->table, package, pair);
+        else if (!remainder.heading)
             VECTOR_PUSH(sorting->traceable[pair_side(pair)], traceable);
         else if (!traceable.is_filtered)
             add_untraced(sorting, pair, remainder);

@@ -469,6 +469,24 @@ def ready_to_run_code_goes_to_methods():
 
 
 @check
+def shipped_il_has_the_true_causes():
+    """The trimmer removes [DynamicDependency], so that case gives the method that it kept."""
+    for before, after, name in [("shipped/orders-base", "shipped/orders-regex", "Sku.IsValid"), ("shipped/orders-base", "shipped/orders-webhook", "registers WebhookSink"),
+                                ("shipped/orders-noxml", "shipped/orders-base", "Invoice.Render"), ("shipped/notes-base", "shipped/notes-dynamic", "LegacyImport"),
+                                ("shipped/notes-base", "shipped/notes-annotation", "Settings is kept for reflection"), ("shipped/notes-base", "shipped/notes-markdig", "Markdig 0.31.0"),
+                                ("packaged/r2r-base", "packaged/r2r-markdig", "Markdig 0.31.0"), ("packaged/single-base", "packaged/single-markdig", "Markdig 0.31.0")]:
+        total, first, *_ = rows("causes", before, after, "--depth", "1")
+        assert name in first["name"] and int(first["delta"]) > 0.8 * int(total["delta"]), (after, first)
+
+
+@check
+def shipped_il_predicts_savings():
+    for name, without, build in [("Sku.IsValid", "orders-base", "orders-regex"), ("Invoice.Render", "orders-noxml", "orders-base"), ("WebhookSink", "orders-base", "orders-webhook")]:
+        real = int(rows("list", f"shipped/{without}", f"shipped/{build}", "--depth", "0")[0]["delta"])
+        assert abs(int(rows("saves", name, f"shipped/{build}", "--depth", "0")[0]["size"]) - real) < 0.2 * real, name
+
+
+@check
 def causes_have_the_line_of_their_call():
     for case, line in [("regex", "Orders.Domain/Domain.cs:39"), ("nobrotli", "Orders.Infra/Infra.cs:33 (before)"), ("webhook", "Orders.Worker/Program.cs:9")]:
         assert rows("causes", "orders/base", f"orders/{case}", "--depth", "1")[1]["source"] == line, case

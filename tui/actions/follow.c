@@ -18,6 +18,10 @@ void follow_without(struct browser *browser)
                     "Move to a later step of the chain, the one to take out, and press W.");
         return;
     }
+    if (table_row(from->table, list_row(from))->node == NO_NODE) {
+        browser_say(browser, "This row is not in the graph, so it cannot be taken out.");
+        return;
+    }
     struct ask ask = {.question = from->ask.question, .query = from->ask.query};
     struct selection step = {0};
     if (from->table->headless)
