@@ -8,6 +8,7 @@ struct members {
     struct build *build;
     const struct metadata *metadata;
     struct types types;
+    struct member_items *items;
     entity_id *methods;          /* by row, less one */
     struct map first_parameters; /* from a generic type or method to its first GenericParam row */
     struct map field_addresses, class_sizes;
@@ -111,6 +112,7 @@ static bool add_method(struct members *members, struct spelling spelling,
     struct element function = signature_read_method(&signature);
     write_member_label(&spelling, "Method:", &signature, owner, name);
     spell_list(&spelling, &signature, function.children - 1, "()", SPELL_TRIMMER);
+    members->items->methods[token_row(row) - 1] = (item_id)members->build->items.count;
     add_sized(members, method, ROLE_METHOD, address, size);
     members->methods[token_row(row) - 1] = VECTOR_LAST(members->build->items).entity;
     return true;
@@ -140,20 +142,10 @@ static bool add_field(struct members *members, struct spelling spelling,
         size = 0;
     struct bytes name = metadata_string(members->metadata, row, FIELD_NAME);
     write_member_label(&spelling, "Field:", &signature, owner, name);
+    members->items->fields[token_row(row) - 1] = (item_id)members->build->items.count;
     add_sized(members, entity_named(owner->entity, KIND_FIELD, name), ROLE_FIELD_DATA, address,
               size);
     return true;
-}
-
-/* A type's members run up to where the next type's begin. */
-static uint32_t end_of_members(const struct members *members, token type, unsigned column,
-                               enum table_number table)
-{
-    uint32_t end = members->metadata->tables[table].count + 1;
-    uint32_t next = metadata_has(members->metadata, type + 1)
-                        ? metadata_cell(members->metadata, type + 1, column)
-                        : end;
-    return next < end ? next : end;
 }
 
 static bool add_type(struct members *members, token row)
@@ -169,16 +161,17 @@ static bool add_type(struct members *members, token row)
             text_format(
                 &members->text, ":%.*s",
                 BYTES_PRINT(metadata_string(members->metadata, token_of(MODULE, 1), MODULE_NAME)));
+        members->items->types[token_row(row) - 1] = (item_id)members->build->items.count;
         struct item *item = build_add_item(members->build, entity, ROLE_TYPE, 0);
         item->flags = ITEM_PART;
         item_set_symbol(item, keep_text(members));
     }
     bool added = true;
-    for (uint32_t end = end_of_members(members, row, TYPE_DEF_METHODS, METHOD_DEF);
+    for (uint32_t end = metadata_list_end(members->metadata, row, TYPE_DEF_METHODS, METHOD_DEF);
          added && members->next_method < end;)
         added = add_method(members, spelling, type, token_of(METHOD_DEF, members->next_method++)) &&
                 members->allowance > 0;
-    for (uint32_t end = end_of_members(members, row, TYPE_DEF_FIELDS, FIELD);
+    for (uint32_t end = metadata_list_end(members->metadata, row, TYPE_DEF_FIELDS, FIELD);
          added && members->next_field < end;)
         added = add_field(members, spelling, type, token_of(FIELD, members->next_field++)) &&
                 members->allowance > 0;
@@ -186,12 +179,16 @@ static bool add_type(struct members *members, token row)
 }
 
 bool members_add(const struct load *load, const struct metadata *metadata, struct module *module,
-                 struct error *error)
+                 struct member_items *items, struct error *error)
 {
     struct build *build = load->build;
+    items->types = memory_none(metadata->tables[TYPE_DEF].count, sizeof(item_id));
+    items->methods = memory_none(metadata->tables[METHOD_DEF].count, sizeof(item_id));
+    items->fields = memory_none(metadata->tables[FIELD].count, sizeof(item_id));
     struct members members = {.load = load,
                               .build = build,
                               .metadata = metadata,
+                              .items = items,
                               .next_method = 1,
                               .next_field = 1,
                               .allowance = (int64_t)metadata->pe->file.size * LIMIT_NAME_GROWTH};
@@ -218,4 +215,11 @@ bool members_add(const struct load *load, const struct metadata *metadata, struc
     return number > metadata->tables[TYPE_DEF].count ||
            error_set(error, "a member of type %u is damaged, or goes beyond a limit on names",
                      number);
+}
+
+void member_items_free(struct member_items *items)
+{
+    free(items->types);
+    free(items->methods);
+    free(items->fields);
 }

@@ -62,17 +62,38 @@ static uint64_t definition_key(const struct build *build, entity_id entity, stru
 
 static bool is_compiled(const struct build *build, const struct item *item)
 {
-    return item->role != ROLE_METHOD && build_entity(build, item->entity)->kind == KIND_METHOD;
+    return item->role != ROLE_METHOD && !item_is_attachment(item) &&
+           build_entity(build, item->entity)->kind == KIND_METHOD;
 }
 
-/* Gives the native code of each method, and its data, the node of its IL. */
-static void bind_compiled_methods(struct build *build)
+/* Gives a method's metadata, literals and data the node of that very method. Its name would not do,
+ * since several assemblies have an internal type such as ValueStringBuilder. */
+static void bind_owned_records(struct build *build)
 {
+    node_id *of_entity = memory_none(build->entities.count, sizeof *of_entity);
+    for (item_id id = 0; id < build->items.count; id++)
+        if (build_item(build, id)->role == ROLE_METHOD)
+            of_entity[build_item(build, id)->entity] = build->item_nodes.at[id];
+    for (item_id id = 0; id < build->items.count; id++) {
+        const struct item *item = build_item(build, id);
+        bool is_below = item->role == ROLE_STRING || item->role == ROLE_FIELD_DATA;
+        entity_id owner = is_below                   ? build_entity(build, item->entity)->parent
+                          : item_is_attachment(item) ? item->entity
+                                                     : NO_ENTITY;
+        if (owner != NO_ENTITY && build->item_nodes.at[id] == NO_NODE)
+            build->item_nodes.at[id] = of_entity[owner];
+    }
+    free(of_entity);
+}
+
+void graph_bind_compiled_methods(struct build *build)
+{
+    bind_owned_records(build);
     struct map methods = {0};
     struct text name = {0};
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (!is_compiled(build, item))
+        if (!is_compiled(build, item) || build->item_nodes.at[id] != NO_NODE)
             continue;
         /* The index is made at the first need, since most builds have none. */
         for (item_id il = methods.slots ? (item_id)build->items.count : 0; il < build->items.count;
@@ -123,6 +144,6 @@ bool graph_attach(struct build *build, const struct file *file, struct progress 
     find_entry_assembly(build, graph);
     build->graph = arena_hold(build->arena, graph_free, graph);
     if (graph->producer == &trimmer_producer)
-        bind_compiled_methods(build);
+        graph_bind_compiled_methods(build);
     return true;
 }

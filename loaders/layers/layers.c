@@ -92,9 +92,9 @@ static bool make_copies(const struct layer_task *task)
     return true;
 }
 
-static bool is_mstat(const struct build *build)
+static bool has_inputs(const struct build *build)
 {
-    return build->traits & BUILD_MSTAT;
+    return build->traits & (BUILD_MSTAT | BUILD_BUNDLE);
 }
 
 static bool make_inputs(const struct layer_task *task)
@@ -105,9 +105,24 @@ static bool make_inputs(const struct layer_task *task)
     return true;
 }
 
+/* A bundle's files have not been opened yet, so this goes by their names. One with no ending may be
+ * a single-file app. */
+static bool may_have_il(const struct build *build)
+{
+    static const char *const names[] = {"*.dll",    "*.exe",  "*.wasm",    "*.webcil",
+                                        "*.dll.so", "*.blob", "*.blob.so", "libassembly-store.so",
+                                        NULL};
+    const struct origin *origin = build->origin;
+    for (uint32_t i = 0; i < origin->members.count; i++)
+        if (bytes_match_any(file_name(origin->members.at[i]), names) ||
+            !bytes_has(file_name(origin->members.at[i]), '.'))
+            return true;
+    return origin->modules && !(build->traits & BUILD_MSTAT);
+}
+
 static bool has_graph(const struct build *build)
 {
-    return build->origin->graphs[0];
+    return build->origin->graphs[0] || may_have_il(build);
 }
 
 /* Uses the first graph that fits. If none does, the first one's problem is the one to tell. */
@@ -121,6 +136,8 @@ static bool make_graph(const struct layer_task *task)
             build->graph_problem = arena_format(build->arena, "%s", problem.message);
     if (build->graph && build->graph_problem)
         note_problem(build, build->graph_problem);
+    if (!origin->graphs[0])
+        graph_attach_from_il(build, task->progress);
     return true;
 }
 
@@ -174,7 +191,7 @@ static const struct layer_maker {
     [LAYER_LOGS] = {"loading logs", has_logs, make_logs},
     [LAYER_CONTENTS] = {"opening files", has_files, make_contents},
     [LAYER_COPIES] = {"opening files", has_copies, make_copies},
-    [LAYER_INPUTS] = {"loading graph", is_mstat, make_inputs},
+    [LAYER_INPUTS] = {"loading graph", has_inputs, make_inputs},
     [LAYER_SOURCES] = {"loading code", has_methods, make_sources},
     [LAYER_CODE] = {"loading code", has_methods, make_code},
     [LAYER_GRAPH] = {"loading graph", has_graph, make_graph},

@@ -111,7 +111,8 @@ static uint64_t add_token(struct declaring *declaring, token named)
 }
 
 /* The declaration of that full name, which is changed on the way. */
-static uint32_t declare(struct declaring *declaring, struct text *name, uint32_t type, bool is_type)
+static uint32_t declare(struct declaring *declaring, struct text *name, uint32_t type, bool is_type,
+                        bool is_file_local)
 {
     struct declarations *declarations = &declaring->sources->declarations;
     name_to_source(name, 0);
@@ -122,15 +123,19 @@ static uint32_t declare(struct declaring *declaring, struct text *name, uint32_t
     struct bytes member = text_bytes(name);
     while (bytes_has(bytes_take(member, member.size - 1), '.') && member.at[0] != '.')
         name_take_part(&member, '.');
+    /* No person's code can name a member of a generator's file-local type, so it is free to
+     * renumber them. */
+    bool is_numbered = type != NO_DECLARATION && declarations->all.at[type].is_file_local;
     const char *outer = type == NO_DECLARATION ? NULL : declarations->all.at[type].name;
     VECTOR_PUSH(declarations->all,
-                (struct declaration){.key = key,
-                                     .stem = key_of(bytes_before_digits(text_bytes(name))),
-                                     .name = arena_format(declaring->arena, "%s%s%.*s",
-                                                          outer ? outer : "", outer ? "." : "",
-                                                          BYTES_PRINT(name_as_declared(member))),
-                                     .type = type,
-                                     .is_type = is_type});
+                (struct declaration){
+                    .key = key,
+                    .stem = is_numbered ? key_of(bytes_before_digits(text_bytes(name))) : key,
+                    .is_file_local = is_file_local,
+                    .name = arena_format(declaring->arena, "%s%s%.*s", outer ? outer : "",
+                                         outer ? "." : "", BYTES_PRINT(name_as_declared(member))),
+                    .type = type,
+                    .is_type = is_type});
     return id;
 }
 
@@ -147,7 +152,8 @@ static uint32_t declare_type(struct declaring *declaring, const struct named_typ
     declaring->text.size = 0;
     il_write_token(&declaring->assembly->module->types, type->row, SPELL_QUALIFIED,
                    &declaring->text);
-    return *known = declare(declaring, &declaring->text, outer, true);
+    return *known = declare(declaring, &declaring->text, outer, true,
+                            name_as_declared(type->name).size < type->name.size);
 }
 
 static void note_document(struct declaring *declaring, uint32_t id, uint32_t row)
@@ -172,7 +178,8 @@ static void declare_method(struct declaring *declaring, uint32_t row, uint32_t t
     const struct source_assembly *assembly = declaring->assembly;
     declaring->text.size = 0;
     name_write(declaring->names, assembly->module->methods[row - 1], NAME_FULL, &declaring->text);
-    uint32_t id = declaring->of_methods[row] = declare(declaring, &declaring->text, type, false);
+    uint32_t id = declaring->of_methods[row] =
+        declare(declaring, &declaring->text, type, false, false);
     struct sequence_points points = pdb_points(&assembly->pdb, row);
     for (uint32_t document = 0; pdb_next_point(&points); document = points.point.document) {
         if (points.point.document != document) {
@@ -224,16 +231,6 @@ static void read_method(struct declaring *declaring, uint32_t row)
     declarations->all.at[id].shape += tokens >= LEAST_TELLING_TOKENS ? shape : 0;
 }
 
-/* Its members are the rows from its own cell in `column` up to the next type's. */
-static uint32_t members_end(const struct metadata *metadata, uint32_t type_row, unsigned column)
-{
-    uint32_t end = metadata->tables[column == TYPE_DEF_FIELDS ? FIELD : METHOD_DEF].count + 1;
-    token next = token_of(TYPE_DEF, type_row + 1);
-    return metadata_has(metadata, next) && metadata_cell(metadata, next, column) < end
-               ? metadata_cell(metadata, next, column)
-               : end;
-}
-
 /* Fields are in their types' order, and `next` is the first that is not yet read. */
 static void read_type(struct declaring *declaring, uint32_t row, uint32_t *next)
 {
@@ -245,7 +242,7 @@ static void read_type(struct declaring *declaring, uint32_t row, uint32_t *next)
         declaring_add(declaring, declaring->of_types[row], 0);
         add_token(declaring, metadata_link(metadata, type, TYPE_DEF_BASE));
     }
-    for (; *next < members_end(metadata, row, TYPE_DEF_FIELDS); ++*next) {
+    for (; *next < metadata_list_end(metadata, type, TYPE_DEF_FIELDS, FIELD); ++*next) {
         token field = token_of(FIELD, *next);
         struct bytes name = metadata_string(metadata, field, FIELD_NAME);
         if (is_compilers || bytes_has_prefix(name, "<>"))
@@ -270,8 +267,13 @@ static void read_type_documents(struct declaring *declaring)
         token type = pdb_subject(pdb, row, PDB_TYPE_DOCUMENTS);
         struct cursor documents =
             metadata_blob(pdb, token_of(CUSTOM_DEBUG_INFORMATION, row), CUSTOM_DEBUG_VALUE);
-        while (token_table(type) == TYPE_DEF && metadata_has(declaring->metadata, type) &&
-               cursor_more(&documents))
+        if (token_table(type) != TYPE_DEF || !metadata_has(declaring->metadata, type))
+            continue;
+        /* A pack of version 1 has the note, and not its list. */
+        if (!cursor_more(&documents))
+            declaring->sources->declarations.all.at[declaring->of_types[token_row(type)]]
+                .is_written = true;
+        while (cursor_more(&documents))
             note_document(declaring, declaring->of_types[token_row(type)],
                           cursor_compressed(&documents));
     }
@@ -295,7 +297,8 @@ void declarations_read(struct sources *sources, const struct build *names,
     uint32_t method = 1;
     for (uint32_t row = 1; row <= type_count; row++) {
         uint32_t type = declare_type(&declaring, &module->types.definitions[row - 1]);
-        for (; method < members_end(metadata, row, TYPE_DEF_METHODS) &&
+        for (; method < metadata_list_end(metadata, token_of(TYPE_DEF, row), TYPE_DEF_METHODS,
+                                          METHOD_DEF) &&
                method <= module->method_count;
              method++)
             declare_method(&declaring, method, type);

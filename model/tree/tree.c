@@ -1,5 +1,6 @@
 #include "model/tree/tree.h"
 
+#include "model/build/inputs.h"
 #include "model/tree/tally.h"
 #include "model/tree/tree_columns.h"
 
@@ -79,6 +80,7 @@ static void find_path(const struct tree *tree, uint32_t index, struct path *path
     uint8_t bucket = tree->buckets[index];
     enum side side = pair_side(pair);
     path->count = 0;
+    path->newest = comparison->builds[AFTER];
     if (bucket == BUCKET_FILTERED)
         path_add_heading(path, STEP_REST, BYTES(FILTERED_HEADING));
     else if (bucket < filter->category_count)
@@ -293,6 +295,22 @@ static bool is_unplaced(const struct table *table, row_id id)
            build_ancestor(row_build(table, id), row->entity, KIND_FILE) != NO_ENTITY;
 }
 
+/* Whether the row is a method whose code counts under another. It may have metadata of its own. */
+static bool has_only_shared_body(const struct table *table, struct tree_pairs pairs)
+{
+    if (pairs.own != pairs.count)
+        return false;
+    uint32_t bodies = 0;
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        const struct item *item = comparison_item(table->comparison, pairs.at[i]);
+        if (item->flags & ITEM_SHARED_BODY)
+            bodies++;
+        else if (!item_is_attachment(item))
+            return false;
+    }
+    return bodies == 1;
+}
+
 static void write_remark(struct table *table, row_id id, struct text *text)
 {
     const struct row *row = table_row(table, id);
@@ -300,8 +318,7 @@ static void write_remark(struct table *table, row_id id, struct text *text)
     if (row->flags & ROW_INLINED && row->kind == KIND_METHOD &&
         !(comparison_traits(table->comparison) & BUILD_GRAPH_ONLY)) {
         text_add_string(text, "inlined, 0 bytes");
-    } else if (pairs.count == 1 && pairs.own == 1 &&
-               comparison_item(table->comparison, pairs.at[0])->flags & ITEM_SHARED_BODY) {
+    } else if (has_only_shared_body(table, pairs)) {
         text_add_string(text, "shares another's body");
     } else if (is_unplaced(table, id)) {
         const struct build *build = row_build(table, id);
@@ -440,11 +457,22 @@ bool tree_can_group(const struct comparison *comparison, const struct grouping *
     return true;
 }
 
+static bool lacks_packages(const struct comparison *comparison)
+{
+    EACH_SIDE(side) {
+        const struct build *build = comparison->builds[side];
+        if (build && !inputs_have_packages(build->inputs))
+            return true;
+    }
+    return false;
+}
+
 struct table *tree_new(const struct comparison *comparison, const struct tree_query *query,
                        const struct selection *root, struct progress *progress, struct error *error)
 {
     const struct grouping *grouping = query->grouping ? query->grouping : &groupings[0];
-    if (!tree_can_group(comparison, grouping)) {
+    if (!tree_can_group(comparison, grouping) ||
+        (grouping->needs_packages && lacks_packages(comparison))) {
         error_format(error, "grouping by %s needs %s%s", grouping->name, grouping->needs_text,
                      comparison->builds[BEFORE] ? ", for both builds" : "");
         EACH_SIDE(side)

@@ -9,6 +9,7 @@ import collections
 import concurrent.futures
 import csv
 import io
+import itertools
 import os
 import pathlib
 import re
@@ -365,7 +366,10 @@ def bundles_open_down_to_methods():
 @check
 def il_bytes_by_method():
     for case in ["trimmed-base", "trimmed-regex"]:
-        listed = collections.Counter((row["assembly"], int(row["self"])) for row in rows("list", case, "--depth", "99") if row["kind"] == "method")
+        by_kind = rows("list", case, "--by", "kind", "--depth", "99")
+        start = next(index for index, row in enumerate(by_kind) if row["name"] == "Methods") + 1
+        bodies = itertools.takewhile(lambda row: row["depth"] != "1", by_kind[start:])
+        listed = collections.Counter((row["assembly"], int(row["self"])) for row in bodies if row["kind"] == "method")
         recorded = collections.Counter(recorded_methods(case))
         # A body that several methods share counts for one, and is 0 for the others.
         assert all(size == 0 for _, size in listed - recorded), case
@@ -465,6 +469,24 @@ def ready_to_run_code_goes_to_methods():
 
 
 @check
+def shipped_il_has_the_true_causes():
+    """The trimmer removes [DynamicDependency], so that case gives the method that it kept."""
+    for before, after, name in [("shipped/orders-base", "shipped/orders-regex", "Sku.IsValid"), ("shipped/orders-base", "shipped/orders-webhook", "registers WebhookSink"),
+                                ("shipped/orders-noxml", "shipped/orders-base", "Invoice.Render"), ("shipped/notes-base", "shipped/notes-dynamic", "LegacyImport"),
+                                ("shipped/notes-base", "shipped/notes-annotation", "Settings is kept for reflection"), ("shipped/notes-base", "shipped/notes-markdig", "Markdig 0.31.0"),
+                                ("packaged/r2r-base", "packaged/r2r-markdig", "Markdig 0.31.0"), ("packaged/single-base", "packaged/single-markdig", "Markdig 0.31.0")]:
+        total, first, *_ = rows("causes", before, after, "--depth", "1")
+        assert name in first["name"] and int(first["delta"]) > 0.8 * int(total["delta"]), (after, first)
+
+
+@check
+def shipped_il_predicts_savings():
+    for name, without, build in [("Sku.IsValid", "orders-base", "orders-regex"), ("Invoice.Render", "orders-noxml", "orders-base"), ("WebhookSink", "orders-base", "orders-webhook")]:
+        real = int(rows("list", f"shipped/{without}", f"shipped/{build}", "--depth", "0")[0]["delta"])
+        assert abs(int(rows("saves", name, f"shipped/{build}", "--depth", "0")[0]["size"]) - real) < 0.2 * real, name
+
+
+@check
 def causes_have_the_line_of_their_call():
     for case, line in [("regex", "Orders.Domain/Domain.cs:39"), ("nobrotli", "Orders.Infra/Infra.cs:33 (before)"), ("webhook", "Orders.Worker/Program.cs:9")]:
         assert rows("causes", "orders/base", f"orders/{case}", "--depth", "1")[1]["source"] == line, case
@@ -510,7 +532,7 @@ def a_pack_gives_its_checkouts_answers():
             run("pack", case, "--output", pack)
             for question in [["list"], ["advise"], ["causes", "orders/base"]]:
                 # An attribute's line is found in the source, which a pack does not have.
-                expected = re.sub(r"(?m)(\[JsonSerializable\].*\.cs):\d+$", r"\1", run(*question, case, "--format", "csv"))
+                expected = re.sub(r"(?m)(\[JsonSerializable\].*\.cs):\d+(?=\r?$)", r"\1", run(*question, case, "--format", "csv"))
                 assert run(*question, pack, "--format", "csv") == expected, (case, question)
             assert case != "orders/base" or os.path.getsize(pack) < 12e6
         assert [int(row["size"]) for row in rows("history", folder)] == [next(pathlib.Path(case).glob("*/bin/**/native/Orders.Worker")).stat().st_size for case in cases]

@@ -14,6 +14,8 @@
 static const struct {
     const char *name, *how, *source, *file;
 } top_rows[] = {
+    {"Depot.Inbound.Receive", "call", "Work.cs:58", NULL},
+    {"Depot.Outbound.Send", "call", "Work.cs:67", NULL},
     {NEW_ATTRIBUTE, "generated", "Printer.cs:10", "Printer.cs"},
     {NEW_PROPERTY, "generated", "Goods.cs:6", "Goods.cs"},
     {NEW_REGEX, "generated", "Work.cs:15", "Work.cs"},
@@ -104,6 +106,8 @@ Test(edits, a_generic_that_deepens_is_said_to)
 {
     expect_in(shell("whybig causes " PAIR " --depth 1 | grep Shelving.Shelve").out,
               "Boxes.Enclose<> instantiates itself ever deeper");
+    expect_in(shell("whybig causes " PAIR " --depth 1").out,
+              "Packing.Nest<> instantiates itself ever deeper");
     struct run others = shell("whybig causes " PAIR " --depth 1 | grep -e Stock.Count -e Printer");
     cr_expect_eq(others.status, 0);
     expect_not_in(others.out, "ever deeper");
@@ -159,8 +163,9 @@ Test(edits, annotations_are_on_the_edited_lines_of_the_new_files)
     struct run run = shell("whybig report " PAIR " --top 0 --format github | sed -n "
                            "'s/^::[a-z]* file=\\([^,]*\\),line=\\([0-9]*\\),.*/\\1:\\2/p' | "
                            "LC_ALL=C sort | tr '\\n' ' '");
-    cr_expect_str_eq(run.out, "Goods.cs:6 Printer.cs:10 Work.cs:103 Work.cs:12 Work.cs:131 "
-                              "Work.cs:15 Work.cs:151 Work.cs:24 Work.cs:38 ");
+    cr_expect_str_eq(run.out,
+                     "Goods.cs:6 Printer.cs:10 Work.cs:103 Work.cs:12 Work.cs:131 "
+                     "Work.cs:15 Work.cs:151 Work.cs:24 Work.cs:38 Work.cs:58 Work.cs:67 ");
 }
 
 Test(edits, a_removed_call_has_the_line_of_the_old_file)
@@ -294,6 +299,7 @@ Test(edits, one_build_gives_generated_code_to_its_attribute)
 {
     struct sheet causes = sheet_of("causes edits/after --depth 1");
     expect_row(causes, NEW_REGEX, "generated", "Work.cs:15");
+    expect_row(causes, "Printer has [Prints] for Crate, Pallet", "generated", "Printer.cs:9");
     expect_row(sheet_of("causes edits/before --depth 1"), "Printer has [Prints] for Crate",
                "generated", "Printer.cs:9");
     for (size_t row = 0; row < causes.rows; row++) {
