@@ -6,11 +6,13 @@ bool libraries_parse(struct bytes text, struct libraries *libraries, struct erro
     *libraries = (struct libraries){.document = json_loadb(text.at, text.size, 0, &problem)};
     if (!libraries->document)
         return error_set(error, "line %d: %s", problem.line, problem.text);
-    /* The target with a runtime identifier has all that was compiled, and comes last. */
+    /* The target with a runtime identifier has all that was compiled. */
     const char *name = NULL;
     json_t *target = NULL;
     json_object_foreach(json_object_get(libraries->document, "targets"), name, target)
     {
+        if (libraries->target && strchr(libraries->target_name, '/') && !strchr(name, '/'))
+            continue;
         libraries->target = target;
         libraries->target_name = name;
     }

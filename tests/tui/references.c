@@ -84,3 +84,11 @@ Test(references, an_assembly_with_no_log_has_the_chain_that_its_log_gives)
     expect_in(from_log, "Cart.Add");
     cr_expect_str_eq(shell("whybig why Validator.IsName $T/new %s", steps).out, from_log);
 }
+
+Test(references, the_order_of_a_deps_files_targets_does_not_matter)
+{
+    shell("mkdir $T/app; cp il/Odd.dll trimmed-regex/Shop.dll $T/app; python3 -c \"import json; d "
+          "= json.load(open('deps/after.deps.json')); d['targets'] = "
+          "dict(reversed(d['targets'].items())); print(json.dumps(d))\" >$T/app/Shop.deps.json");
+    expect_in(shell("whybig why Odd.dll $T/app").out, "comes with package Store.Core 2.0.0");
+}
