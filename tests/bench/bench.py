@@ -142,7 +142,8 @@ def commands(scratch):
         debug = [f"--debug-file={binary}.dbg"] * os.path.exists(binary + ".dbg")
         if os.path.exists(binary):
             measure(f"list {shlex.quote(binary)}", peer=[os.environ.get("BLOATY"), "-d", "symbols", "-n", "0", *debug, binary])
-    for line in ["list mono-base mono-after", "list trimmed-regex --depth 9", "causes trimmed-base trimmed-regex"]:
+    for line in ["list mono-base mono-after", "list trimmed-regex --depth 9", "causes trimmed-base trimmed-regex",
+                 "causes shipped/orders-base shipped/orders-regex"]:
         measure(line, "*.*")
     measure(f"report {PAIRS['api']} " + " ".join(f"--budget System.{name}=+1GiB" for name in ["Linq", "Net.Http", "Text.Json", "Console"]), MSTAT, GRAPH)
     for package in ["packaged/maui-net8.apk", single_file(scratch)]:
