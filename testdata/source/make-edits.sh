@@ -1,23 +1,20 @@
 #!/bin/sh
-# Writes testdata/edits: the two states of source/edits, each as a checkout after a Native AOT
-# publish, with only the files that tell what was edited. Needs the .NET 10 SDK, clang and zstd.
-# Run it in testdata/.
+# Publishes the sources in edits/before and edits/after with Native AOT, and puts beside them the
+# files that tell what was edited. Needs the .NET 10 SDK, clang and zstd. Run it in testdata/.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-rm -rf edits
 
 cp -R source/edits/Generator "$work"
 dotnet build "$work/Generator" -v quiet -c Release -o "$work/generator" --disable-build-servers
 for side in before after; do
-    cp -R "source/edits/$side" "$work"
-    cp source/edits/Depot.csproj "$work/$side"
+    mkdir "$work/$side"
+    cp "edits/$side"/*.cs source/edits/Depot.csproj "$work/$side"
     dotnet publish "$work/$side" -v quiet -r linux-x64 -p:PathMap="$work/$side=/src" \
         --disable-build-servers
     made=$work/$side/obj/Release/net10.0/linux-x64
-    mkdir -p "edits/$side"
-    cp "source/edits/$side"/*.cs "$made/Depot.dll" "$made/Depot.pdb" "edits/$side"
+    cp "$made/Depot.dll" "$made/Depot.pdb" "edits/$side"
     for file in Depot.mstat Depot.scan.dgml.xml; do
-        zstd -q -19 "$made/native/$file" -o "edits/$side/$file.zst"
+        zstd -qf -19 "$made/native/$file" -o "edits/$side/$file.zst"
     done
 done

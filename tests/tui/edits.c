@@ -1,5 +1,5 @@
 /* A change of many edits is charged to those edits, each at its line. The names and lines here are
- * those of testdata/source/edits, of which testdata/edits has two real builds. */
+ * those of the sources in testdata/edits, which has two real builds of them. */
 #include "tests/support/shell.h"
 
 #include <math.h>
