@@ -1,7 +1,6 @@
 #include "loaders/dotnet/claims.h"
 
 #include "loaders/dotnet/signature.h"
-#include "model/base/limits.h"
 
 /* What each column of a row needs: `N` a name, `B` a blob, `S` a signature, `T` the signature of a
  * bare type, `R` a reference, and `.` nothing. `O` is the row that this one describes. */
@@ -127,23 +126,15 @@ struct bytes claims_take_literal(struct claims *claims, uint32_t offset)
     return entry;
 }
 
-static void take_named_types(struct claims *claims, token owner, struct cursor *signature,
-                             uint32_t count, unsigned depth)
+struct claimant {
+    struct claims *claims;
+    token owner;
+};
+
+static void take_type(void *context, token type)
 {
-    enum { SENTINEL = 0x41, PINNED = 0x45 };
-    if (depth > LIMIT_SIGNATURE_DEPTH)
-        cursor_fail(signature);
-    for (; count > 0 && !signature->failed; count--) {
-        if (bytes_peek(signature->rest, 0) == SENTINEL || bytes_peek(signature->rest, 0) == PINNED)
-            cursor_u8(signature);
-        struct element element = signature_read_element(claims->types, signature);
-        if (element.type)
-            claims_take_reference(claims, owner, element.type->row);
-        if (element.children)
-            take_named_types(claims, owner, signature, element.children, depth + 1);
-        if (element.form == ELEMENT_ARRAY)
-            signature_read_rank(signature);
-    }
+    const struct claimant *claimant = context;
+    claims_take_reference(claimant->claims, claimant->owner, type);
 }
 
 /* Reads the start of a signature, and returns how many types follow it. */
@@ -164,7 +155,9 @@ static void take_blob(struct claims *claims, token owner, uint32_t offset, char 
     if (need == 'B' || entry.size == 0)
         return;
     struct cursor signature = metadata_entry(entry, 0);
-    take_named_types(claims, owner, &signature, need == 'T' ? 1 : read_type_count(&signature), 0);
+    struct claimant claimant = {.claims = claims, .owner = owner};
+    signature_visit_types(claims->types, &signature, need == 'T' ? 1 : read_type_count(&signature),
+                          (struct type_visitor){.visit = take_type, .context = &claimant});
 }
 
 /* The recursion is shallow: a signature names only TypeRefs, whose nesting types_read has limited.

@@ -73,6 +73,31 @@ uint32_t signature_read_rank(struct cursor *cursor)
     return cursor->failed ? 1 : rank;
 }
 
+static void visit_types(const struct types *types, struct cursor *cursor, uint32_t count,
+                        unsigned depth, struct type_visitor visitor)
+{
+    enum { SENTINEL = 0x41, PINNED = 0x45 };
+    if (depth > LIMIT_SIGNATURE_DEPTH)
+        cursor_fail(cursor);
+    for (; count > 0 && !cursor->failed; count--) {
+        if (bytes_peek(cursor->rest, 0) == SENTINEL || bytes_peek(cursor->rest, 0) == PINNED)
+            cursor_u8(cursor);
+        struct element element = signature_read_element(types, cursor);
+        if (element.type)
+            visitor.visit(visitor.context, element.type->row);
+        if (element.children)
+            visit_types(types, cursor, element.children, depth + 1, visitor);
+        if (element.form == ELEMENT_ARRAY)
+            signature_read_rank(cursor);
+    }
+}
+
+void signature_visit_types(const struct types *types, struct cursor *cursor, uint32_t count,
+                           struct type_visitor visitor)
+{
+    visit_types(types, cursor, count, 0, visitor);
+}
+
 static void digest_element(const struct element *element, struct digest *digest)
 {
     enum { KEYWORD_SIZE = 8 };

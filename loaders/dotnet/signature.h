@@ -38,6 +38,16 @@ struct element signature_read_element(const struct types *types, struct cursor *
 struct element signature_read_method(struct cursor *cursor);
 uint32_t signature_read_rank(struct cursor *cursor);
 
+struct type_visitor {
+    void (*visit)(void *context, token type);
+    void *context;
+};
+
+/* Passes over `count` types, and gives the visitor each TypeRef or TypeDef row that they name.
+ * Nesting beyond the limit fails. */
+void signature_visit_types(const struct types *types, struct cursor *cursor, uint32_t count,
+                           struct type_visitor visitor);
+
 /* What a walk over part of a signature has found. */
 struct digest {
     struct identity identity;

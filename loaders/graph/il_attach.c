@@ -180,8 +180,9 @@ void graph_attach_from_il(struct build *build, struct progress *progress)
     }
     if (il.units.count && !progress_cancelled(progress)) {
         item_id *items = find_items(build);
-        il_add_holders(&il, is_trimmed(&il));
-        il_finish(&il, items, is_trimmed(&il));
+        bool was_trimmed = is_trimmed(&il);
+        il_add_holders(&il, was_trimmed);
+        il_finish(&il, items, was_trimmed);
         build->graph = arena_hold(build->arena, graph_free, il.graph);
         build->graph_problem = NULL;
         bind_items(&il, items);

@@ -1,7 +1,6 @@
 /* What a method's body and signature name, and what a type's declaration does. */
 #include "loaders/dotnet/il.h"
 #include "loaders/graph/il_graph.h"
-#include "model/base/limits.h"
 
 /* A node whose references are being read. */
 struct user {
@@ -10,16 +9,16 @@ struct user {
     node_id node;
 };
 
-static void use_types(struct user user, struct cursor *signature, uint32_t count, unsigned depth)
+static void name_type(void *context, token type)
 {
-    for (; count > 0 && !signature->failed && depth < LIMIT_SIGNATURE_DEPTH; count--) {
-        struct element element = signature_read_element(&user.unit->module->types, signature);
-        if (element.type)
-            il_link(user.il, user.node, il_type(user.unit, element.type->row), IL_NAMES);
-        use_types(user, signature, element.children, depth + 1);
-        if (element.form == ELEMENT_ARRAY)
-            signature_read_rank(signature);
-    }
+    const struct user *user = context;
+    il_link(user->il, user->node, il_type(user->unit, type), IL_NAMES);
+}
+
+static void use_types(struct user user, struct cursor *signature, uint32_t count)
+{
+    signature_visit_types(&user.unit->module->types, signature, count,
+                          (struct type_visitor){.visit = name_type, .context = &user});
 }
 
 static void use_type(struct user user, token type, uint32_t reason)
@@ -27,7 +26,7 @@ static void use_type(struct user user, token type, uint32_t reason)
     il_link(user.il, user.node, il_type(user.unit, type), reason);
     if (token_table(type) == TYPE_SPEC) {
         struct cursor signature = metadata_blob(user.unit->metadata, type, TYPE_SPEC_SIGNATURE);
-        use_types(user, &signature, 1, 0);
+        use_types(user, &signature, 1);
     }
 }
 
@@ -63,7 +62,7 @@ static void use_arguments(struct user user, token instance)
         bool is_kept = method != NO_NODE && argument.type &&
                        use_annotated(user, method, i, il_type(user.unit, argument.type->row));
         generics.arguments = is_kept ? first : generics.arguments;
-        use_types(user, &generics.arguments, is_kept ? argument.children : 1, 0);
+        use_types(user, &generics.arguments, is_kept ? argument.children : 1);
     }
 }
 
@@ -122,7 +121,7 @@ static void read_method(struct user user)
         offset += instruction.size;
     }
     struct cursor signature = metadata_blob(metadata, method.row, METHOD_SIGNATURE);
-    use_types(user, &signature, signature_read_method(&signature).children, 0);
+    use_types(user, &signature, signature_read_method(&signature).children);
     il_link(il, user.node, method.holder, IL_NEEDS);
     if (bytes_is(name, ".ctor"))
         il_link(il, user.node, (node_id)(method.holder + 1), IL_CREATES);
@@ -148,7 +147,7 @@ static void read_type(struct user user, uint32_t *next_field)
         struct cursor signature =
             metadata_blob(metadata, token_of(FIELD, *next_field), FIELD_SIGNATURE);
         cursor_u8(&signature);
-        use_types(user, &signature, 1, 0);
+        use_types(user, &signature, 1);
     }
 }
 
