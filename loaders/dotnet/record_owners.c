@@ -30,14 +30,9 @@ static struct member_list list_of(enum table_number table, unsigned column,
 /* The next member of the list's row `number`, or 0 when it has no more. */
 static token next_member(const struct metadata *metadata, struct member_list *list, uint32_t number)
 {
-    token member = token_of(list->members, list->next);
-    bool is_in_run =
-        number == metadata->tables[list->table].count ||
-        list->next < metadata_cell(metadata, token_of(list->table, number + 1), list->column);
-    if (!is_in_run || !metadata_has(metadata, member))
-        return 0;
-    list->next++;
-    return member;
+    uint32_t end =
+        metadata_list_end(metadata, token_of(list->table, number), list->column, list->members);
+    return list->next < end ? token_of(list->members, list->next++) : 0;
 }
 
 /* The first type is <Module>, which stands for the assembly and has no item. */
