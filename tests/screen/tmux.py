@@ -8,6 +8,10 @@ import terminal
 PATIENCE = int(os.environ.get("PATIENCE", 60))
 
 
+def is_at_prompt(lines):
+    return [line for line in lines if line][-1:] == ["$"]
+
+
 class Session:
     def __init__(self, program, folder):
         self.folder = folder
@@ -35,10 +39,15 @@ class Session:
             for key in text.split():
                 self.tmux("send-keys", "--", key)
                 time.sleep(0.08 if key == "Escape" else 0)  # or it would begin an escape sequence
-        elif verb in ("type", "run"):
-            if verb == "run":  # what is typed while whybig still has the terminal is lost
-                self.wait_for(lambda lines: [line for line in lines if line][-1:] == ["$"], f"the prompt, for {text}")
-            self.tmux("send-keys", "-l", "--", text.replace("\\e", "\x1b") + "\r" * (verb == "run"))
+        elif verb == "type":
+            self.tmux("send-keys", "-l", "--", text.replace("\\e", "\x1b"))
+        elif verb == "run":
+            # What is typed while another command has the terminal is lost or garbled. Enter waits
+            # for the echo, so that the next `run` cannot take this prompt for a new one.
+            self.wait_for(is_at_prompt, f"the prompt, for {text}")
+            self.step("type", text)
+            self.wait_for(lambda lines: not is_at_prompt(lines), f"the echo of {text}")
+            self.step("keys", "Enter")
         elif verb == "size":
             self.tmux("resize-window", "-x", text.split()[0], "-y", text.split()[1])
         elif verb in ("shows", "lacks"):
