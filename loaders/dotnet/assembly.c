@@ -1,6 +1,7 @@
 #include "loaders/dotnet/assembly.h"
 
 #include "loaders/dotnet/record_owners.h"
+#include "loaders/dotnet/resource_owners.h"
 
 struct layout {
     const struct load *load;
@@ -29,23 +30,25 @@ static int64_t bytes_so_far(const struct layout *layout)
     return sum;
 }
 
-static bool add_resources(const struct layout *layout, struct error *error)
+static bool add_resources(const struct layout *layout, const struct module *module,
+                          struct error *error)
 {
+    item_id first = (item_id)layout->build->items.count;
     const struct metadata *metadata = layout->metadata;
-    struct bytes all = pe_within(metadata->pe, metadata->resources).rest;
     for (uint32_t number = 1; number <= metadata->tables[MANIFEST_RESOURCE].count; number++) {
         token row = token_of(MANIFEST_RESOURCE, number);
         if (token_row(metadata_link(metadata, row, RESOURCE_HOME)))
             continue;
-        struct cursor cursor = cursor_at(all, metadata_cell(metadata, row, RESOURCE_OFFSET));
-        struct bytes data = cursor_take(&cursor, cursor_u32(&cursor));
-        if (cursor.failed)
+        struct cursor contents = metadata_resource(metadata, row);
+        struct bytes data = contents.rest;
+        if (contents.failed)
             return error_set(error, "resource %u lies outside the file", number);
         add_part(layout, role_name(ROLE_RESOURCE), metadata_string(metadata, row, RESOURCE_NAME),
                  ROLE_RESOURCE, (int64_t)(sizeof(uint32_t) + data.size));
         VECTOR_LAST(layout->build->items).offset =
             load_offset(layout->load, data.at - sizeof(uint32_t));
     }
+    resource_owners_find(layout->build, module, layout->first, first);
     return true;
 }
 
@@ -143,7 +146,7 @@ bool assembly_load(const struct load *load, const struct metadata *metadata, str
                               .file = load->file,
                               .assembly = layout.assembly};
     struct owned_bytes owned;
-    if (!add_members(&layout, module, &owned, error) || !add_resources(&layout, error))
+    if (!add_members(&layout, module, &owned, error) || !add_resources(&layout, module, error))
         return false;
     add_metadata(&layout, &owned);
     add_headers(&layout);

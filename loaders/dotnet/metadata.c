@@ -309,3 +309,10 @@ struct cursor metadata_method_code(const struct metadata *metadata, token method
     code.failed |= cursor.failed;
     return code;
 }
+
+struct cursor metadata_resource(const struct metadata *metadata, token row)
+{
+    struct cursor rest = cursor_at(pe_within(metadata->pe, metadata->resources).rest,
+                                   metadata_cell(metadata, row, RESOURCE_OFFSET));
+    return cursor_part(&rest, cursor_u32(&rest));
+}

@@ -218,4 +218,7 @@ struct cursor metadata_method_code(const struct metadata *metadata, token method
 const char *metadata_table_name(enum table_number table);
 const char *metadata_heap_name(enum heap heap);
 
+/* The contents of an embedded resource. It has failed if they lie outside the file. */
+struct cursor metadata_resource(const struct metadata *metadata, token row);
+
 #endif

@@ -116,8 +116,10 @@ static bool names_are_in_proportion(const struct image *image, struct error *err
 static void carve_pieces(const struct image *image, const item_id *rests, const pieces *all)
 {
     struct map carved = {0};
+    const struct region *data =
+        image->segments.count ? image_find_region(image, WASM_DATA_REGION) : NULL;
     for (const struct piece *piece = all->at; piece && piece < all->at + all->count; piece++) {
-        const struct region *region = image_region_at(image, piece->address);
+        const struct region *region = data ? data : image_region_at(image, piece->address);
         item_id rest = region ? rests[region - image->regions.at] : NO_ITEM;
         if (rest == NO_ITEM || piece->address - region->address >= region->file_size)
             continue;
@@ -160,6 +162,8 @@ bool binary_load(const struct load *load, image_reader *reader, struct error *er
                                                : mono_image_read(&image, &found, error));
 
     loaded = loaded && owners_assign(load, first, found.count > 0, error);
+    if (loaded && image.segments.count && image.symbols.count)
+        mono_wasm_read_tables(&image, &found);
     if (loaded)
         carve_pieces(&image, rests, &found);
     if (loaded && image.processor != PROCESSOR_OTHER)

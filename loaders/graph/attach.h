@@ -13,6 +13,9 @@ bool graph_attach(struct build *build, const struct file *file, struct progress 
 /* The same for a graph that is read from the build's assemblies, if it has any. */
 void graph_attach_from_il(struct build *build, struct progress *progress);
 
+/* Gives a build that has a trimmer's log its `from_il`, if its IL gives a graph. */
+void graph_attach_beside_log(struct build *build, struct progress *progress);
+
 /* Gives the native code of each method, and its data, the node of its IL. */
 void graph_bind_compiled_methods(struct build *build);
 

@@ -16,8 +16,10 @@ enum __attribute__((packed)) il_kind {
     IL_BOTH,          /* a created type and a slot */
     IL_ANNOTATION,    /* the method's use of an annotated generic parameter */
     IL_DEPENDENCY,    /* the method's DynamicDependency */
+    IL_DESCRIPTOR,    /* the assembly's own list of what the trimmer must keep */
     IL_CONSTRUCTIBLE, /* reflection can call the type's constructors */
     IL_INVOKABLE,     /* and its methods */
+    IL_INSTANCES,     /* what one Mono image has compiled of a generic method or type */
     IL_LIBRARY,       /* a native one */
     IL_ROOT,
 };
@@ -25,9 +27,15 @@ enum __attribute__((packed)) il_kind {
 struct il_node {
     entity_id entity; /* of the method, type or assembly that it is or is for */
     node_id holder;   /* a method's type, a type's assembly, or what the node is for */
-    node_id namesake; /* another method of its type with the same name, or NO_NODE */
+    union {
+        node_id namesake; /* another method of its type with the same name, or NO_NODE */
+        node_id image;    /* of instances: their image's assembly, or NO_NODE if all share it */
+    };
     uint32_t unit;
-    token row;
+    union {
+        token row;
+        uint32_t digest; /* of instances: which ones they are */
+    };
     enum il_kind kind;
 };
 
@@ -80,7 +88,22 @@ void il_link(struct il_graph *il, node_id source, node_id target, uint32_t reaso
 node_id il_add_node(struct il_graph *il, enum il_kind kind, node_id holder);
 /* The one node of that kind for `holder`. `is_new`, if given, says whether this made it. */
 node_id il_derived(struct il_graph *il, enum il_kind kind, node_id holder, bool *is_new);
+/* A node that is reached when both are. */
+node_id il_add_both(struct il_graph *il, node_id primary, node_id secondary);
 node_id il_named(struct il_graph *il, enum il_kind kind, struct bytes text);
+
+#define NO_LINK UINT32_MAX
+
+/* The links from each node, as lists. */
+struct il_forward {
+    uint32_t *first_links;       /* by node */
+    VECTOR(uint32_t) next_links; /* by link */
+};
+
+struct il_forward il_forward_new(const struct il_graph *il);
+/* Takes in the links that have been added since, which must be between nodes that it knows. */
+void il_forward_update(struct il_forward *forward, const struct il_graph *il);
+void il_forward_free(struct il_forward *forward);
 
 /* Each gives NO_NODE for what is in an assembly that is not there. */
 node_id il_type(const struct il_unit *unit, token type);
@@ -133,6 +156,9 @@ void il_read_attributes(struct il_graph *il, const struct il_unit *unit);
 /* The node for what reflection can reach in a type: its constructors, or all its methods. */
 node_id il_reflected(struct il_graph *il, node_id type, bool has_methods);
 
+/* il_descriptors.c */
+void il_read_descriptors(struct il_graph *il, const struct il_unit *unit);
+
 /* il_bodies.c */
 void il_read_members(struct il_graph *il, const struct il_unit *unit);
 
@@ -141,6 +167,9 @@ struct bytes il_library_stem(struct bytes name);
 
 /* il_overrides.c */
 void il_read_overrides(struct il_graph *il, const struct il_unit *unit);
+
+/* il_instances.c; the items must have nodes. `of_entity` has that of each image's assembly. */
+void il_add_instances(struct il_graph *il, const node_id *of_entity);
 
 /* il_holders.c: hangs what no root reaches from what holds it; or everything, if nothing is
  * trimmed. */

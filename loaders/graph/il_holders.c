@@ -2,23 +2,12 @@
  * hangs from its type or its assembly, by an edge that says so. As few nodes as can be get one. */
 #include "loaders/graph/il_graph.h"
 
-#define NO_LINK UINT32_MAX
-
 struct holding {
     struct il_graph *il;
-    uint32_t *first_links; /* by node */
-    VECTOR(uint32_t) next_links;
+    struct il_forward forward;
     uint8_t *missing; /* by node: how many more edges must arrive before it is reached */
     VECTOR(node_id) queue;
 };
-
-static void index_links(struct holding *holding)
-{
-    for (uint32_t i = holding->next_links.count; i < holding->il->links.count; i++) {
-        VECTOR_PUSH(holding->next_links, holding->first_links[holding->il->links.at[i].source]);
-        holding->first_links[holding->il->links.at[i].source] = i;
-    }
-}
 
 static void arrive(struct holding *holding, node_id node)
 {
@@ -29,8 +18,8 @@ static void arrive(struct holding *holding, node_id node)
 static void reach(struct holding *holding, node_id node)
 {
     for (arrive(holding, node); holding->queue.count;)
-        for (uint32_t i = holding->first_links[holding->queue.at[--holding->queue.count]];
-             i != NO_LINK; i = holding->next_links.at[i])
+        for (uint32_t i = holding->forward.first_links[holding->queue.at[--holding->queue.count]];
+             i != NO_LINK; i = holding->forward.next_links.at[i])
             arrive(holding, holding->il->links.at[i].target);
 }
 
@@ -48,7 +37,8 @@ static bool *find_referred(const struct il_graph *il)
         struct link link = il->links.at[i];
         node_id home = home_of(il, link.target);
         is_referred[link.target] |= link.target != home;
-        if (home != NO_NODE && home != home_of(il, link.source))
+        if (home != NO_NODE && home != home_of(il, link.source) &&
+            il->nodes.at[link.target].kind != IL_INSTANCES)
             is_referred[home] = true;
     }
     return is_referred;
@@ -60,15 +50,19 @@ static bool hang_unreached(struct holding *holding, const bool *skipped, enum il
 {
     struct il_graph *il = holding->il;
     bool has_news = false;
-    for (node_id node = 0; node < il->declared; node++) {
-        node_id holder = kind == IL_ASSEMBLY ? unused : il->nodes.at[node].holder;
-        if (il->nodes.at[node].kind != kind || !holding->missing[node] || holder == NO_NODE ||
-            holding->missing[holder] || (skipped && skipped[node]))
+    for (node_id node = 0; node < il->nodes.count; node++) {
+        const struct il_node *own = &il->nodes.at[node];
+        if (own->kind != kind || !holding->missing[node] || (skipped && skipped[node]))
+            continue;
+        node_id holder = kind == IL_ASSEMBLY                             ? unused
+                         : kind == IL_INSTANCES && own->image != NO_NODE ? own->image
+                                                                         : own->holder;
+        if (holder == NO_NODE || holding->missing[holder])
             continue;
         VECTOR_PUSH(il->links, (struct link){.source = holder,
                                              .target = node,
                                              .reason = kind == IL_ASSEMBLY ? IL_NEEDS : IL_HOLDS});
-        index_links(holding);
+        il_forward_update(&holding->forward, il);
         reach(holding, node);
         has_news = true;
     }
@@ -95,9 +89,8 @@ void il_add_holders(struct il_graph *il, bool is_trimmed)
     node_id unused = il_named(il, IL_ROOT, BYTES("No known root"));
     bool *is_referred = find_referred(il);
     struct holding holding = {.il = il,
-                              .first_links = memory_none(il->nodes.count, sizeof(uint32_t)),
+                              .forward = il_forward_new(il),
                               .missing = memory_resize(NULL, il->nodes.count, 1)};
-    index_links(&holding);
     for (node_id node = 0; node < il->nodes.count; node++)
         holding.missing[node] = il->nodes.at[node].kind == IL_BOTH ? 2 : 1;
     for (node_id node = (node_id)il->declared; node < il->nodes.count; node++)
@@ -111,6 +104,8 @@ void il_add_holders(struct il_graph *il, bool is_trimmed)
            hang_unreached(&holding, NULL, IL_TYPE, unused) ||
            hang_unreached(&holding, NULL, IL_ASSEMBLY, unused))
         ;
+    hang_unreached(&holding, is_referred, IL_INSTANCES, unused);
+    hang_unreached(&holding, NULL, IL_INSTANCES, unused);
     if (!is_trimmed)
         hold_whole_assemblies(&holding);
     /* An edge from what is never reached, such as a slot that no one calls, is no reason. */
@@ -120,8 +115,7 @@ void il_add_holders(struct il_graph *il, bool is_trimmed)
             il->links.at[kept++] = il->links.at[i];
     il->links.count = kept;
     free(is_referred);
-    free(holding.first_links);
-    free(holding.next_links.at);
+    il_forward_free(&holding.forward);
     free(holding.missing);
     free(holding.queue.at);
 }

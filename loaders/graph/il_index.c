@@ -31,6 +31,14 @@ node_id il_derived(struct il_graph *il, enum il_kind kind, node_id holder, bool 
     return node == il->nodes.count ? il_add_node(il, kind, holder) : node;
 }
 
+node_id il_add_both(struct il_graph *il, node_id primary, node_id secondary)
+{
+    node_id both = il_add_node(il, IL_BOTH, NO_NODE);
+    VECTOR_PUSH(il->links, (struct link){primary, both, REASON_PRIMARY});
+    VECTOR_PUSH(il->links, (struct link){secondary, both, REASON_SECONDARY});
+    return both;
+}
+
 node_id il_named(struct il_graph *il, enum il_kind kind, struct bytes text)
 {
     node_id node =
@@ -41,6 +49,27 @@ node_id il_named(struct il_graph *il, enum il_kind kind, struct bytes text)
         VECTOR_PUSH(il->texts, text);
     }
     return node;
+}
+
+struct il_forward il_forward_new(const struct il_graph *il)
+{
+    struct il_forward forward = {.first_links = memory_none(il->nodes.count, sizeof(uint32_t))};
+    il_forward_update(&forward, il);
+    return forward;
+}
+
+void il_forward_update(struct il_forward *forward, const struct il_graph *il)
+{
+    for (uint32_t i = forward->next_links.count; i < il->links.count; i++) {
+        VECTOR_PUSH(forward->next_links, forward->first_links[il->links.at[i].source]);
+        forward->first_links[il->links.at[i].source] = i;
+    }
+}
+
+void il_forward_free(struct il_forward *forward)
+{
+    free(forward->first_links);
+    free(forward->next_links.at);
 }
 
 static uint64_t name_key(const struct named_type *type)

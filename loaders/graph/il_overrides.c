@@ -18,13 +18,8 @@ static void add_override(struct overriding *overriding, node_id type, node_id sl
     struct il_graph *il = overriding->il;
     uint32_t flags = il_method_flags(il, method);
     node_id source = flags & METHOD_IS_STATIC ? type : (node_id)(type + 1);
-    if (slot != NO_NODE) {
-        node_id called = il_derived(il, IL_SLOT, slot, NULL);
-        node_id both = il_add_node(il, IL_BOTH, NO_NODE);
-        VECTOR_PUSH(il->links, (struct link){source, both, REASON_PRIMARY});
-        VECTOR_PUSH(il->links, (struct link){called, both, REASON_SECONDARY});
-        source = both;
-    }
+    if (slot != NO_NODE)
+        source = il_add_both(il, source, il_derived(il, IL_SLOT, slot, NULL));
     il_link(il, source, method, reason);
     if (flags & METHOD_IS_VIRTUAL && !(flags & METHOD_IS_FINAL))
         il_link(il, source, il_derived(il, IL_SLOT, method, NULL), reason);

@@ -19,12 +19,16 @@ static const struct {
     [IL_DEPENDENCY] = {.label = "DynamicDependency on ",
                        .what = "DynamicDependency",
                        .meaning.role = NODE_ATTRIBUTE},
+    [IL_DESCRIPTOR] = {.label = "Descriptor in ",
+                       .what = "embedded descriptor",
+                       .meaning.role = NODE_ROOT},
     [IL_CONSTRUCTIBLE] = {.label = "Constructors of ",
                           .what = "reflectable",
                           .meaning.role = NODE_REFLECTED_TYPE},
     [IL_INVOKABLE] = {.label = "Methods of ",
                       .what = "reflectable",
                       .meaning = {NODE_REFLECTED_TYPE, NODE_IS_INVOKABLE}},
+    [IL_INSTANCES] = {.label = "Instantiations of ", .what = "instantiations"},
     [IL_LIBRARY] = {.label = "", .what = "native library", .meaning.role = NODE_NATIVE},
     [IL_ROOT] = {.label = "", .meaning.role = NODE_ROOT},
 };
@@ -37,6 +41,8 @@ static const struct il_node *node_of(const struct graph *graph, node_id node)
 static struct node_meaning meaning_of(const struct graph *graph, node_id node)
 {
     enum il_kind kind = node_of(graph, node)->kind;
+    if (kind == IL_INSTANCES)
+        return meaning_of(graph, node_of(graph, node)->holder);
     struct node_meaning meaning = kinds[kind].meaning;
     struct bytes label = kind == IL_METHOD ? graph_label(graph, node) : BYTES("");
     meaning.flags |= bytes_contain(label, "::.ctor(") ? NODE_IS_CONSTRUCTOR : 0;
@@ -125,6 +131,8 @@ static void add_label(struct il_graph *il, node_id node, const item_id *items, s
         text_add_string(text, kinds[own->kind].label);
         if (items[own->entity] != NO_ITEM)
             text_add(text, item_symbol(build_item(il->build, items[own->entity])));
+        if (own->kind == IL_INSTANCES)
+            text_format(text, " (set %08x)", own->digest);
     }
     char *label = graph_label_room(&il->graph->arena, text->size);
     memcpy(label, text_string(text), text->size);

@@ -178,6 +178,7 @@ void image_free(struct image *image)
     free(image->symbols.at);
     free(image->relocations.at);
     free(image->unwinding.at);
+    free(image->segments.at);
     stream_close(image->unread);
     arena_free(&image->arena);
 }

@@ -37,6 +37,14 @@ struct unwind_record {
     uint32_t offset, size; /* within the region */
 };
 
+/* Some of a WebAssembly module's first memory, as its Data section fills it. */
+struct data_segment {
+    uint32_t address;
+    uint32_t offset; /* within that section */
+    struct bytes contents;
+};
+
+#define WASM_DATA_REGION "Data"
 #define SIGNATURE_REGION "Code Signature"
 
 #define FORMAT_ELF "ELF"
@@ -55,6 +63,7 @@ struct image {
     bool wants_details; /* the relocations, and symbols in code that have no size */
     VECTOR(struct relocation) relocations;  /* only an ELF file's, and only within the image */
     VECTOR(struct unwind_record) unwinding; /* once unwind_read has been called */
+    VECTOR(struct data_segment) segments;   /* only a WebAssembly module's */
     struct stream *unread; /* if set, `contents` is zeroes but for what image_need has asked for */
     const char *format;
     enum processor processor;

@@ -71,18 +71,26 @@ static bool add_functions(struct image *image, struct section code, uint32_t reg
     return !code.body.failed;
 }
 
-static void name_functions(struct image *image, struct cursor names, uint64_t imported)
+/* Each entry of the name section is a symbol there too, so that it can go with its function. */
+static void name_functions(struct image *image, struct section section, uint32_t region,
+                           uint64_t imported)
 {
     enum { FUNCTION_NAMES = 1 };
-    while (cursor_more(&names)) {
-        uint8_t id = cursor_u8(&names);
-        struct cursor part = cursor_part(&names, cursor_leb128(&names));
+    uint32_t functions = image->symbols.count;
+    while (cursor_more(&section.body)) {
+        uint8_t id = cursor_u8(&section.body);
+        struct cursor part = cursor_part(&section.body, cursor_leb128(&section.body));
         for (uint64_t count = id == FUNCTION_NAMES ? cursor_leb128(&part) : 0;
              count > 0 && !part.failed; count--) {
+            struct bytes entry = part.rest;
             uint64_t index = cursor_leb128(&part) - imported;
             struct bytes name = read_name(&part);
-            if (index < image->symbols.count)
-                image->symbols.at[index].name = name;
+            if (index >= functions || part.failed)
+                continue;
+            image->symbols.at[index].name = name;
+            VECTOR_PUSH(image->symbols,
+                        (struct symbol){name, region, (uint64_t)(entry.at - section.whole.at),
+                                        entry.size - part.rest.size});
         }
     }
     uint32_t kept = 0;
@@ -92,30 +100,61 @@ static void name_functions(struct image *image, struct cursor names, uint64_t im
     image->symbols.count = kept;
 }
 
+/* A segment that is copied into memory only at run time has the address 0. */
+static struct data_segment read_segment(struct section *data)
+{
+    enum { PASSIVE = 1, CONSTANT = 0x41, END = 0x0b };
+    struct data_segment segment = {0};
+    if (cursor_leb128(&data->body) != PASSIVE) {
+        bool is_constant = cursor_u8(&data->body) == CONSTANT;
+        uint64_t operand = cursor_leb128(&data->body);
+        segment.address = is_constant ? (uint32_t)operand : 0;
+        if (cursor_u8(&data->body) != END)
+            cursor_fail(&data->body);
+    }
+    segment.contents = cursor_take(&data->body, cursor_leb128(&data->body));
+    segment.offset = data->body.failed ? 0 : (uint32_t)(segment.contents.at - data->whole.at);
+    return segment;
+}
+
+static void add_segments(struct image *image, struct section data)
+{
+    for (uint64_t count = cursor_leb128(&data.body); count > 0 && !data.body.failed; count--) {
+        struct data_segment segment = read_segment(&data);
+        if (segment.address && !data.body.failed)
+            VECTOR_PUSH(image->segments, segment);
+    }
+}
+
 bool wasm_read(struct image *image, struct error *error)
 {
     image->format = FORMAT_WASM;
     struct cursor module = cursor_at(image->contents, HEADER_SIZE);
-    struct cursor names = {0};
+    struct section names = {0};
+    uint32_t names_region = 0;
     uint64_t imported = 0;
     VECTOR_PUSH(image->regions,
                 (struct region){.name = BYTES("[WASM Header]"), .file_size = HEADER_SIZE});
     while (cursor_more(&module)) {
         struct section section = read_section(&module);
-        if (section.id == IMPORT)
+        if (section.id == IMPORT) {
             imported = count_imported_functions(section.body);
-        else if (section.id == CUSTOM && bytes_is(section.name, "name"))
-            names = section.body;
-        else if (section.id == CODE && !add_functions(image, section, image->regions.count))
+        } else if (section.id == CUSTOM && bytes_is(section.name, "name")) {
+            names = section;
+            names_region = image->regions.count;
+        } else if (section.id == DATA) {
+            add_segments(image, section);
+        } else if (section.id == CODE && !add_functions(image, section, image->regions.count)) {
             cursor_fail(&module);
+        }
         VECTOR_PUSH(image->regions,
                     (struct region){.name = section.name,
                                     .offset = (uint64_t)(section.whole.at - image->contents.at),
                                     .file_size = section.whole.size});
     }
-    if (!cursor_more(&names) && image->load && !module.failed)
+    if (!cursor_more(&names.body) && image->load && !module.failed)
         wasm_symbols_read(image, imported);
-    name_functions(image, names, imported);
+    name_functions(image, names, names_region, imported);
     return !module.failed ||
            error_set(error,
                      "the WebAssembly module is cut short or damaged: a section does not fit it");
@@ -124,19 +163,14 @@ bool wasm_read(struct image *image, struct error *error)
 /* A Webcil assembly is the module's second data segment. */
 struct bytes wasm_find_webcil(struct bytes contents)
 {
-    enum { PASSIVE = 1, END = 0x0b };
     for (struct cursor module = cursor_at(contents, HEADER_SIZE); cursor_more(&module);) {
         struct section section = read_section(&module);
         if (section.id != DATA || cursor_leb128(&section.body) != 2)
             continue;
-        struct bytes segment = {0};
-        for (int i = 0; i < 2; i++) {
-            if (cursor_leb128(&section.body) != PASSIVE)
-                cursor_take(&section.body, bytes_index(section.body.rest, END) + 1);
-            segment = cursor_take(&section.body, cursor_leb128(&section.body));
-        }
-        if (bytes_has_prefix(segment, "WbIL"))
-            return segment;
+        read_segment(&section);
+        struct bytes second = read_segment(&section).contents;
+        if (bytes_has_prefix(second, "WbIL"))
+            return second;
     }
     return BYTES("");
 }

@@ -146,6 +146,8 @@ static bool make_forward_edges(const struct layer_task *task)
     struct build *build = task->build;
     if (build->graph)
         build->graph = graph_with_targets(build->graph, build->arena);
+    if (build->graph && build->graph->producer->no_savings && may_have_il(build))
+        graph_attach_beside_log(build, task->progress);
     return true;
 }
 

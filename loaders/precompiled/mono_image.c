@@ -1,27 +1,14 @@
 #include "loaders/precompiled/mono_image.h"
 
 #include "loaders/executable/operands.h"
+#include "loaders/precompiled/mono_file_info.h"
 #include "loaders/symbols/reference.h"
 
-/* The pointers of MonoAotFileInfo, which are the same from .NET 6 to 10. */
-enum {
-    EARLIEST_VERSION = 182,
-    LATEST_VERSION = 187,
-    CODE_START = 5,
-    CODE_END = 6,
-    METHOD_ADDRESSES = 7,
-    GUID = 23,
-    IMAGE_NAME = 32,
-    PLT = 33,
-    PLT_END = 34,
-    POINTERS = 39,
-};
-
-static const char *const table_names[POINTERS] = {
+const char *const mono_table_names[POINTERS] = {
     [METHOD_ADDRESSES] = "method_addresses",
     [8] = "llvm_unbox_tramp_indexes",
     [9] = "llvm_unbox_trampolines",
-    [10] = "blob",
+    [BLOB] = "blob",
     [11] = "class_name_table",
     [12] = "class_info_offsets",
     [13] = "method_info_offsets",
@@ -154,12 +141,13 @@ static bool add_methods(struct mono_file_info *mono, const struct reference *ref
 static void add_tables(struct mono_file_info *mono)
 {
     for (unsigned i = CODE_END; i < POINTERS; i++)
-        if (mono->pointers[i] && !table_names[i] && i != PLT)
+        if (mono->pointers[i] && !mono_table_names[i] && i != PLT)
             VECTOR_PUSH(*mono->found,
                         (struct piece){.address = mono->pointers[i], .entity = NO_ENTITY});
     for (unsigned i = CODE_END; i < POINTERS; i++)
-        if (mono->pointers[i] && table_names[i])
-            add_piece(mono, mono->pointers[i], "Image tables", table_names[i], ROLE_MANAGED_DATA);
+        if (mono->pointers[i] && mono_table_names[i])
+            add_piece(mono, mono->pointers[i], "Image tables", mono_table_names[i],
+                      ROLE_MANAGED_DATA);
     if (mono->pointers[PLT] < mono->pointers[PLT_END])
         add_piece(mono, mono->pointers[PLT], "PLT stubs", NULL, ROLE_STUB);
 }

@@ -10,4 +10,8 @@
  * which the build then has a note. It fails only for --assemblies. */
 bool mono_image_read(const struct image *image, pieces *found, struct error *error);
 
+/* The tables of each image that is linked into a WebAssembly module. Their addresses are offsets in
+ * its Data section. */
+void mono_wasm_read_tables(const struct image *image, pieces *found);
+
 #endif

@@ -54,6 +54,7 @@ struct build *build_extend(const struct build *build)
     VECTOR_UNSHARE(copy->descriptions);
     VECTOR_UNSHARE(copy->inlined_stems);
     VECTOR_UNSHARE(copy->item_nodes);
+    build_retain(copy->from_il);
     copy->index = map_copy(&build->index);
     copy->sole_assemblies = map_copy(&build->sole_assemblies);
     if (build->graph)
@@ -75,6 +76,7 @@ void build_release(const struct build *shared)
     struct build *build = (struct build *)shared;
     if (!build || --build->references > 0)
         return;
+    build_release(build->from_il);
     release_memory(build->memory);
     free(build->entities.at);
     free(build->items.at);

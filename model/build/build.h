@@ -220,7 +220,10 @@ struct build {
     const char *graph_problem;  /* why there is none, once it has been looked for */
     VECTOR(node_id) item_nodes; /* the node that explains each item; later items have none */
     item_id *node_items;        /* the item that each node is, if any */
-    struct origin *origin;      /* for the loaders: where the rest of it can be had */
+    /* With a trimmer's log, which predicts no savings: the same items with a graph from IL. It
+     * comes with LAYER_FORWARD_EDGES, and this build has a reference to it. */
+    const struct build *from_il;
+    struct origin *origin; /* for the loaders: where the rest of it can be had */
 };
 
 /* An empty build, with one reference. */

@@ -13,7 +13,7 @@ struct weight {
 
 struct savings {
     const struct comparison *comparison;
-    const struct build *build;
+    const struct build *build; /* the newer one, or its `from_il` */
     const struct graph *graph;
     enum node_state *states;
     struct weight *weights; /* by node */
@@ -33,7 +33,8 @@ struct savings {
  */
 static node_id node_of(const struct build *build, item_id item)
 {
-    return build_item(build, item)->role == ROLE_BLOB ? NO_NODE : build_item_node(build, item);
+    node_id node = build_item_node(build, item);
+    return node == NO_NODE || build_item(build, item)->role == ROLE_BLOB ? NO_NODE : node;
 }
 
 static int64_t size_in_file(const struct savings *savings, item_id id)
@@ -49,7 +50,8 @@ static int64_t size_in_file(const struct savings *savings, item_id id)
 
 static int64_t listed_size(const struct savings *savings, item_id id)
 {
-    return comparison_item_node(savings->comparison, AFTER, id) == NO_NODE
+    return savings->build == savings->comparison->builds[AFTER] &&
+                   comparison_item_node(savings->comparison, AFTER, id) == NO_NODE
                ? 0
                : comparison_item_size(savings->comparison, AFTER, id);
 }
@@ -94,12 +96,25 @@ static void weigh(struct savings *savings)
     }
 }
 
+/* The node that `to` has for the item that `node` is in `from`. The two have the same items. */
+static node_id node_in(const struct build *to, const struct build *from, node_id node)
+{
+    return to == from                          ? node
+           : from->node_items[node] == NO_ITEM ? NO_NODE
+                                               : build_item_node(to, from->node_items[node]);
+}
+
+node_id savings_node(const struct build *build, node_id node)
+{
+    return node_in(build->from_il ? build->from_il : build, build, node);
+}
+
 bool savings_possible(const struct build *build, struct error *error)
 {
     const struct graph *graph = graph_require(build, error);
     if (!graph)
         return false;
-    if (graph->producer->no_savings)
+    if (savings_graph(build)->producer->no_savings)
         return error_set(error, "%s %s", graph->name, graph->producer->no_savings);
     if (build->traits & BUILD_GRAPH_ONLY)
         return error_set(error, "%s has no sizes; give its mstat to get savings", graph->name);
@@ -111,6 +126,7 @@ struct savings *savings_new(const struct comparison *comparison, struct error *e
     const struct build *build = comparison->builds[AFTER];
     if (!savings_possible(build, error))
         return NULL;
+    build = build->from_il ? build->from_il : build;
     struct savings *savings = memory_zeroed(1, sizeof *savings);
     savings->comparison = comparison;
     savings->build = build;
@@ -270,14 +286,17 @@ static void cut_edge(struct savings *savings, struct cut_edge edge)
 static void cut_new_edges(struct savings *savings, node_id node)
 {
     struct edges targets = graph_targets(savings->graph, node);
-    for (uint32_t i = 0; i < targets.count; i++)
-        if (node_is_unshared(savings->comparison, AFTER, targets.at[i].node))
+    for (uint32_t i = 0; i < targets.count; i++) {
+        node_id compared =
+            node_in(savings->comparison->builds[AFTER], savings->build, targets.at[i].node);
+        if (compared != NO_NODE && node_is_unshared(savings->comparison, AFTER, compared))
             cut_edge(savings, (struct cut_edge){.source = node, .target = targets.at[i].node});
+    }
 }
 
 static void remove_node(struct savings *savings, const struct map *staying, node_id node)
 {
-    if (map_get(staying, hash_join(0, node)) == MAP_NONE)
+    if (node != NO_NODE && map_get(staying, hash_join(0, node)) == MAP_NONE)
         endanger(savings, node, REMOVED);
 }
 
@@ -285,6 +304,7 @@ int64_t savings_remove(struct savings *savings, const struct removal *removal,
                        struct progress *progress)
 {
     const struct selection *selection = &removal->what;
+    const struct build *own = savings->comparison->builds[AFTER];
     restore(savings);
     for (uint32_t i = 0; i < removal->pinned.count; i++) {
         savings->states[removal->pinned.at[i]] = PINNED;
@@ -296,8 +316,10 @@ int64_t savings_remove(struct savings *savings, const struct removal *removal,
         map_add(&staying, hash_join(0, removal->cuts.at[i].target), 0);
     }
     for (uint32_t i = 0; i < removal->frontier.count; i++) {
-        node_id node = removal->frontier.at[i];
-        if (node_is_unshared(savings->comparison, AFTER, node)) {
+        node_id node = savings_node(own, removal->frontier.at[i]);
+        if (node == NO_NODE)
+            continue;
+        if (node_is_unshared(savings->comparison, AFTER, removal->frontier.at[i])) {
             endanger(savings, node, REMOVED);
         } else {
             cut_new_edges(savings, node);
@@ -306,7 +328,7 @@ int64_t savings_remove(struct savings *savings, const struct removal *removal,
     }
     bool has_any = removal->cuts.count || selection->nodes[AFTER].count;
     for (uint32_t i = 0; i < selection->nodes[AFTER].count; i++)
-        remove_node(savings, &staying, selection->nodes[AFTER].at[i]);
+        remove_node(savings, &staying, savings_node(own, selection->nodes[AFTER].at[i]));
     for (uint32_t i = 0; i < selection->items[AFTER].count; i++) {
         item_id item = selection->items[AFTER].at[i];
         node_id node = build_item_node(savings->build, item);

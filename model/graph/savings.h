@@ -14,6 +14,15 @@ struct savings;
 #define FIRST_MARK_NOTE                                                                            \
     "At most: a first-mark graph does not record who else needs a node; " FULL_GRAPH_ADVICE "."
 
+/* The graph that predicts the build's savings, which is not its own if that is a trimmer's log. */
+static inline const struct graph *savings_graph(const struct build *build)
+{
+    return build->from_il ? build->from_il->graph : build->graph;
+}
+
+/* The node of that graph for one of the build's own graph, or NO_NODE. */
+node_id savings_node(const struct build *build, node_id node);
+
 /* Fails, with the reason, for a build whose graph gives no figure. */
 bool savings_possible(const struct build *build, struct error *error);
 

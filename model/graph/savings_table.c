@@ -20,7 +20,7 @@ static void release_comparison(void *comparison)
 
 static bool predicts(const struct table *table)
 {
-    return table->comparison->builds[AFTER]->graph->has_every_edge;
+    return savings_graph(table->comparison->builds[AFTER])->has_every_edge;
 }
 
 static void basis(struct visit visit, struct text *text)
@@ -54,7 +54,7 @@ static void note_ceiling(struct table *table)
 {
     if (!predicts(table))
         VECTOR_PUSH(table->notes, FIRST_MARK_NOTE);
-    const struct producer *producer = table->comparison->builds[AFTER]->graph->producer;
+    const struct producer *producer = savings_graph(table->comparison->builds[AFTER])->producer;
     if (producer->note_on_savings)
         VECTOR_PUSH(table->notes, producer->note_on_savings);
 }
@@ -62,7 +62,7 @@ static void note_ceiling(struct table *table)
 static void set_columns(struct table *table, int64_t (*estimate)(struct visit), const void *context)
 {
     const struct build *build = table->comparison->builds[AFTER];
-    bool is_of_il = graph_can(build->graph, GRAPH_HAS_METADATA);
+    bool is_of_il = graph_can(savings_graph(build), GRAPH_HAS_METADATA);
     bool is_in_file = table->comparison->accounting == ACCOUNTING_OWNERS || is_of_il;
     table->order = table->measure = predicts(table) ? &column_saved : &column_ceiling;
     table->column_count = 0;
@@ -171,6 +171,14 @@ static bool *find_wanted(const struct comparison *comparison, const struct filte
     return wanted;
 }
 
+static void add_to_group(struct groups *groups, group_id group, const struct build *build,
+                         struct node_list nodes)
+{
+    for (uint32_t i = 0; i < nodes.count; i++)
+        if (savings_node(build, nodes.at[i]) != NO_NODE)
+            groups_add_node(groups, group, savings_node(build, nodes.at[i]));
+}
+
 /* NULL on failure. The caller frees it. */
 static struct saving *weigh_groups(const struct savings *savings, const struct groups *groups,
                                    struct progress *progress, struct error *error)
@@ -187,7 +195,7 @@ static struct saving *weigh_groups(const struct savings *savings, const struct g
 static bool rank(struct table *table, const struct savings *savings, struct own_methods methods,
                  struct progress *progress, struct error *error)
 {
-    struct groups groups = groups_new(table->comparison->builds[AFTER]->graph);
+    struct groups groups = groups_new(savings_graph(table->comparison->builds[AFTER]));
     group_id all = groups_add(&groups, NO_GROUP);
     struct node_list *all_nodes = &ranking_row(table, ROOT_ROW)->nodes;
     for (uint32_t i = 0; i < methods.count; i++)
@@ -195,9 +203,8 @@ static bool rank(struct table *table, const struct savings *savings, struct own_
                                         all_nodes->count + methods.at[i].nodes.count};
     for (const struct own_method *method = methods.at;
          method && method < methods.at + methods.count; method++) {
-        group_id group = groups_add(&groups, all);
-        for (uint32_t i = 0; i < method->nodes.count; i++)
-            groups_add_node(&groups, group, method->nodes.at[i]);
+        add_to_group(&groups, groups_add(&groups, all), table->comparison->builds[AFTER],
+                     method->nodes);
         struct ranking_row *row =
             ranking_row(table, table_add_row(table, ROOT_ROW, NO_ROW, KIND_METHOD));
         row->row.node = method->nodes.at[0];
@@ -303,7 +310,7 @@ static bool add_to_level(void *context, struct visit visit)
 static void weigh_level(struct table *tree, struct savings_cache *cache, uint32_t depth)
 {
     struct level level = {.depth = depth,
-                          .groups = groups_new(tree->comparison->builds[AFTER]->graph)};
+                          .groups = groups_new(savings_graph(tree->comparison->builds[AFTER]))};
     const struct column *order = tree->order;
     tree->order = NULL;
     table_walk(tree, ROOT_ROW, (struct extent){.depth = depth}, add_to_level, &level);
@@ -318,14 +325,16 @@ static void weigh_level(struct table *tree, struct savings_cache *cache, uint32_
     groups_free(&level.groups);
 }
 
-/* A few screens of rows are quicker one by one than any pass over the whole graph. */
+/* A few screens of rows are quicker one by one than any pass over the whole graph. Beside a
+ * trimmer's log all go one by one, since the log's nodes do not cover a row's items. */
 static int64_t row_savings(struct visit visit)
 {
     enum { FEW = 256 };
     struct savings_cache *cache = (struct savings_cache *)visit.context;
     uint32_t depth = visit_row(visit)->depth;
     bool is_ordering = visit.table->order && visit.table->order->context == cache;
-    if (depth && depth < COUNT_OF(cache->is_level_tried) && !cache->is_level_tried[depth] &&
+    if (depth && !visit.table->comparison->builds[AFTER]->from_il &&
+        depth < COUNT_OF(cache->is_level_tried) && !cache->is_level_tried[depth] &&
         (cache->figures.count > FEW || (is_ordering && depth == 1)) &&
         !progress_cancelled(visit.table->progress))
         weigh_level(visit.table, cache, depth);

@@ -42,6 +42,11 @@ static bool has_savings(const struct build *const builds[SIDES], struct error *e
 
 static bool has_keepers(const struct build *const builds[SIDES], struct error *error)
 {
+    if (builds[AFTER]->from_il)
+        return error_set(error,
+                         "%s is a trimmer's log, which leaves edges out; for the causes of one "
+                         "build, open the published folder",
+                         builds[AFTER]->graph->name);
     return builds[BEFORE] ? error_set(error, "this is about one build")
                           : has_savings(builds, error);
 }

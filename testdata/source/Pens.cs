@@ -27,6 +27,21 @@ public static class Services
         Activator.CreateInstance<TService>();
 }
 
+public static class Tray
+{
+    public static int Hold<T>(T pen) => Weigh(pen);
+    static int Weigh<T>(T pen) => pen.GetHashCode();
+}
+
+// The embedded descriptor keeps Refill.Called, and each resource is named by one of these.
+public static class Refill
+{
+    static int Called() => 6;
+    static int Uncalled() => 8;
+    static object Load() => typeof(Refill).Assembly.GetManifestResourceStream("nib.svg");
+}
+class Captions { }
+
 public static class Sums
 {
     public static int Product() => 4;

@@ -480,6 +480,19 @@ def shipped_il_has_the_true_causes():
 
 
 @check
+def mono_code_goes_to_the_two_calls_that_brought_it():
+    total, first, second, *_ = rows("causes", "mono-base", "mono-after", "--depth", "1")
+    assert "Validator.IsName" in first["name"] and "Options.Parse" in second["name"], (first, second)
+    assert int(first["delta"]) + int(second["delta"]) > 0.8 * int(total["delta"]), (first, second)
+
+
+@check
+def savings_beside_a_trimmers_log_are_near_the_rebuild():
+    real = int(rows("list", "trimmed-base", "trimmed-regex", "--select", "*.dll", "--depth", "0")[0]["delta"])
+    assert abs(int(rows("saves", "Validator.IsName", "trimmed-regex", "--depth", "0")[0]["size"]) - real) < 0.02 * real
+
+
+@check
 def shipped_il_predicts_savings():
     for name, without, build in [("Sku.IsValid", "orders-base", "orders-regex"), ("Invoice.Render", "orders-noxml", "orders-base"), ("WebhookSink", "orders-base", "orders-webhook")]:
         real = int(rows("list", f"shipped/{without}", f"shipped/{build}", "--depth", "0")[0]["delta"])

@@ -191,7 +191,7 @@ Test(saves, other_graphs_give_a_ceiling_or_a_reason)
     expect_refusal("cp tiny/after/App.scan.dgml.xml $T/App.codegen.dgml.xml && whybig saves Main "
                    "tiny/after --graph $T/App.codegen.dgml.xml",
                    "is a codegen graph");
-    expect_refusal("whybig saves Main trimmed-regex", "leaves edges out");
+    expect_refusal("whybig causes trimmed-regex", "leaves edges out");
     expect_refusal("whybig saves Main tiny/after/App.scan.dgml.xml", "has no sizes");
     expect_refusal("whybig saves Metadata tiny/after", "has no node");
 }

@@ -92,3 +92,54 @@ Test(references, the_order_of_a_deps_files_targets_does_not_matter)
           "dict(reversed(d['targets'].items())); print(json.dumps(d))\" >$T/app/Shop.deps.json");
     expect_in(shell("whybig why Odd.dll $T/app").out, "comes with package Store.Core 2.0.0");
 }
+
+Test(references, an_embedded_descriptor_keeps_what_it_lists_without_a_condition)
+{
+    expect_chain("Refill.Called", CHAIN("Pens {embedded descriptor}   keeps it for reflection"));
+    expect_chain("Refill.Uncalled", CHAIN("has it, but no use of it is seen"));
+}
+
+Test(references, a_resource_is_below_the_type_or_method_that_names_it)
+{
+    cr_expect_eq(sheet_value(sheet_of("list references --select Refill.Load"), "nib.svg", "size"),
+                 104);
+    cr_expect_eq(sheet_value(sheet_of("list references --select Pens.Captions"),
+                             "Pens.Captions.resources", "size"),
+                 104);
+    struct sheet all = sheet_of("list references --by kind --select Resources");
+    cr_expect_eq(sheet_value(all, "loose.txt", "size"), 104);
+    cr_expect_eq(sheet_value(all, "nib.svg", "size"), 104);
+}
+
+Test(references, a_new_instantiation_and_its_name_are_charged_to_the_method_that_asks_for_it)
+{
+    shell("cp -R references-mono/* $T; cp references/Pens.dll $T/before; cp references/*.dll "
+          "$T/after");
+    struct sheet causes = sheet_of("causes $T/before $T/after --depth 1");
+    expect_in(sheet_cell(causes, 1, "name"), "Program.Stock");
+    /* Each function's entry in the name section has its index and its length too. */
+    int64_t names = 2 + strlen("Sketch_Pens_Tray_Hold_T_LONG_T_LONG") + 2 +
+                    strlen("Sketch_Pens_Tray_Weigh_T_LONG_T_LONG");
+    cr_expect_eq(sheet_number(causes, 1, "delta"), 5000 + names);
+}
+
+Test(references, a_mono_image_in_wasm_has_its_tables)
+{
+    struct sheet tables = sheet_of("list references-mono/after/dotnet.native.wasm --select Sketch");
+    cr_expect_eq(sheet_value(tables, "class_name_table", "size"), 40);
+    /* Its zeroes are not in the file, but the 7 bytes that begin its second segment are. */
+    cr_expect_eq(sheet_value(tables, "blob", "size"), 307);
+}
+
+Test(references, savings_beside_a_trimmers_log_are_those_of_the_il)
+{
+    shell("mkdir $T/new; cp trimmed-regex/*.dll $T/new");
+    static const char *const commands[] = {"saves Cart.Add", "saves",
+                                           "list --sort saves --select Shop.Cart"};
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        const char *beside = shell("whybig %s trimmed-regex --format csv", commands[i]).out;
+        expect_in(beside, "Cart.Add");
+        cr_expect_str_eq(beside, shell("whybig %s $T/new --format csv", commands[i]).out);
+    }
+    expect_in(shell("whybig saves Cart.Add trimmed-regex").out, "An estimate");
+}
