@@ -125,14 +125,16 @@ $(TIDY_JOBS): tidy/%:
 CORPUS ?= ../shared/corpus
 UNPACKED ?= build/corpus
 
-$(BUILD)/check-patterns: $(BUILD)/tests/corpus/patterns.o $(LIBRARY_OBJECTS)
+$(BUILD)/corpus-%: $(BUILD)/tests/corpus/%.o $(LIBRARY_OBJECTS)
 	@echo "link $@"
 	@$(LINK) -o $@ $^ $(LIBS)
 
+.PRECIOUS: $(BUILD)/%.o
+
 corpus: all
-	@$(AGAIN) $(BUILD)/check-patterns
+	@$(AGAIN) $(BUILD)/corpus-patterns $(BUILD)/corpus-methods
 	$(CORPUS)/unpack $(UNPACKED)
-	$(BUILD)/check-patterns $$(find testdata/rules $(UNPACKED)/ -name '*.mstat')
+	$(BUILD)/corpus-patterns $$(find testdata/rules $(UNPACKED)/ -name '*.mstat')
 	python3 tests/corpus/check.py $(BUILD)/whybig $(CORPUS) $(UNPACKED)
 	python3 tests/properties/run.py $(BUILD)/whybig $(UNPACKED)
 
@@ -204,4 +206,4 @@ nupkg: standalone
 clean:
 	rm -rf build
 
--include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BUILD)/tests/corpus/patterns.d
+-include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(wildcard $(BUILD)/tests/corpus/*.d)

@@ -51,7 +51,8 @@ static const char *what_is_needed(const struct build *build)
                "--binary";
     return build->traits & BUILD_STRIPPED && build->platform.processor
                ? NEEDS_SYMBOLS
-               : "it needs an ELF or Mach-O binary for x64 or arm64, with its symbols";
+               : "it needs a Native AOT program, or an ELF or Mach-O binary with its symbols, for "
+                 "x64 or arm64";
 }
 
 void code_add(struct build *build)
@@ -71,9 +72,9 @@ void code_add(struct build *build)
         else
             labels_free(&code->images[code->count]);
     }
-    if (code->count && build->traits & BUILD_MSTAT && !build->costs)
-        code->reader.note = "With no symbols, only managed methods have names, so a change in "
-                            "other targets does not show.";
+    if (code->count && build->traits & BUILD_FROM_TABLES)
+        code->reader.note = "With no symbols, only methods, types and literals have names, so a "
+                            "change in other targets does not show.";
     if (problem.message[0] || code->count == 0 || build->traits & BUILD_STRIPPED)
         code->reader.problem =
             arena_format(build->arena, "%s has no machine code to show: %s", build->name,

@@ -1,7 +1,6 @@
 #include "loaders/code/labels.h"
 
 #include "loaders/bytes/stream.h"
-#include "loaders/code/stripped_methods.h"
 #include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/mstat.h"
 #include "loaders/symbols/native_symbol.h"
@@ -58,7 +57,7 @@ static void add_symbol(struct labelling *labelling, const struct symbol *symbol)
                                                        : ONLY_A_SYMBOL);
 }
 
-static void add_item(struct labelling *labelling, item_id id)
+static void add_item(struct labelling *labelling, item_id id, enum precedence precedence)
 {
     const struct item *item = build_item(labelling->build, id);
     uint64_t offset = item->offset - labelling->code->load.start;
@@ -69,23 +68,17 @@ static void add_item(struct labelling *labelling, item_id id)
             (struct label){.address = region->address + offset - region->offset,
                            .size = (uint32_t)item->size,
                            .item = id},
-            ITEM_BY_OFFSET);
+            precedence);
 }
 
-static bool add_stripped_methods(struct labelling *labelling, struct error *error)
+/* With no symbols, an mstat's items are where the program's tables have placed them. */
+static void add_placed_items(struct labelling *labelling)
 {
-    uint64_t *addresses = stripped_methods_place(&labelling->code->image, labelling->build);
-    for (item_id id = 0; addresses && id < labelling->code->end; id++)
-        if (addresses[id])
-            add(labelling,
-                (struct label){
-                    .address = addresses[id],
-                    .size = (uint32_t)item_cost(labelling->build, id, ACCOUNTING_INPUT, COST_CODE),
-                    .item = id},
-                ITEM_BY_SYMBOL);
-    bool are_placed = addresses != NULL;
-    free(addresses);
-    return are_placed || error_set(error, NEEDS_SYMBOLS);
+    for (item_id id = 0; id < labelling->code->end; id++) {
+        const struct item *item = build_item(labelling->build, id);
+        if (item->role == ROLE_METHOD || item->role == ROLE_TYPE || item->role == ROLE_STRING)
+            add_item(labelling, id, ITEM_BY_SYMBOL);
+    }
 }
 
 static void add_folded_methods(struct labelling *labelling)
@@ -162,8 +155,9 @@ bool labels_read(struct code_image *code, const struct image_note *note, struct 
         add_symbol(&labelling, &code->image.symbols.at[i]);
     for (item_id id = is_mstat ? build->native.first : code->first;
          id < (is_mstat ? build->native.first + build->native.count : code->end); id++)
-        add_item(&labelling, id);
-    bool is_read = !is_mstat || build->costs || add_stripped_methods(&labelling, error);
+        add_item(&labelling, id, ITEM_BY_OFFSET);
+    if (is_mstat && build->traits & BUILD_FROM_TABLES)
+        add_placed_items(&labelling);
     if (is_mstat)
         add_folded_methods(&labelling);
     settle(&labelling);
@@ -171,7 +165,7 @@ bool labels_read(struct code_image *code, const struct image_note *note, struct 
     free(labelling.found.at);
     free(labelling.order.at);
     code->image.load = NULL;
-    return is_read;
+    return !is_mstat || build->costs || error_set(error, NEEDS_SYMBOLS);
 }
 
 void labels_free(struct code_image *code)

@@ -33,28 +33,35 @@ static void write_character(uint32_t character, struct text *text)
         text_format(text, "\\u%04x", character);
 }
 
-/* Writes the start of a literal as C# would. The entry ends with a flag byte, which is not text. */
-static void write_literal(struct bytes entry, struct text *text)
+/* Writes the start of a literal as C# would. An odd byte at its end is not text. */
+static void write_literal(struct bytes characters, struct text *text)
 {
     enum { MOST_CHARACTERS = 80 };
-    struct cursor units = cursor_at(entry, 0);
-    cursor_compressed(&units);
+    struct cursor units = cursor_at(characters, 0);
     text_add_char(text, '"');
     for (int count = 0; count < MOST_CHARACTERS && units.rest.size >= 2; count++)
         write_character(read_character(&units), text);
     text_add_string(text, units.rest.size >= 2 ? "...\"" : "\"");
 }
 
-struct item *method_data_add_literal(struct build *build, entity_id method, entity_id group,
-                                     struct bytes entry)
+struct entity method_data_literal(struct build *build, entity_id group, struct bytes characters)
 {
     struct text text = {0};
-    write_literal(entry, &text);
+    write_literal(characters, &text);
     struct entity literal =
         entity_named(group, KIND_FROZEN, arena_copy(build->arena, text_bytes(&text)));
     text_free(&text);
     /* Two long literals can begin alike. */
-    entity_identify(&literal, identity_of_text(entry));
+    entity_identify(&literal, identity_of_text(characters));
+    return literal;
+}
+
+struct item *method_data_add_literal(struct build *build, entity_id method, entity_id group,
+                                     struct bytes entry)
+{
+    struct cursor characters = cursor_at(entry, 0);
+    cursor_compressed(&characters);
+    struct entity literal = method_data_literal(build, group, characters.rest);
     entity_id raw = build_add(build, literal);
     literal.parent = method;
     struct item *item =

@@ -15,4 +15,7 @@ struct item *method_data_add_literal(struct build *build, entity_id method, enti
 /* Moves the data of a field that the compiler made, and named by a hash, below `method`. */
 void method_data_adopt_field(struct build *build, entity_id method, item_id data);
 
+/* An entity, yet to be added below `group`, for the literal with those UTF-16 characters. */
+struct entity method_data_literal(struct build *build, entity_id group, struct bytes characters);
+
 #endif

@@ -5,6 +5,7 @@
 #include "loaders/executable/references.h"
 #include "loaders/executable/rows.h"
 #include "loaders/executable/signature.h"
+#include "loaders/executable/stripped.h"
 #include "loaders/executable/table_owners.h"
 #include "loaders/images/unwind.h"
 
@@ -17,7 +18,7 @@ struct charging {
     item_id unused;    /* for the compiler's objects that nothing was seen to use */
 };
 
-static bool has_header_symbol(const struct image *image)
+bool by_owners_has_symbols(const struct image *image)
 {
     struct bytes name = bytes_skip(BYTES("_" HEADER_SYMBOL), !image->underscored);
     for (uint32_t i = 0; i < image->symbols.count; i++)
@@ -26,13 +27,12 @@ static bool has_header_symbol(const struct image *image)
     return false;
 }
 
-bool by_owners_is_possible(const struct build *build, const struct image *image)
+static bool has_named_methods(const struct build *build)
 {
-    bool has_names = false;
-    for (item_id id = 0; !has_names && id < build->items.count; id++)
-        has_names =
-            build_item(build, id)->role == ROLE_METHOD && build_item(build, id)->symbol_size;
-    return has_names && image->processor != PROCESSOR_OTHER && has_header_symbol(image);
+    for (item_id id = 0; id < build->items.count; id++)
+        if (build_item(build, id)->role == ROLE_METHOD && build_item(build, id)->symbol_size)
+            return true;
+    return false;
 }
 
 static enum cost cost_of_section(const struct region *region)
@@ -60,6 +60,9 @@ static void add_rows(struct charging *charging)
         charging->costs[i] = cost_of_section(region);
         ledger_costs(&charging->ledger, charging->sections[i])->parts[charging->costs[i]] =
             (uint32_t)region->file_size;
+        if (charging->ledger.portions)
+            *portions_of(charging->ledger.portions, charging->sections[i], i) =
+                *ledger_costs(&charging->ledger, charging->sections[i]);
     }
     entity_id tables =
         rows_add_group(build, "Runtime tables",
@@ -152,21 +155,32 @@ static void charge_signature(struct charging *charging)
 {
     uint32_t region = 0;
     struct bytes signature = find_signature(charging->program->image, &region);
-    if (signature.size &&
+    if (signature.size && !charging->ledger.portions &&
         !signature_split(&charging->ledger, charging->sections[region], signature))
         tables_note_whole(charging->program->build, SIGNATURE_REGION);
 }
 
-/* Names give owners first, then libraries, and then use. */
-static void charge(struct charging *charging)
+static struct charging *start_charging(struct program *program, const struct runtime_tables *tables,
+                                       struct portions *portions)
+{
+    struct charging *charging = memory_zeroed(1, sizeof *charging);
+    charging->program = charging->tables.program = program;
+    charging->ledger = (struct ledger){.build = program->build, .portions = portions};
+    charging->tables.tables = *tables;
+    charging->tables.ledger = &charging->ledger;
+    add_rows(charging);
+    return charging;
+}
+
+/* Once all objects are known, and names have given them owners: libraries give more, and then use.
+ * It frees `charging`. */
+static void finish_charging(struct charging *charging)
 {
     struct program *program = charging->program;
-    add_rows(charging);
-    unwind_read(program->image, tables_note_whole);
-    references_add_unnamed(program);
     if (charging->tables.has_stream)
         dehydrated_apply(program, &charging->tables.stream);
-    objects_attach(program, &charging->ledger);
+    if (!program->is_stripped)
+        objects_attach(program, &charging->ledger);
     references_link(program);
     libraries_add(program);
     find_holders(charging);
@@ -176,6 +190,42 @@ static void charge(struct charging *charging)
     tables_split(&charging->tables);
     charge_signature(charging);
     ledger_close(&charging->ledger);
+    free(charging->sections);
+    free(charging->costs);
+    free(charging);
+}
+
+static void add_table_targets(const struct runtime_tables *tables, addresses *targets)
+{
+    for (const struct table_kind *kind = table_kinds; kind->name; kind++)
+        for (struct cursor cursor = cursor_at(tables->spans[kind->id].contents, 0);
+             kind->form == FORM_POINTERS && cursor_more(&cursor);)
+            VECTOR_PUSH(*targets, span_read_relative(tables->spans[kind->id], &cursor));
+}
+
+static void charge_stripped(struct stripped *stripped, bool uses_names, struct portions *portions)
+{
+    struct program *program = stripped->program;
+    program->is_stripped = true;
+    struct charging *charging = start_charging(program, stripped->tables, portions);
+    addresses targets = {0};
+    /* The header is no one's, and must not be taken for the end of what lies before it. */
+    program_add(program, (struct object){.address = stripped->tables->header,
+                                         .owner = charging->unused,
+                                         .cost = COST_DATA,
+                                         .is_open_ended = true});
+    if (charging->tables.has_stream)
+        dehydrated_fill(program, &charging->tables.stream, &targets);
+    add_table_targets(stripped->tables, &targets);
+    stripped_add_types(stripped);
+    stripped_add_frozen(stripped);
+    if (!(program->build->traits & BUILD_MSTAT))
+        stripped_name_methods(stripped, uses_names);
+    stripped_add_code(stripped);
+    stripped_add_rest(program, &targets);
+    free(targets.at);
+    finish_charging(charging);
+    program->build->traits |= BUILD_FROM_TABLES;
 }
 
 static bool fetch_code(const struct image *image, struct error *error)
@@ -190,8 +240,8 @@ static bool fetch_code(const struct image *image, struct error *error)
     return image_need_part(image, find_signature(image, &region), error);
 }
 
-bool by_owners_add(struct program *program, const struct runtime_tables *tables,
-                   struct error *error)
+static bool add_by_symbols(struct program *program, const struct runtime_tables *tables,
+                           struct error *error)
 {
     struct method_count count = objects_read(program);
     if (count.missing || count.extra)
@@ -202,14 +252,33 @@ bool by_owners_add(struct program *program, const struct runtime_tables *tables,
                          count.extra);
     if (!fetch_code(program->image, error))
         return false;
-    struct charging *charging = memory_zeroed(1, sizeof *charging);
-    charging->program = charging->tables.program = program;
-    charging->ledger.build = program->build;
-    charging->tables.tables = *tables;
-    charging->tables.ledger = &charging->ledger;
-    charge(charging);
-    free(charging->sections);
-    free(charging->costs);
-    free(charging);
+    struct charging *charging = start_charging(program, tables, NULL);
+    unwind_read(program->image, tables_note_whole);
+    references_add_unnamed(program);
+    finish_charging(charging);
     return true;
+}
+
+bool by_owners_add(struct program *program, const struct runtime_tables *tables,
+                   struct error *error)
+{
+    if (by_owners_has_symbols(program->image) && has_named_methods(program->build))
+        return add_by_symbols(program, tables, error);
+    if (!fetch_code(program->image, error))
+        return false;
+    unwind_read(program->image, NULL);
+    struct stripped stripped = stripped_start(program, tables);
+    if (stripped_join_methods(&stripped))
+        charge_stripped(&stripped, true, NULL);
+    stripped_free(&stripped);
+    return true;
+}
+
+void by_owners_add_alone(struct program *program, const struct runtime_tables *tables,
+                         bool uses_names, struct portions *portions)
+{
+    unwind_read(program->image, tables_note_whole);
+    struct stripped stripped = stripped_start(program, tables);
+    charge_stripped(&stripped, uses_names, portions);
+    stripped_free(&stripped);
 }

@@ -7,6 +7,7 @@
 struct dehydrated {
     struct span commands; /* from the start of the stream */
     uint32_t header_size;
+    struct address_range filled;
     struct span fixups; /* the table of pointers that follows them */
 };
 
@@ -16,6 +17,10 @@ struct dehydrated {
  */
 bool dehydrated_open(const struct program *program, struct span listed, bool states_size,
                      struct dehydrated *stream);
+
+/* Runs the commands, so that the program has its `filled` memory, and adds the target of each
+ * pointer in that to `targets`. */
+void dehydrated_fill(struct program *program, const struct dehydrated *stream, addresses *targets);
 
 /* Gives each object the size of the commands that fill it, and links it to what it points to. */
 void dehydrated_apply(struct program *program, const struct dehydrated *stream);

@@ -3,6 +3,7 @@
 #ifndef LOADERS_EXECUTABLE_LEDGER_H
 #define LOADERS_EXECUTABLE_LEDGER_H
 
+#include "loaders/executable/portions.h"
 #include "model/build/measure.h"
 
 struct share {
@@ -16,6 +17,7 @@ struct ledger {
     struct build *build;
     VECTOR(struct costs) costs;  /* by item */
     VECTOR(struct share) shares; /* of the table that is being split */
+    struct portions *portions;   /* optional; it is told of every move */
 };
 
 /* Gives each of the build's items its costs. */
@@ -29,6 +31,12 @@ static inline struct costs *ledger_costs(struct ledger *ledger, item_id item)
     return &ledger->costs.at[item];
 }
 
+static inline void costs_add(struct costs *costs, struct share share, uint32_t size)
+{
+    costs->parts[share.cost] += size;
+    costs->apportioned += share.is_apportioned ? size : 0;
+}
+
 /* Moves bytes of one kind to a new owner, as far as `source` has them. With no owner, they stay. */
 static inline void ledger_move(struct ledger *ledger, item_id source, enum cost cost,
                                struct share share)
@@ -38,9 +46,11 @@ static inline void ledger_move(struct ledger *ledger, item_id source, enum cost 
     uint32_t *left = &ledger_costs(ledger, source)->parts[cost];
     uint32_t size = share.size < *left ? share.size : *left;
     *left -= size;
-    struct costs *costs = ledger_costs(ledger, share.owner);
-    costs->parts[share.cost] += size;
-    costs->apportioned += share.is_apportioned ? size : 0;
+    costs_add(ledger_costs(ledger, share.owner), share, size);
+    uint32_t region =
+        ledger->portions && size ? portions_take(ledger->portions, source, cost, size) : NO_PORTION;
+    if (region != NO_PORTION)
+        costs_add(portions_of(ledger->portions, share.owner, region), share, size);
 }
 
 /* Proposes a move, for ledger_split. */

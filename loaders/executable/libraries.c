@@ -122,7 +122,8 @@ static void find_by_name(struct sorting *sorting)
                                                          .known = &known_libraries[i],
                                                          .entity = NO_ENTITY});
     for (object_id id = 0; id < program->objects.count; id++)
-        for (uint32_t i = 0; is_native(program, id) && i < COUNT_OF(known_libraries); i++)
+        for (uint32_t i = 0;
+             is_native(program, id) && !program->is_stripped && i < COUNT_OF(known_libraries); i++)
             if (is_known_in(&known_libraries[i], program_object(program, id)->name))
                 sorting->of_object[id] = i;
 }
@@ -226,23 +227,46 @@ static void take_neighbours(struct sorting *sorting, bool backwards)
     }
 }
 
+/* With no names, the runtime is mostly unreached: it is what `main` calls. So what nothing was seen
+ * to reach is the runtime's, unless it lies between two functions of one library. */
+static void fill_gaps(struct sorting *sorting)
+{
+    const struct program *program = sorting->program;
+    uint32_t start = 0;         /* of the gap */
+    uint32_t library = RUNTIME; /* before it */
+    for (object_id id = 0; id <= program->objects.count; id++) {
+        uint32_t next = id < program->objects.count ? sorting->of_object[id] : RUNTIME;
+        if (next == NO_LIBRARY)
+            continue;
+        for (; start < id; start++)
+            if (is_native(program, (object_id)start))
+                sorting->of_object[start] = next == library ? library : RUNTIME;
+        start = id + 1;
+        library = next;
+    }
+}
+
 /* A linker keeps each object file together, so what nothing was seen to reach goes with the symbol
  * before it, or else with the one after. */
 static void find_by_neighbour(struct sorting *sorting)
 {
+    if (sorting->program->is_stripped)
+        fill_gaps(sorting);
     take_neighbours(sorting, false);
     take_neighbours(sorting, true);
 }
 
-static entity_id library_entity(struct build *build, struct library *library)
+static entity_id library_entity(struct build *build, struct library *library, bool is_stripped)
 {
     if (library->entity == NO_ENTITY) {
         library->entity =
             build_group(build, NO_ENTITY,
                         arena_format(build->arena, "%.*s (native)", BYTES_PRINT(library->name)));
         build_describe(build, library->entity,
-                       library->known
-                           ? library->known->sentence
+                       library->known ? library->known->sentence
+                       : is_stripped
+                           ? "Native code that this assembly calls. The executable's symbols would "
+                             "name its library."
                            : "A static library of the program's own, linked for its P/Invokes.");
     }
     return library->entity;
@@ -258,7 +282,8 @@ static void add_items(struct sorting *sorting)
         if (!is_native(program, id))
             continue;
         struct bytes symbol = arena_copy(build->arena, object->name);
-        entity_id library = library_entity(build, &sorting->libraries.at[sorting->of_object[id]]);
+        entity_id library = library_entity(build, &sorting->libraries.at[sorting->of_object[id]],
+                                           program->is_stripped);
         entity_id entity = native_symbol_define(
             build, library, native_symbol_demangle(symbol, false, build->arena));
         object->owner = (item_id)build->items.count;

@@ -3,6 +3,7 @@
 #include "loaders/dotnet/aot_symbol.h"
 #include "loaders/dotnet/types.h"
 #include "loaders/input/origin.h"
+#include "model/build/name.h"
 
 enum __attribute__((packed)) record_state { UNCLAIMED, BEING_CLAIMED, CLAIMED, SHARED };
 
@@ -174,18 +175,17 @@ static void index_methods(struct splitting *splitting)
         const struct entity *entity = build_entity(build, id);
         if (entity->kind != KIND_METHOD || entity->flags & ENTITY_INSTANCE)
             continue;
-        struct map_slot *slot =
-            map_claim(&splitting->methods, method_key(entity->parent, entity_text(entity)));
+        struct bytes name =
+            entity->token ? entity_text(entity) : name_without_parameters(entity_text(entity));
+        struct map_slot *slot = map_claim(&splitting->methods, method_key(entity->parent, name));
         slot->value = slot->value == MAP_NONE ? id : entity->parent;
     }
 }
 
 static void claim_frame(struct splitting *splitting, const struct frame *frame)
 {
-    unsigned offset_bits = 32 - splitting->format.kind_bits;
     const struct handle needed[] = {
-        {.offset = frame->name.type & ((1U << offset_bits) - 1),
-         .kind = (uint8_t)(frame->name.type >> offset_bits)},
+        record_handle_of(&splitting->format, frame->name.type),
         {.offset = frame->name.name, .kind = RECORD_STRING},
         {.offset = frame->name.signature, .kind = RECORD_SIGNATURE},
         {.offset = frame->name.arguments, .kind = RECORD_STRING_ARRAY},

@@ -94,9 +94,9 @@ static const uint8_t kinds[] = {
 
 struct record_format record_format_of(struct bytes blob, uint16_t version)
 {
-    enum { NET_9 = 10, NET_10 = 16 };
-    return (struct record_format){
-        .blob = blob, .kind_bits = version < NET_10 ? 8 : 7, .has_early_enums = version < NET_9};
+    return (struct record_format){.blob = blob,
+                                  .kind_bits = version < HEADER_OF_NET_10 ? 8 : 7,
+                                  .has_early_enums = version < HEADER_OF_NET_9};
 }
 
 /* The boxed enum came fifth, and so the six after it came one later. */
@@ -126,13 +126,19 @@ static bool is_definition(uint8_t kind)
            kind == RECORD_METHOD || kind == RECORD_FIELD;
 }
 
+struct handle record_read_handle(const struct record_format *format, struct cursor *cursor)
+{
+    uint32_t number = native_read_number(cursor);
+    return (struct handle){.offset = number >> format->kind_bits,
+                           .kind = (uint8_t)(number & ((1U << format->kind_bits) - 1))};
+}
+
 static struct handle read_handle(const struct record_format *format, struct cursor *cursor,
                                  char field)
 {
-    uint32_t number = native_read_number(cursor);
     if (field == 'h')
-        return (struct handle){.offset = number >> format->kind_bits,
-                               .kind = (uint8_t)(number & ((1U << format->kind_bits) - 1))};
+        return record_read_handle(format, cursor);
+    uint32_t number = native_read_number(cursor);
     return field == 'n' ? (struct handle){0}
                         : (struct handle){.offset = number, .kind = kinds[(int)field]};
 }

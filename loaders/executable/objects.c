@@ -11,7 +11,6 @@ struct naming {
     struct program *program;
     uint64_t *keys;   /* by item */
     struct map items; /* by their symbols, and types by their mangled names */
-    enum area *areas; /* by region */
     uint32_t *ranks;  /* by symbol: its place in the order of addresses */
 };
 
@@ -38,7 +37,7 @@ static uint64_t start_object(const struct naming *naming, const struct symbol *s
 {
     const struct image *image = naming->program->image;
     const struct region *region = &image->regions.at[symbol->region];
-    enum area area = naming->areas[symbol->region];
+    enum area area = naming->program->areas[symbol->region];
     *object = (struct object){.address = symbol_address(image, symbol),
                               .name = symbol->name,
                               .region = symbol->region,
@@ -112,7 +111,7 @@ static void drop_markers(struct naming *naming)
     for (uint32_t i = 0; i < naming->program->objects.count; i++) {
         const struct object *object = &naming->program->objects.at[i];
         const struct region *region = object_region(naming->program, object);
-        enum area area = naming->areas[object->region];
+        enum area area = naming->program->areas[object->region];
         if ((object->origin == FROM_COMPILER || area == AREA_CODE || area == AREA_DATA) &&
             object->address - region->address < region->memory_size &&
             region->address < LIMIT_TOTAL_SIZE)
@@ -238,10 +237,7 @@ static void release_symbols(struct program *program)
 struct method_count objects_read(struct program *program)
 {
     const struct image *image = program->image;
-    struct naming naming = {.program = program,
-                            .areas = memory_resize(NULL, image->regions.count, sizeof(enum area))};
-    for (uint32_t i = 0; i < image->regions.count; i++)
-        naming.areas[i] = region_area(&image->regions.at[i]);
+    struct naming naming = {.program = program};
     naming.keys = mstat_index_symbols(program->build, &naming.items);
     rank_symbols(&naming);
     VECTOR_RESERVE(program->objects, image->symbols.count + image->symbols.count / 8);
@@ -258,7 +254,6 @@ struct method_count objects_read(struct program *program)
     find_starts_of_types(program);
     release_symbols(program);
     free(naming.keys);
-    free(naming.areas);
     map_free(&naming.items);
     return count;
 }

@@ -9,11 +9,24 @@ bool program_open(struct program *program, struct build *build, struct image *im
     const struct region *code = image_find_region(image, "__TEXT,__text");
     if (code && image_find_region(image, "Chained Fixups"))
         program->chained_base = code->address - code->offset;
+    program->areas = memory_resize(NULL, image->regions.count, sizeof *program->areas);
     for (uint32_t i = 0; i < image->regions.count; i++)
-        if (region_area(&image->regions.at[i]) == AREA_DATA &&
+        program->areas[i] = region_area(&image->regions.at[i]);
+    for (uint32_t i = 0; i < image->regions.count; i++)
+        if (program->areas[i] == AREA_DATA &&
             !image_need_part(image, region_contents(image, &image->regions.at[i]), error))
             return false;
     return true;
+}
+
+void program_add(struct program *program, struct object object)
+{
+    const struct region *region = image_region_at(program->image, object.address);
+    if (!region || region->address >= LIMIT_TOTAL_SIZE)
+        return;
+    object.region = (uint32_t)(region - program->image->regions.at);
+    object.user = NO_OBJECT;
+    VECTOR_PUSH(program->objects, object);
 }
 
 static uint32_t precedence(const struct object *object)
@@ -117,6 +130,8 @@ void program_free(struct program *program)
     free(program->objects.at);
     free(program->native_links.at);
     free(program->other_links.at);
+    free(program->areas);
+    free((void *)program->filled.contents.at);
     free(program->pages);
     free(program->unowned_pages);
     map_free(&program->relocations);
@@ -158,13 +173,26 @@ uint64_t program_decode_pointer(const struct program *program, uint64_t word)
     return target < program->chained_base ? program->chained_base + target : target;
 }
 
+static bool is_filled(const struct program *program, uint64_t address)
+{
+    return address - program->filled.address < program->filled.contents.size;
+}
+
+struct cursor program_cursor_at(const struct program *program, uint64_t address)
+{
+    return is_filled(program, address)
+               ? cursor_at(program->filled.contents, address - program->filled.address)
+               : image_cursor_at(program->image, address);
+}
+
 uint64_t program_pointer(const struct program *program, uint64_t address)
 {
     uint32_t relocation = map_get(&program->relocations, hash_join(0, address));
     if (relocation != MAP_NONE)
         return program->image->relocations.at[relocation].target;
-    struct cursor word = image_cursor_at(program->image, address);
-    return program_decode_pointer(program, cursor_u64(&word));
+    struct cursor cursor = program_cursor_at(program, address);
+    uint64_t word = cursor_u64(&cursor);
+    return is_filled(program, address) ? word : program_decode_pointer(program, word);
 }
 
 void program_link(struct program *program, object_id source, object_id target)
@@ -238,4 +266,16 @@ void program_find_users(struct program *program)
     for (uint32_t id = 1; id < program->objects.count; id++)
         join_neighbour(program, (object_id)id, (object_id)(id - 1));
     follow_all_links(program);
+}
+
+bool program_may_split(const struct program *program, uint64_t address, enum area area)
+{
+    object_id id = program_find(program, address);
+    if (id == NO_OBJECT)
+        return true;
+    const struct object *object = program_object(program, id);
+    bool may_end = object->origin == FROM_POINTER ||
+                   (object->origin == FROM_COMPILER && object->is_open_ended) ||
+                   (object->origin == FROM_LIBRARY && !object->has_size && area == AREA_CODE);
+    return may_end && address > object->address;
 }

@@ -6,11 +6,20 @@
 
 __extension__ INDEX_TYPE(object_id, NO_OBJECT);
 
+/* What each native function of a stripped program is called. */
+#define NAMELESS_FUNCTION "{functions with no symbol}"
+
 enum __attribute__((packed)) object_origin {
     FROM_COMPILER, /* managed code or data */
     FROM_HEADER,   /* a table that the runtime's header lists */
     FROM_LIBRARY,  /* a C or C++ symbol */
     FROM_POINTER,  /* a library's code or data that has no symbol */
+};
+
+/* Some bytes, and where they are in memory. */
+struct span {
+    struct bytes contents;
+    uint64_t address;
 };
 
 /* A run of memory that has one owner. */
@@ -30,6 +39,8 @@ struct object {
     bool is_open_ended : 1; /* it is the compiler's last, so data with no symbol may follow it */
 };
 
+typedef VECTOR(uint64_t) addresses;
+
 struct object_link {
     object_id source, target;
 };
@@ -48,6 +59,9 @@ struct program {
     bool *unowned_pages; /* whether any of its objects had no owner */
     uint64_t start, span;
     unsigned page_shift;
+    bool is_stripped;      /* its objects come from its tables, and not from symbols */
+    enum area *areas;      /* by region */
+    struct span filled;    /* what the dehydrated stream fills, once dehydrated_fill has run */
     uint64_t chained_base; /* in a Mach-O file with chained fixups, the address of its start */
 };
 
@@ -67,6 +81,10 @@ void program_free(struct program *program);
 
 object_id program_find(const struct program *program, uint64_t address);
 
+/* Whether the address may begin something that has no symbol. It may where it is in no object, or
+ * within one whose end is only a guess. */
+bool program_may_split(const struct program *program, uint64_t address, enum area area);
+
 /* False if the address is in no object that lacks an owner. It is far quicker than a search. */
 static inline bool program_may_lack_owner(const struct program *program, uint64_t address)
 {
@@ -76,6 +94,12 @@ static inline bool program_may_lack_owner(const struct program *program, uint64_
 
 /* The owner of the object at an address, or NO_ITEM. */
 item_id program_owner(const struct program *program, uint64_t address);
+
+/* Adds an object at an address, in whichever region has that; nothing if none does. */
+void program_add(struct program *program, struct object object);
+
+/* The memory from an address on, as it is once the program has started, but for its pointers. */
+struct cursor program_cursor_at(const struct program *program, uint64_t address);
 
 /* What the pointer at an address holds once the program is loaded. */
 uint64_t program_pointer(const struct program *program, uint64_t address);
@@ -89,12 +113,6 @@ void program_link(struct program *program, object_id source, object_id target);
 /* Once all links are made, gives each object with no owner the nearest user that has one, or that
  * is a library's symbol. */
 void program_find_users(struct program *program);
-
-/* Some bytes, and where they are in memory. */
-struct span {
-    struct bytes contents;
-    uint64_t address;
-};
 
 static inline uint64_t span_address(struct span span, const struct cursor *cursor)
 {

@@ -3,10 +3,13 @@
 #include "loaders/executable/operands.h"
 #include "model/base/parallel.h"
 
+/* A branch means nothing unless an object begins where it leads. */
+enum use { POINTS, JUMPS, CALLS };
+
 struct reference {
     uint64_t target;
     object_id source;
-    bool is_branch; /* so it means nothing unless an object begins there */
+    enum use use;
 };
 
 /* Collects the references that a range of objects make. */
@@ -14,20 +17,20 @@ struct scan {
     const struct program *program;
     VECTOR(struct reference) found;
     object_id source;
-    bool wants_all; /* and not only those to objects with no owner */
+    bool wants_all; /* but those to methods; and not only those to objects with no owner */
 };
 
 static bool is_wanted(const struct scan *scan, uint64_t target)
 {
-    return scan->wants_all || program_may_lack_owner(scan->program, target);
+    return scan->wants_all ? !range_has(scan->program->image->managed_code, target)
+                           : program_may_lack_owner(scan->program, target);
 }
 
-static void note(struct scan *scan, uint64_t target, bool is_branch)
+static void note(struct scan *scan, uint64_t target, enum use use)
 {
     if (is_wanted(scan, target))
-        VECTOR_PUSH(
-            scan->found,
-            (struct reference){.target = target, .source = scan->source, .is_branch = is_branch});
+        VECTOR_PUSH(scan->found,
+                    (struct reference){.target = target, .source = scan->source, .use = use});
 }
 
 /* Whether the four bytes after `at` are a distance, in the code of the object that has them. */
@@ -44,7 +47,10 @@ static void try_x64(struct scan *scan, struct span run, size_t at, uint64_t targ
     enum reference_kind kind = x64_operand_after((const uint8_t *)run.contents.at + at,
                                                  (size_t)(address - object->address));
     if (kind)
-        note(scan, target, kind == REFERS_TO_CODE);
+        note(scan, target,
+             kind != REFERS_TO_CODE                 ? POINTS
+             : (uint8_t)run.contents.at[at] == CALL ? CALLS
+                                                    : JUMPS);
 }
 
 typedef uint8_t block __attribute__((vector_size(16)));
@@ -99,7 +105,7 @@ static void scan_x64_tail_call(struct scan *scan, struct span code)
             at = code.contents.size - REACH;
         uint64_t target = at + 2 + (uint64_t)(int8_t)code.contents.at[at + 1];
         if ((uint8_t)code.contents.at[at] == SHORT_JUMP && target >= code.contents.size)
-            note(scan, code.address + target, true);
+            note(scan, code.address + target, JUMPS);
     }
 }
 
@@ -115,12 +121,15 @@ static void scan_arm64(struct scan *scan, struct span code)
         if (operand.kind == REFERS_TO_PAGE)
             pages[word & 31] = operand.target;
         else if (operand.kind)
-            note(scan, operand.target, operand.kind == REFERS_TO_CODE);
+            note(scan, operand.target,
+                 operand.kind != REFERS_TO_CODE ? POINTS
+                 : word >> 31                   ? CALLS
+                                                : JUMPS);
         struct arm64_based based = arm64_based_of(word);
         if (!based.kind)
             continue;
         if (pages[based.base])
-            note(scan, pages[based.base] + based.offset, false);
+            note(scan, pages[based.base] + based.offset, POINTS);
         bool loads_integer = !(word >> 26 & 1) && word >> 22 & 3;
         if (based.kind == REFERS_TO_ADDRESS || loads_integer)
             pages[word & 31] = 0;
@@ -134,7 +143,7 @@ static void scan_relative(struct scan *scan, struct span data)
     while (cursor.rest.size >= sizeof(int32_t)) {
         uint64_t target = span_read_relative(data, &cursor);
         if (target - data.address >= data.contents.size + sizeof(int32_t))
-            note(scan, target, true);
+            note(scan, target, JUMPS);
     }
 }
 
@@ -183,7 +192,7 @@ static void scan_pointers(struct scan *scan)
     const struct image *image = program->image;
     for (uint32_t i = 0; i < image->relocations.count; i++) {
         scan->source = program_find(program, image->relocations.at[i].address);
-        note(scan, image->relocations.at[i].target, false);
+        note(scan, image->relocations.at[i].target, POINTS);
     }
     for (uint32_t i = 0; image->relocations.count == 0 && i < image->regions.count; i++) {
         const struct region *region = &image->regions.at[i];
@@ -194,38 +203,21 @@ static void scan_pointers(struct scan *scan)
             uint64_t target = program_decode_pointer(program, cursor_u64(&cursor));
             if (target - program->start < program->span) {
                 scan->source = program_find(program, address);
-                note(scan, target, false);
+                note(scan, target, POINTS);
             }
         }
     }
 }
 
-/* Whether the address may begin something that has no symbol. It may where it is in no object, or
- * within one whose end is only a guess. */
-static bool is_unnamed(const struct program *program, uint64_t address, enum area area)
-{
-    object_id id = program_find(program, address);
-    if (id == NO_OBJECT)
-        return true;
-    const struct object *object = program_object(program, id);
-    bool may_end = object->origin == FROM_POINTER ||
-                   (object->origin == FROM_COMPILER && object->is_open_ended) ||
-                   (object->origin == FROM_LIBRARY && !object->has_size && area == AREA_CODE);
-    return may_end && address > object->address;
-}
-
 static void add_unnamed(struct program *program, uint64_t address, enum area area)
 {
     const struct region *region =
-        is_unnamed(program, address, area) ? image_region_at(program->image, address) : NULL;
-    if (region && region->file_size && region_area(region) == area)
-        VECTOR_PUSH(program->objects,
-                    (struct object){.address = address,
-                                    .region = (uint32_t)(region - program->image->regions.at),
-                                    .owner = NO_ITEM,
-                                    .user = NO_OBJECT,
-                                    .cost = area == AREA_CODE ? COST_CODE : COST_DATA,
-                                    .origin = FROM_POINTER});
+        program_may_split(program, address, area) ? image_region_at(program->image, address) : NULL;
+    if (region && region->file_size && program->areas[region - program->image->regions.at] == area)
+        program_add(program, (struct object){.address = address,
+                                             .owner = NO_ITEM,
+                                             .cost = area == AREA_CODE ? COST_CODE : COST_DATA,
+                                             .origin = FROM_POINTER});
 }
 
 void references_add_unnamed(struct program *program)
@@ -238,7 +230,7 @@ void references_add_unnamed(struct program *program)
     scan_objects(&scan, 0, program->objects.count, FROM_LIBRARY);
     scan_pointers(&scan);
     for (uint32_t i = 0; i < scan.found.count; i++)
-        if (!scan.found.at[i].is_branch)
+        if (scan.found.at[i].use == POINTS)
             add_unnamed(program, scan.found.at[i].target, AREA_DATA);
     program_settle(program);
     program_index(program);
@@ -246,6 +238,44 @@ void references_add_unnamed(struct program *program)
 }
 
 enum { OBJECTS_AT_ONCE = 1 << 12 };
+
+struct visiting {
+    const struct program *program;
+    struct target_visitor visitor;
+};
+
+/* A native function's jump may stay inside it, so only a method's is known to lead to a start. */
+static void visit_found(const struct visiting *visiting, struct scan *scan, bool is_code)
+{
+    for (uint32_t i = 0; i < scan->found.count; i++) {
+        struct reference reference = scan->found.at[i];
+        enum referrer from =
+            !is_code ? FROM_DATA
+            : program_object(scan->program, reference.source)->origin == FROM_COMPILER
+                ? FROM_MANAGED
+                : FROM_NATIVE;
+        if (reference.use != JUMPS || from == FROM_MANAGED)
+            visiting->visitor.visit(visiting->visitor.context, reference.target, from);
+    }
+    free(scan->found.at);
+}
+
+static void visit_range(void *context, uint32_t start, uint32_t end)
+{
+    const struct visiting *visiting = context;
+    struct scan scan = {.program = visiting->program, .wants_all = true};
+    scan_objects(&scan, start, end, FROM_COMPILER);
+    visit_found(visiting, &scan, true);
+}
+
+void references_visit_targets(const struct program *program, struct target_visitor visitor)
+{
+    struct visiting visiting = {.program = program, .visitor = visitor};
+    parallel_ranges(program->objects.count, OBJECTS_AT_ONCE, visit_range, &visiting);
+    struct scan pointers = {.program = program, .wants_all = true};
+    scan_pointers(&pointers);
+    visit_found(&visiting, &pointers, false);
+}
 
 struct linking {
     const struct program *program;
@@ -264,7 +294,7 @@ static void resolve(struct scan *scan, struct links_found *piece)
         const struct object *target = id == NO_OBJECT ? NULL : program_object(scan->program, id);
         if (target && target->owner == NO_ITEM &&
             (target->address == reference.target ||
-             (!reference.is_branch && reference.target - target->address < FURTHEST_FIELD &&
+             (reference.use == POINTS && reference.target - target->address < FURTHEST_FIELD &&
               !object_region(scan->program, target)->is_code)))
             VECTOR_PUSH(piece->links,
                         (struct object_link){.source = reference.source, .target = id});

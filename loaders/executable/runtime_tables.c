@@ -1,5 +1,7 @@
 #include "loaders/executable/runtime_tables.h"
 
+#include "loaders/executable/native_format.h"
+
 const struct table_kind table_kinds[] = {
     {.id = TABLE_GC_STATICS,
      .name = "GCStaticRegion",
@@ -13,19 +15,19 @@ const struct table_kind table_kinds[] = {
      .form = FORM_SPECIAL,
      .cost = COST_DEHYDRATED,
      .differs_from_blob = true},
-    {.id = 301,
+    {.id = TABLE_TYPE_MAP,
      .name = "TypeMetadataMap",
      .sentence = "Finds a type's metadata. It grows with the types that reflection can see.",
      .form = FORM_HASHTABLE,
      .cost = COST_TABLES,
      .references = TABLE_COMMON_REFERENCES},
-    {.id = 302,
+    {.id = TABLE_ARRAY_MAP,
      .name = "ArrayMap",
      .sentence = "Finds array types by their elements. It grows with the array types in use.",
      .form = FORM_HASHTABLE,
      .cost = COST_TABLES,
      .references = TABLE_COMMON_REFERENCES},
-    {.id = 303,
+    {.id = TABLE_POINTER_MAP,
      .name = "PointerTypeMap",
      .sentence = "Finds pointer types. It grows with those that reflection can see.",
      .form = FORM_HASHTABLE,
@@ -37,7 +39,7 @@ const struct table_kind table_kinds[] = {
      .form = FORM_HASHTABLE,
      .cost = COST_TABLES,
      .references = TABLE_COMMON_REFERENCES},
-    {.id = 306,
+    {.id = TABLE_INVOKE_MAP,
      .name = "ReflectionInvokeMap",
      .sentence = "Finds a method's code. It grows with the methods that reflection can call.",
      .form = FORM_INVOKE_MAP,
@@ -69,7 +71,7 @@ const struct table_kind table_kinds[] = {
      .form = FORM_HASHTABLE,
      .cost = COST_TABLES,
      .references = TABLE_COMMON_REFERENCES},
-    {.id = 311,
+    {.id = TABLE_BY_REFERENCE_MAP,
      .name = "ByRefTypeMap",
      .sentence = "Finds by-reference types. It grows with those that reflection can see.",
      .form = FORM_HASHTABLE,
@@ -155,7 +157,7 @@ const struct table_kind table_kinds[] = {
      .sentence = "Pointers for the type loader's tables. It grows with generic instantiations.",
      .form = FORM_POINTERS,
      .cost = COST_TABLES},
-    {.id = 332,
+    {.id = TABLE_GENERIC_TYPES,
      .name = "GenericTypesHashtable",
      .sentence = "Finds the instantiations of generic types. It grows with those.",
      .form = FORM_HASHTABLE,
@@ -213,8 +215,8 @@ static bool read_entry(const struct program *program, struct span header, struct
     tables->sizes[id] = size;
     struct cursor contents = image_cursor_at(program->image, start);
     struct bytes bytes = cursor_take(&contents, size);
-    if (!contents.failed)
-        tables->spans[id] = (struct span){.contents = bytes, .address = start};
+    tables->spans[id] =
+        (struct span){.contents = contents.failed ? BYTES("") : bytes, .address = start};
     return true;
 }
 
@@ -222,7 +224,7 @@ static bool read_header(const struct program *program, struct span span,
                         struct runtime_tables *tables)
 {
     struct cursor header = cursor_at(span.contents, 4);
-    *tables = (struct runtime_tables){.version = cursor_u16(&header)};
+    *tables = (struct runtime_tables){.header = span.address, .version = cursor_u16(&header)};
     cursor_take(&header, 6);
     uint16_t count = cursor_u16(&header);
     uint8_t entry_size = (uint8_t)cursor_u16(&header);
@@ -242,7 +244,7 @@ bool runtime_tables_read(const struct program *program, struct runtime_tables *t
     for (uint32_t i = image->regions.count; i-- > 0;) {
         const struct region *region = &image->regions.at[i];
         struct bytes rest =
-            region_area(region) == AREA_DATA ? region_contents(image, region) : BYTES("");
+            program->areas[i] == AREA_DATA ? region_contents(image, region) : BYTES("");
         for (const char *start = rest.at;
              (rest = bytes_skip(rest, bytes_find(rest, BYTES("RTR\0")))).size;
              rest = bytes_skip(rest, 1))
@@ -253,4 +255,16 @@ bool runtime_tables_read(const struct program *program, struct runtime_tables *t
     }
     *tables = (struct runtime_tables){0};
     return false;
+}
+
+uint64_t runtime_tables_follow(const struct runtime_tables *tables, enum table_id pointers,
+                               struct cursor *record)
+{
+    struct span table = tables->spans[pointers];
+    struct cursor pointer =
+        cursor_at(table.contents, (uint64_t)native_read_number(record) * sizeof(int32_t));
+    uint64_t target = span_read_relative(table, &pointer);
+    if (pointer.failed)
+        cursor_fail(record);
+    return target;
 }

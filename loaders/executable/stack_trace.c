@@ -30,7 +30,8 @@ bool stack_trace_read(const struct program *program, struct span table, frames *
     for (uint32_t left = cursor_u32(&cursor); left > 0 && !cursor.failed; left--) {
         size_t before = cursor.rest.size;
         read_name(&cursor, &frame.name);
-        frame.method = program_owner(program, span_read_relative(table, &cursor));
+        frame.address = span_read_relative(table, &cursor);
+        frame.method = program_owner(program, frame.address);
         frame.size = (uint32_t)(before - cursor.rest.size);
         VECTOR_PUSH(*all, frame);
     }

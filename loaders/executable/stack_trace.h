@@ -11,6 +11,7 @@ struct frame_name {
 };
 
 struct frame {
+    uint64_t address;
     item_id method;
     uint32_t size; /* of its entry */
     struct frame_name name;

@@ -22,16 +22,12 @@ void tables_add_objects(struct table_splitting *splitting, entity_id group)
         /* The blob's own name means all of the table, which is only in the mstat's sizes. */
         const char *name = arena_format(program->build->arena, "Unowned %s", kind->name);
         splitting->items[kind->id] = rows_add_table(program->build, group, name, kind->sentence);
-        const struct region *region = image_region_at(program->image, span.address);
-        VECTOR_PUSH(program->objects,
-                    (struct object){.address = span.address,
-                                    .size = (uint32_t)span.contents.size,
-                                    .region = (uint32_t)(region - program->image->regions.at),
-                                    .owner = splitting->items[kind->id],
-                                    .user = NO_OBJECT,
-                                    .cost = kind->cost,
-                                    .origin = FROM_HEADER,
-                                    .has_size = true});
+        program_add(program, (struct object){.address = span.address,
+                                             .size = (uint32_t)span.contents.size,
+                                             .owner = splitting->items[kind->id],
+                                             .cost = kind->cost,
+                                             .origin = FROM_HEADER,
+                                             .has_size = true});
     }
     program_settle(program);
     program_index(program);
@@ -54,21 +50,19 @@ static bool propose_pointers(struct table_splitting *splitting, struct span tabl
 }
 
 /* Reads an index, and follows that pointer. The record has failed if it leads nowhere. */
-static item_id read_owner(const struct program *program, struct span pointers,
+static item_id read_owner(const struct table_splitting *splitting, enum table_id pointers,
                           struct cursor *record)
 {
-    struct cursor pointer =
-        cursor_at(pointers.contents, (uint64_t)native_read_number(record) * sizeof(int32_t));
-    object_id target = program_find(program, span_read_relative(pointers, &pointer));
-    if (pointer.failed || target == NO_OBJECT)
+    object_id target = program_find(splitting->program,
+                                    runtime_tables_follow(&splitting->tables, pointers, record));
+    if (target == NO_OBJECT)
         cursor_fail(record);
-    return record->failed ? NO_ITEM : program_object(program, target)->owner;
+    return record->failed ? NO_ITEM : program_object(splitting->program, target)->owner;
 }
 
 /* In the invoke map the flags come first, and the method's code follows its type if it has any. */
 static bool propose_entries(struct table_splitting *splitting, const struct table_kind *kind)
 {
-    enum { HAS_CODE = 0x20 };
     const struct span *spans = splitting->tables.spans;
     native_entries entries = {0};
     bool was_read = native_read_hashtable(spans[kind->id].contents, &entries);
@@ -77,9 +71,9 @@ static bool propose_entries(struct table_splitting *splitting, const struct tabl
         uint32_t flags = kind->owner_field ? native_read_number(&record) : 0;
         for (uint8_t field = 1; field < kind->owner_field; field++)
             native_read_number(&record);
-        item_id owner = read_owner(splitting->program, spans[kind->references], &record);
-        if (kind->form == FORM_INVOKE_MAP && flags & HAS_CODE)
-            owner = read_owner(splitting->program, spans[kind->references], &record);
+        item_id owner = read_owner(splitting, kind->references, &record);
+        if (kind->form == FORM_INVOKE_MAP && flags & INVOKE_HAS_CODE)
+            owner = read_owner(splitting, kind->references, &record);
         propose_entry(splitting, owner, entries.at[i].size);
         was_read = !record.failed;
     }

@@ -2,6 +2,7 @@
 
 #include "loaders/containers/archive.h"
 #include "loaders/dotnet/managed_file.h"
+#include "loaders/executable/lone_program.h"
 #include "loaders/images/image_note.h"
 #include "loaders/images/readers.h"
 #include "loaders/images/unwind.h"
@@ -133,43 +134,52 @@ static void carve_pieces(const struct image *image, const item_id *rests, const 
     map_free(&carved);
 }
 
+/* Adds an item for each symbol and for the rest of each region, and gives them owners. */
+static bool add_symbols(struct image *image, image_reader *reader, struct error *error)
+{
+    const struct load *load = image->load;
+    struct build *build = load->build;
+    item_id first = (item_id)build->items.count;
+    unwind_add_symbols(image);
+    if (!names_are_in_proportion(image, error))
+        return false;
+    sort_symbols(image);
+    VECTOR_RESERVE(build->items, (size_t)image->symbols.count + image->regions.count);
+    VECTOR_RESERVE(build->entities, 2 * (size_t)image->symbols.count);
+    item_id *rests = memory_none(image->regions.count, sizeof *rests);
+    for (uint32_t index = 0, next = 0; index < image->regions.count; index++) {
+        uint32_t count = build->items.count;
+        next = add_region(image, index, next);
+        if (build->items.count > count && !VECTOR_LAST(build->items).symbol_size)
+            rests[index] = (item_id)(build->items.count - 1);
+    }
+    pieces found = {0};
+    bool loaded = (reader == windows_read ? composite_read(load, &found, error)
+                                          : mono_image_read(image, &found, error)) &&
+                  owners_assign(load, first, found.count > 0, error);
+    if (loaded && image->segments.count && image->symbols.count)
+        mono_wasm_read_tables(image, &found);
+    if (loaded)
+        carve_pieces(image, rests, &found);
+    free(found.at);
+    free(rests);
+    return loaded;
+}
+
 bool binary_load(const struct load *load, image_reader *reader, struct error *error)
 {
     struct build *build = load->build;
     struct image image = {.contents = load->contents, .load = load, .names = build->arena};
     item_id first = (item_id)build->items.count;
-    bool loaded = image_read(&image, reader, error);
-    if (loaded)
-        unwind_add_symbols(&image);
-    loaded = loaded && names_are_in_proportion(&image, error);
-    sort_symbols(&image);
-    VECTOR_RESERVE(build->items, (size_t)image.symbols.count + image.regions.count);
-    VECTOR_RESERVE(build->entities, 2 * (size_t)image.symbols.count);
-    item_id *rests = memory_none(image.regions.count, sizeof *rests);
-    for (uint32_t index = 0, next = 0; loaded && index < image.regions.count; index++) {
-        uint32_t count = build->items.count;
-        next = add_region(&image, index, next);
-        if (build->items.count > count && !VECTOR_LAST(build->items).symbol_size)
-            rests[index] = (item_id)(build->items.count - 1);
-    }
-    if (load->parent == NO_ENTITY)
-        build->platform = image_platform(&image);
     build->traits |= BUILD_SECTIONS | BUILD_RAW_ROWS;
     if (build->origin->memory_sizes && !(build->traits & BUILD_BUNDLE))
         build->traits |= BUILD_MEMORY_SIZES;
-    pieces found = {0};
-    loaded = loaded && (reader == windows_read ? composite_read(load, &found, error)
-                                               : mono_image_read(&image, &found, error));
-
-    loaded = loaded && owners_assign(load, first, found.count > 0, error);
-    if (loaded && image.segments.count && image.symbols.count)
-        mono_wasm_read_tables(&image, &found);
-    if (loaded)
-        carve_pieces(&image, rests, &found);
+    bool loaded = image_read(&image, reader, error) &&
+                  (lone_program_load(&image, reader) || add_symbols(&image, reader, error));
+    if (load->parent == NO_ENTITY)
+        build->platform = image_platform(&image);
     if (loaded && image.processor != PROCESSOR_OTHER)
         image_note_add(load, reader, first);
-    free(found.at);
-    free(rests);
     image_free(&image);
     return loaded;
 }

@@ -151,6 +151,9 @@ bool image_read(struct image *image, image_reader *reader, struct error *error)
 {
     if (!reader(image, error))
         return false;
+    const struct region *managed = image_find_region(image, "__managedcode");
+    if (managed)
+        image->managed_code = (struct address_range){managed->address, managed->memory_size};
     VECTOR(struct sort_entry) order = {0};
     uint64_t memory = 0;
     bool fits = true;

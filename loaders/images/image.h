@@ -35,7 +35,20 @@ struct unwind_record {
     uint64_t function; /* its address */
     uint32_t region;
     uint32_t offset, size; /* within the region */
+    uint32_t length;       /* of the function, or 0 if the record does not say */
+    /* Addresses, or 0: of what the language keeps for the function, which for .NET is its GC info;
+     * and on Windows of the system's own unwind data, which that follows. */
+    uint64_t language_data, system_data;
 };
+
+struct address_range {
+    uint64_t start, size;
+};
+
+static inline bool range_has(struct address_range range, uint64_t address)
+{
+    return address - range.start < range.size;
+}
 
 /* Some of a WebAssembly module's first memory, as its Data section fills it. */
 struct data_segment {
@@ -49,6 +62,7 @@ struct data_segment {
 
 #define FORMAT_ELF "ELF"
 #define FORMAT_MACHO "Mach-O"
+#define FORMAT_PE "PE"
 #define FORMAT_WASM "WebAssembly"
 
 /* The processors whose code whybig can follow. */
@@ -61,10 +75,11 @@ struct image {
     VECTOR(struct region) regions;
     VECTOR(struct symbol) symbols;
     bool wants_details; /* the relocations, and symbols in code that have no size */
-    VECTOR(struct relocation) relocations;  /* only an ELF file's, and only within the image */
+    VECTOR(struct relocation) relocations;  /* an ELF or PE file's, and only within the image */
     VECTOR(struct unwind_record) unwinding; /* once unwind_read has been called */
     VECTOR(struct data_segment) segments;   /* only a WebAssembly module's */
     struct stream *unread; /* if set, `contents` is zeroes but for what image_need has asked for */
+    struct address_range managed_code; /* where Native AOT has put its methods, if anywhere */
     const char *format;
     enum processor processor;
     bool underscored;   /* C++ names begin __Z */

@@ -40,7 +40,10 @@ bool pe_read(struct bytes file, struct pe *pe, struct error *error)
     uint16_t optional_size = cursor_u16(&cursor);
     cursor_u16(&cursor);
     struct cursor optional = cursor_part(&cursor, optional_size);
-    cursor_take(&optional, cursor_u16(&optional) == PE32_PLUS ? 106 : 90);
+    bool is_wide = cursor_u16(&optional) == PE32_PLUS;
+    cursor_take(&optional, 22);
+    pe->base = cursor_u64(&optional);
+    cursor_take(&optional, is_wide ? 76 : 60);
     uint32_t count = cursor_u32(&optional);
     for (uint32_t i = 0; i < count && i < DIRECTORIES; i++)
         pe->directories[i] = pe_read_range(&optional);

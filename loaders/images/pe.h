@@ -11,6 +11,7 @@ enum { PE_MOST_SECTIONS = 96 };
 enum pe_directory {
     DIRECTORY_EXPORTS = 0,
     DIRECTORY_RESOURCES = 2,
+    DIRECTORY_EXCEPTIONS = 3,
     DIRECTORY_CERTIFICATE = 4, /* its address is a file offset */
     DIRECTORY_RELOCATIONS = 5,
     DIRECTORY_DEBUG = 6,
@@ -31,6 +32,7 @@ struct pe_section {
 struct pe {
     struct bytes file;
     uint16_t machine;
+    uint64_t base; /* of a 64-bit image: what its pointers add to an address */
     uint32_t header_size;
     struct pe_range directories[DIRECTORIES];
     struct pe_section sections[PE_MOST_SECTIONS];

@@ -14,14 +14,16 @@ static struct unwind_table find_table(struct image *image, const char *name)
                                  .contents = region ? region_contents(image, region) : BYTES("")};
 }
 
-static void add_record(struct unwind_table table, const char *start, uint32_t size,
-                       uint64_t function)
+/* The pointer is good until the next is added. */
+static struct unwind_record *add_record(struct unwind_table table, const char *start, uint32_t size,
+                                        uint64_t function)
 {
     VECTOR_PUSH(table.image->unwinding,
                 (struct unwind_record){.function = function,
                                        .region = (uint32_t)(table.region - table.image->regions.at),
                                        .offset = (uint32_t)(start - table.contents.at),
                                        .size = size});
+    return &VECTOR_LAST(table.image->unwinding);
 }
 
 /* Adds entries of `size` bytes. Each begins with a word, whose bits in `mask` are its function's
@@ -38,9 +40,11 @@ static bool add_entries(struct unwind_table table, struct cursor entries, uint32
 }
 
 /* A description begins with its function's distance from there. That takes four bytes or eight,
- * and either way the first four have it. */
+ * and either way the first four have it. Where it takes four, as in ELF, the function's length
+ * follows, and then the size and place of the language's data. */
 static bool read_descriptions(struct unwind_table frames)
 {
+    enum { DATA_FIELD = 9 };
     struct cursor cursor = cursor_at(frames.contents, 0);
     while (cursor_more(&cursor)) {
         const char *start = cursor.rest.at;
@@ -49,8 +53,13 @@ static bool read_descriptions(struct unwind_table frames)
         if (cursor_u32(&record) == 0)
             continue;
         uint64_t here = frames.region->address + (uint64_t)(record.rest.at - frames.contents.at);
-        add_record(frames, start, sizeof size + size,
-                   here + (uint64_t)(int32_t)cursor_u32(&record));
+        struct unwind_record *added = add_record(frames, start, sizeof size + size,
+                                                 here + (uint64_t)(int32_t)cursor_u32(&record));
+        if (frames.image->underscored)
+            continue;
+        added->length = cursor_u32(&record);
+        if (cursor_u8(&record) == sizeof(int32_t))
+            added->language_data = here + DATA_FIELD + (uint64_t)(int32_t)cursor_u32(&record);
     }
     return !cursor.failed;
 }
@@ -111,8 +120,58 @@ static bool read_compact(struct unwind_table table)
     }
     struct cursor handlers =
         cursor_within(table.contents, first_handler, last_handler - first_handler);
-    return !header.failed && !index.failed &&
-           add_entries(table, handlers, HANDLER_SIZE, base, UINT32_MAX);
+    while (cursor_more(&handlers)) {
+        const char *start = handlers.rest.at;
+        struct unwind_record *added =
+            add_record(table, start, HANDLER_SIZE, base + cursor_u32(&handlers));
+        added->language_data = base + cursor_u32(&handlers);
+    }
+    return !header.failed && !index.failed && !handlers.failed;
+}
+
+/* Windows' unwind data for x64 has a header, codes of two bytes, and perhaps a handler. */
+static void read_x64_data(const struct image *image, struct unwind_record *record)
+{
+    enum { HAS_HANDLER = 3 << 3 };
+    struct cursor data = image_cursor_at(image, record->system_data);
+    bool has_handler = cursor_u16(&data) & HAS_HANDLER;
+    uint32_t size = 4 + 2U * cursor_u8(&data);
+    record->language_data = record->system_data + (has_handler ? (size + 3) / 4 * 4 + 4 : size);
+}
+
+/* For arm64 it has words: a header, one for each epilogue, the codes, and perhaps a handler. */
+static void read_arm64_data(const struct image *image, struct unwind_record *record)
+{
+    struct cursor data = image_cursor_at(image, record->system_data);
+    uint32_t header = cursor_u32(&data);
+    bool is_extended = header >> 22 == 0;
+    uint32_t counts = is_extended ? cursor_u32(&data) : 0;
+    uint32_t epilogues = is_extended ? counts & 0xffff : header >> 22 & 31;
+    uint32_t codes = is_extended ? counts >> 16 & 0xff : header >> 27;
+    uint64_t words =
+        1U + is_extended + (header >> 21 & 1 ? 0 : epilogues) + codes + (header >> 20 & 1);
+    record->length = (header & 0x3ffff) * 4;
+    record->language_data = record->system_data + 4 * words;
+}
+
+/* Reads Windows' table of functions. An entry for arm64 has no end, and may hold its unwind data in
+ * place of that data's address. */
+static bool read_functions(struct unwind_table table)
+{
+    bool is_x64 = table.image->processor == PROCESSOR_X64;
+    struct cursor entries = cursor_at(table.contents, 0);
+    while (cursor_more(&entries)) {
+        const char *start = entries.rest.at;
+        uint32_t function = cursor_u32(&entries);
+        struct unwind_record *added = add_record(table, start, is_x64 ? 12 : 8, function);
+        added->length = is_x64 ? cursor_u32(&entries) - function : 0;
+        uint32_t data = cursor_u32(&entries);
+        if (!is_x64 && data & 3)
+            continue;
+        added->system_data = data;
+        (is_x64 ? read_x64_data : read_arm64_data)(table.image, added);
+    }
+    return !entries.failed;
 }
 
 void unwind_read(struct image *image, void (*note_damage)(struct build *build, const char *table))
@@ -121,7 +180,8 @@ void unwind_read(struct image *image, void (*note_damage)(struct build *build, c
         const char *name;
         bool (*read)(struct unwind_table table);
     } formats[] = {{.name = "eh_frame", .read = read_frames},
-                   {.name = "__unwind_info", .read = read_compact}};
+                   {.name = "__unwind_info", .read = read_compact},
+                   {.name = ".pdata", .read = read_functions}};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         uint32_t count = image->unwinding.count;
         if (formats[i].read(find_table(image, formats[i].name)))

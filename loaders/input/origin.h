@@ -33,9 +33,13 @@ struct scope_note {
     const struct scope_note *next;
 };
 
+/* How much of what an executable offers is used. Two builds are compared on what both have. */
+enum evidence_used { EVIDENCE_ALL, EVIDENCE_TABLES, EVIDENCE_NO_METHOD_NAMES };
+
 struct origin {
     struct input input;
     bool memory_sizes;
+    enum evidence_used evidence;
     bool reads_old_half;                   /* of a diff report, which holds two builds */
     bool used_debug_file, used_assemblies; /* of those in `input` */
 

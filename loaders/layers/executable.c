@@ -16,15 +16,15 @@
 static const char *why_no_owners(struct build *build, const struct image *image)
 {
     if (image->processor == PROCESSOR_OTHER)
-        return arena_format(build->arena,
-                            "Tables and native code have no owners in %s: those are found in ELF "
-                            "and Mach-O files for x64 and arm64.",
-                            build->name);
-    return arena_format(
-        build->arena,
-        "Tables and native code have no owners: %s has no symbols. Keep its .dbg or "
-        ".dSYM beside the executable, or give --debug-file.",
-        build->name);
+        return arena_format(
+            build->arena,
+            "Tables and native code have no owners in %s: those are found for x64 and arm64.",
+            build->name);
+    return arena_format(build->arena,
+                        "Tables and native code have no owners: %s has no symbols, and its unwind "
+                        "tables do not fit the mstat's methods. Keep its .dbg or .dSYM beside the "
+                        "executable, or give --debug-file.",
+                        build->name);
 }
 
 /* A blob's size as the mstat gives it, before anything was split off; 0 if it has none. */
@@ -72,11 +72,16 @@ static bool account_for(struct program *program, struct error *error)
     if (!by_sections_fits(build, image))
         return error_set(error, "%s is from another build: its sections do not fit the mstat",
                          image->load->file->path);
-    if (!by_owners_is_possible(build, image)) {
-        build->costs_problem = why_no_owners(build, image);
-        build->traits |= image->processor == PROCESSOR_OTHER ? 0 : BUILD_LOST_SYMBOLS;
-    } else if (!by_owners_add(program, &tables, error)) {
+    if (image->processor != PROCESSOR_OTHER && !by_owners_add(program, &tables, error))
         return false;
+    if (!build->costs || build->traits & BUILD_FROM_TABLES) {
+        build->costs_problem = build->costs
+                                   ? arena_format(build->arena,
+                                                  "Tables and native code have no owners, since %s "
+                                                  "has no symbols and the other build has.",
+                                                  build->name)
+                                   : why_no_owners(build, image);
+        build->traits |= image->processor == PROCESSOR_OTHER ? 0 : BUILD_LOST_SYMBOLS;
     }
     by_sections_add(build, image);
     build->binary_size = (int64_t)image->contents.size;

@@ -135,6 +135,7 @@ static bool add_parts(struct build *build, struct place place)
     struct error problem;
     if (!add_aot_data(build, place) && !read_parts(build, place, &problem)) {
         build->items.count = first;
+        build->parts.count = build->parts.count < first ? build->parts.count : first;
         build->origin->images = before.images;
         build->origin->modules = before.modules;
         build->traits = traits | BUILD_PARTLY_READ;

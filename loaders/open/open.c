@@ -2,6 +2,7 @@
 
 #include "loaders/bytes/encoding.h"
 #include "loaders/bytes/stream.h"
+#include "loaders/containers/container.h"
 #include "loaders/formats/loader.h"
 #include "loaders/layers/contents.h"
 #include "loaders/layers/layers.h"
@@ -20,6 +21,7 @@ struct opening {
     struct found_files *found_files;
     struct target targets[SIDES];
     struct bytes folders[SIDES]; /* as given, before they were narrowed to a build */
+    enum evidence_used evidence;
     struct build *builds[SIDES];
     struct error errors[SIDES];
     bool failed[SIDES];
@@ -33,6 +35,11 @@ static void release_found_files(void *shared)
     EACH_SIDE(side)
         arena_free(&found_files->arenas[side]);
     free(found_files);
+}
+
+static void release_build(void *build)
+{
+    build_release(build);
 }
 
 static void find_one(void *context, size_t piece, size_t worker)
@@ -79,6 +86,7 @@ static void load_one(void *context, size_t piece, size_t worker)
     build->origin = arena_zeroed(build->arena, 1, sizeof *build->origin);
     build->origin->input = opening->request->inputs[side];
     build->origin->memory_sizes = opening->request->measure == MEASURE_VM;
+    build->origin->evidence = opening->evidence;
     build->origin->reads_old_half = side == BEFORE;
     build->origin->file = opening->targets[side].file;
     build->origin->folder = opening->folders[side];
@@ -153,9 +161,45 @@ bool open_can_compare(const struct build *before, const struct build *after, str
     return true;
 }
 
+/* The least that a build's names rest on. */
+static enum evidence_used evidence_of(const struct build *build)
+{
+    return !(build->traits & BUILD_FROM_TABLES) ? EVIDENCE_ALL
+           : build->traits & BUILD_STRIPPED     ? EVIDENCE_NO_METHOD_NAMES
+                                                : EVIDENCE_TABLES;
+}
+
+/* Beside a stripped Native AOT program, the other build is read again as if it had no more than
+ * that: an mstat gives way to its executable, and an executable's symbols are not used. */
+static void level_evidence(struct opening *opening)
+{
+    for (int turn = 0; turn < 2 * SIDES; turn++) {
+        enum side side = (enum side)(turn % SIDES);
+        struct build *build = opening->builds[side];
+        opening->evidence = evidence_of(opening->builds[other_side(side)]);
+        const struct file *program = build->traits & BUILD_MSTAT ? build->origin->binary
+                                     : build->origin->images     ? build->origin->file
+                                                                 : NULL;
+        if (opening->failed[BEFORE] || opening->failed[AFTER] || !program ||
+            opening->evidence <= evidence_of(build) || opening->evidence <= build->origin->evidence)
+            continue;
+        opening->targets[side] = (struct target){
+            .name = build->name,
+            .file = container_unpack(program, build->arena, &opening->errors[side])};
+        opening->failed[side] = !opening->targets[side].file;
+        if (opening->failed[side])
+            return;
+        load_one(opening, AFTER - side, 0);
+        /* The file may have been found in the first build's memory. */
+        arena_hold(opening->builds[side]->arena, release_build, build);
+    }
+}
+
 static bool load_targets(struct opening *opening, bool two, struct error *error)
 {
     parallel_for(two ? 2 : 1, load_one, opening);
+    if (two && succeeded(opening, error))
+        level_evidence(opening);
     if (!succeeded(opening, error))
         return false;
     if (two)

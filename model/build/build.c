@@ -54,6 +54,7 @@ struct build *build_extend(const struct build *build)
     VECTOR_UNSHARE(copy->descriptions);
     VECTOR_UNSHARE(copy->inlined_stems);
     VECTOR_UNSHARE(copy->item_nodes);
+    VECTOR_UNSHARE(copy->parts);
     build_retain(copy->from_il);
     copy->index = map_copy(&build->index);
     copy->sole_assemblies = map_copy(&build->sole_assemblies);
@@ -85,6 +86,7 @@ void build_release(const struct build *shared)
     free(build->descriptions.at);
     free(build->inlined_stems.at);
     free(build->item_nodes.at);
+    free(build->parts.at);
     free(build->node_items);
     map_free(&build->index);
     map_free(&build->sole_assemblies);

@@ -36,9 +36,10 @@ enum entity_flag {
     ENTITY_IMPLIED = 1 << 4,    /* says no more than its parent, so it needs no row */
     ENTITY_INCIDENTAL = 1 << 5, /* items pair up even if this differs, as a segment's number may */
     ENTITY_FOLDER = 1 << 6,
-    ENTITY_MANGLED = 1 << 7,     /* read from a symbol, so its punctuation may be lost */
-    ENTITY_UNQUALIFIED = 1 << 8, /* its name takes no namespace, as int[] does not */
-    ENTITY_STRIPPED = 1 << 9,    /* a file whose code has no symbols */
+    ENTITY_MANGLED = 1 << 7,      /* read from a symbol, so its punctuation may be lost */
+    ENTITY_UNQUALIFIED = 1 << 8,  /* its name takes no namespace, as int[] does not */
+    ENTITY_STRIPPED = 1 << 9,     /* a file whose code has no symbols */
+    ENTITY_FROM_TABLES = 1 << 10, /* a stripped Native AOT program, whose tables name its parts */
 };
 
 struct entity {
@@ -160,6 +161,8 @@ enum build_trait {
     BUILD_OLD_PACK = 1 << 19,     /* from a pack that does not say what it left out */
     BUILD_LOST_SYMBOLS = 1 << 20, /* an mstat whose executable would have owners, given symbols */
     BUILD_RESOURCES_WHOLE = 1 << 21, /* an mstat that has its resources as one blob */
+    BUILD_FROM_TABLES =
+        1 << 22, /* a stripped Native AOT program in it has owners from its tables */
 };
 
 /* What a binary was made for. Each is NULL where the input does not say. */
@@ -200,7 +203,10 @@ struct build {
     const char *binary_problem; /* why the one that was found is not used */
     const struct costs *costs;  /* of its first items, if that executable's symbols are known */
     uint32_t cost_count;
-    const char *costs_problem; /* why there are none, if there is an executable */
+    const char *costs_problem; /* why a comparison goes without them, if there is an executable */
+    /* The same for a stripped program with no mstat, where they sum to its items' sizes. Items that
+     * are not its own have zeroes, or none. */
+    VECTOR(struct costs) parts;
     const bool
         *twins; /* of its first items: a method before it has the same code; NULL if unknown */
     struct native_code native;

@@ -31,6 +31,8 @@ int64_t item_cost(const struct build *build, item_id id, enum accounting account
     const struct item *item = build_item(build, id);
     if (accounting == ACCOUNTING_OWNERS)
         return id < build->cost_count ? build->costs[id].parts[cost] : 0;
+    if (item_is_from_tables(build, id))
+        return build->parts.at[id].parts[cost];
     if (cost == COST_CODE && item->role == ROLE_METHOD)
         return item->size - item->gc_info - item->eh_info;
     if (cost == COST_METADATA && is_owned_metadata(item))
@@ -42,6 +44,8 @@ int64_t item_cost(const struct build *build, item_id id, enum accounting account
 
 int64_t item_apportioned(const struct build *build, item_id id, enum accounting accounting)
 {
+    if (item_is_from_tables(build, id))
+        return build->parts.at[id].apportioned;
     return accounting == ACCOUNTING_OWNERS && id < build->cost_count ? build->costs[id].apportioned
                                                                      : 0;
 }

@@ -30,6 +30,12 @@ static inline int64_t costs_total(const struct costs *costs)
     return total;
 }
 
+/* Whether it is some of a stripped program that has no mstat. Its raw row is then a section. */
+static inline bool item_is_from_tables(const struct build *build, item_id id)
+{
+    return id < build->parts.count && costs_total(&build->parts.at[id]);
+}
+
 /* Of one of a bundle's files, with all its parts. */
 static inline int64_t bundle_file_size(const struct build *build, item_id id,
                                        enum accounting accounting)

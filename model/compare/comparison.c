@@ -28,6 +28,9 @@ struct pairing {
 static struct identity item_identity(const struct pairing *pairing, enum side side, item_id id)
 {
     const struct item *item = build_item(pairing->comparison->builds[side], id);
+    if (item_is_from_tables(pairing->comparison->builds[side], id))
+        return identity_with(pairing->paths[side][item->entity],
+                             hash_join(pairing->paths[side][item->raw].key, item->role));
     return pairing->paths[side][item->raw != NO_ENTITY ? item->raw : item->entity];
 }
 
@@ -53,6 +56,14 @@ static bool *measure_side(struct comparison *comparison, enum side side)
 static bool is_second_of_entity(const struct item *item)
 {
     return item->role == ROLE_PRECOMPILED || item->role == ROLE_PACKING || item_is_attachment(item);
+}
+
+/* The parts of two items are comparable only if this is the same for both. */
+static uint32_t way_of_splitting(const struct build *build, const struct item *item)
+{
+    uint16_t flags = build_entity(build, item->entity)->flags;
+    return flags & ENTITY_FROM_TABLES ? flags & (ENTITY_FROM_TABLES | ENTITY_STRIPPED)
+                                      : item->flags & ITEM_LOGGED;
 }
 
 static void identify(void *context, size_t piece, size_t worker)
@@ -82,7 +93,7 @@ static void identify(void *context, size_t piece, size_t worker)
         uint64_t key = hash_join(item_identity(pairing, side, id).key, detail);
         pairing->keys[side][id] = key;
         if (item->flags & ITEM_SPLIT && !pairing->skipped[side][id])
-            map_add(&pairing->split[side], key, item->flags & ITEM_LOGGED);
+            map_add(&pairing->split[side], key, way_of_splitting(build, item));
     }
 }
 
@@ -294,6 +305,10 @@ enum accounting accounting_for(const struct build *const builds[SIDES], enum mea
     EACH_SIDE(side)
         if (builds[side] && build_accounting(builds[side]) < accounting)
             accounting = build_accounting(builds[side]);
+    /* Symbols and tables give some bytes to different owners. */
+    if (accounting == ACCOUNTING_OWNERS && builds[BEFORE] && builds[AFTER] &&
+        (builds[BEFORE]->traits ^ builds[AFTER]->traits) & BUILD_FROM_TABLES)
+        return ACCOUNTING_SECTIONS;
     return accounting;
 }
 

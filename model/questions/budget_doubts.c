@@ -67,8 +67,18 @@ static bool is_outside_code(const struct build *build, enum side side,
 
 static bool is_stripped_file(const struct build *build, item_id item)
 {
-    return item < build->file_count &&
-           build_entity(build, build_item(build, item)->entity)->flags & ENTITY_STRIPPED;
+    return item < build->file_count && build_entity(build, build_item(build, item)->entity)->flags &
+                                           (ENTITY_STRIPPED | ENTITY_FROM_TABLES);
+}
+
+/* Whether it is stripped, or has a stripped Native AOT program whose tables name no methods. */
+static bool has_nameless_methods(const struct build *build)
+{
+    for (entity_id id = 0; build->traits & BUILD_FROM_TABLES && id < build->entities.count; id++)
+        if (build_entity(build, id)->flags & ENTITY_FROM_TABLES &&
+            build_entity(build, id)->flags & ENTITY_STRIPPED)
+            return true;
+    return build->traits & BUILD_STRIPPED;
 }
 
 /* Fails for a file that is stripped in only one build. One that is stripped in both is taken to be
@@ -109,12 +119,13 @@ static bool build_has_names(const struct comparison *comparison, const struct bu
         return error_set(error,
                          "needs every row, and %s has only the largest; run bloaty with -n 0",
                          build->name);
-    if (build->traits & BUILD_STRIPPED && needs_symbols)
+    if (needs_symbols && (has_nameless_methods(build) ||
+                          (build->traits & BUILD_FROM_TABLES && may_be_native(subject))))
         return error_set(error,
                          "needs symbols, and %s has none; give its .dbg or .dSYM, or a report "
                          "made with them",
                          build->name);
-    if (build->traits & BUILD_LOST_SYMBOLS && comparison->accounting != ACCOUNTING_INPUT)
+    if (build->traits & BUILD_LOST_SYMBOLS && comparison->accounting == ACCOUNTING_SECTIONS)
         return error_set(error,
                          "needs symbols, and the executable of %s has none; keep its .dbg or "
                          ".dSYM, or give --measure mstat",

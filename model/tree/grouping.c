@@ -1,5 +1,6 @@
 #include "model/tree/grouping.h"
 
+#include "model/build/measure.h"
 #include "model/build/packages.h"
 
 static struct step *add_entity(struct path *path, enum step_style style, entity_id entity)
@@ -78,7 +79,10 @@ static void by_generic(const struct build *build, const struct item *item, struc
 {
     const struct entity *instance = build_entity(build, item->entity);
     if (!(instance->flags & ENTITY_INSTANCE)) {
-        path_add_heading(path, STEP_REST, BYTES("(not generic)"));
+        path_add_heading(path, STEP_REST,
+                         item_is_from_tables(build, (item_id)(item - build->items.at))
+                             ? BYTES("(instantiations have no names without symbols)")
+                             : BYTES("(not generic)"));
         return;
     }
     entity_id definition = instance->parent;

@@ -239,8 +239,10 @@ void tree_add_columns(struct table *table, const struct grouping *grouping)
         if (choices[i].wanted)
             table_add_columns(table, (const struct column *[]){choices[i].column, NULL});
     }
-    if (has_parts && table->comparison->accounting == ACCOUNTING_OWNERS) {
-        add_parts(table, COST_PADDING, COSTS);
+    bool is_lone_program =
+        !two && (traits & (BUILD_FROM_TABLES | BUILD_MSTAT | BUILD_BUNDLE)) == BUILD_FROM_TABLES;
+    if (is_lone_program || (has_parts && table->comparison->accounting == ACCOUNTING_OWNERS)) {
+        add_parts(table, is_lone_program ? COST_CODE : COST_PADDING, COSTS);
         table_add_column(table, column_apportioned);
     }
     table->changes_when_read = grouping->counts_copies;

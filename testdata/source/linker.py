@@ -112,3 +112,19 @@ def macho(sections, at, base, kept=None, signed=False):
     commands += struct.pack("<4I", 0x1D, 16, end + len(tail), len(signature)) * signed
     header = struct.pack("<8I", 0xFEEDFACF, 0x100000C, 0, 2, 3 + bool(kept) + signed, len(commands), 0, 0)
     return padded(header + commands, 0x600) + contents + tail + signature
+
+def pe(sections, at, base, groups):
+    """As Microsoft's linker leaves it, with a list of where the input sections went. An address is also a file offset."""
+    listed = b"LTCG" + b"".join(struct.pack("<II", group.address, group.size) + padded(name.encode() + b"\0", 4) for name, group in groups.items())
+    image = bytes(0x600) + body(sections, at)
+    tail = struct.pack("<12x4I", 13, len(listed), len(image) + 28, len(image) + 28) + listed
+    merged = {}
+    for section in sections:
+        start, _, flags = merged.get(section.name, (section.address, 0, section.flags))
+        merged[section.name] = start, section.address + section.size - start, flags
+    merged[".debug"] = len(image), len(tail), ""
+    directories = {3: merged[".pdata"][:2], 5: merged[".reloc"][:2], 6: (len(image), 28)}
+    header = padded(b"MZ", 60) + struct.pack("<I4sHH12xHHH22xQ76xI", 64, b"PE", 0x8664, len(merged), 240, 0, 0x20B, base, 16)
+    header += b"".join(struct.pack("<II", *directories.get(index, (0, 0))) for index in range(16))
+    header += b"".join(struct.pack("<8s4I12xI", name.encode(), size, start, size, start, ("x" in flags) << 29) for name, (start, size, flags) in merged.items())
+    return header + image[len(header):] + tail

@@ -196,6 +196,9 @@ class Program:
             for label in [name] if is_short else [name, "." + name + " end"]:
                 self.pointer(label)
 
+    def frame_details(self, name):
+        return [bytes(12)]
+
     def unwind_sections(self):
         frames = Section(".eh_frame", "__TEXT,__eh_frame", "").add(struct.pack("<II8x", 12, 0))
         if self.is_mac:
@@ -205,7 +208,7 @@ class Program:
             return [index.add(offset[0], bytes(4), struct.pack("<IHH4x", 3, 12, count), *offset[1:]), frames]
         index = Section(".eh_frame_hdr", "", "").label(".index").label("__GNU_EH_FRAME_HDR").add(struct.pack("<I8x", 0x3B031B01))
         for name in self.functions:
-            frames.add(struct.pack("<II", 20, 1), relative(name), bytes(12))
+            frames.add(struct.pack("<II", 20, 1), relative(name), *self.frame_details(name))
             index.add((4, lambda here, at, name=name: struct.pack("<i", at[name] - at[".index"])), bytes(4))
         return [index, frames]
 
@@ -268,7 +271,8 @@ class Program:
                         (metadata + "[Zip]Zip.Packer", "Reflectable module: Zip, Version=1.0", "Containing module")] * self.packs
 
 
-Program(10, packs=False).write("aot/before")
-Program(10).write("aot/after")
-Program(8).write("aot/net8")
-Program(11, is_mac=True).write("aot/mac")
+if __name__ == "__main__":
+    Program(10, packs=False).write("aot/before")
+    Program(10).write("aot/after")
+    Program(8).write("aot/net8")
+    Program(11, is_mac=True).write("aot/mac")

@@ -287,19 +287,22 @@ def one_cause_has_the_files_change():
         assert_near(abs(int(named(listed, cause)["delta"])), abs(change), 0.1)
 
 
+KNOWN_CHANGES = [
+    ("orders/regex", "call", "Sku.IsValid"), ("orders/webhook", "reflection", "Main registers WebhookSink"),
+    ("orders/nobrotli", "call", "ArchiveSink.WriteAsync"), ("orders/events", "setting", "EventSourceSupport false → true"),
+    ("orders/speed", "setting", "OptimizationPreference (unset) → Speed"), ("orders/polly", "package", "Polly.Core 8.2.0 → 8.9.1"),
+    ("notes/markdig", "package", "Markdig 0.31.0 → 1.6.0"),
+    ("notes/annotation", "reflection", "Settings is kept for reflection by the annotation on Binder.Bind<>"),
+    ("notes/dynamic", "reflection", "LegacyImport is kept for reflection by [DynamicDependency] on Vault.LoadAsync"),
+    ("notes/rooted", "root", "Notes.Core is a root"), ("notes/rdxml", "root", "rd.xml roots code in Markdig"),
+    ("notes/resource", "resource", "font.woff is embedded in Notes.Render"), ("notes/nostack", "setting", "StackTraceSupport true → false"),
+    ("notes/invariant", "setting", "InvariantGlobalization false → true"), ("notes/net8", "runtime", ".NET 10.0.12 → 8.0.31"),
+]
+
+
 @check
 def the_first_cause_is_what_was_done():
-    for case, how, words in [
-        ("orders/regex", "call", "Sku.IsValid"), ("orders/webhook", "reflection", "Main registers WebhookSink"),
-        ("orders/nobrotli", "call", "ArchiveSink.WriteAsync"), ("orders/events", "setting", "EventSourceSupport false → true"),
-        ("orders/speed", "setting", "OptimizationPreference (unset) → Speed"), ("orders/polly", "package", "Polly.Core 8.2.0 → 8.9.1"),
-        ("notes/markdig", "package", "Markdig 0.31.0 → 1.6.0"),
-        ("notes/annotation", "reflection", "Settings is kept for reflection by the annotation on Binder.Bind<>"),
-        ("notes/dynamic", "reflection", "LegacyImport is kept for reflection by [DynamicDependency] on Vault.LoadAsync"),
-        ("notes/rooted", "root", "Notes.Core is a root"), ("notes/rdxml", "root", "rd.xml roots code in Markdig"),
-        ("notes/resource", "resource", "font.woff is embedded in Notes.Render"), ("notes/nostack", "setting", "StackTraceSupport true → false"),
-        ("notes/invariant", "setting", "InvariantGlobalization false → true"), ("notes/net8", "runtime", ".NET 10.0.12 → 8.0.31"),
-    ]:
+    for case, how, words in KNOWN_CHANGES:
         pair = case.split("/")[0] + "/base", case
         total, first, *others = rows("causes", *pair)
         assert first["how"] == how and words in first["name"], (case, first)
@@ -469,6 +472,56 @@ def ready_to_run_code_goes_to_methods():
 
 
 @check
+def the_first_cause_is_the_same_without_symbols():
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        for case in ["orders/base", "notes/base", *(case for case, _, _ in KNOWN_CHANGES)]:
+            shutil.copytree(case, f"{folder}/{case}", copy_function=os.link, ignore=shutil.ignore_patterns("*.dbg"))
+        for case, _, _ in KNOWN_CHANGES:
+            pair = case.split("/")[0] + "/base", case
+            wanted, found = (rows("causes", *(root + each for each in pair), "--depth", "1")[1] for root in ["", f"{folder}/"])
+            assert found["name"] == wanted["name"], (case, found)
+            assert_near(found["delta"], int(wanted["delta"]), 0.15)
+
+
+def llvm(tool, *arguments):
+    return subprocess.check_output([pathlib.Path(subprocess.check_output(["llvm-config", "--bindir"], text=True).strip(), f"llvm-{tool}"), *arguments], text=True)
+
+
+def plain(name):
+    return re.sub(r"[^A-Za-z0-9]", "", name)
+
+
+def is_named_by(symbol, owner, method):
+    """A symbol has only letters and digits, its instantiations in brackets, and a number if it is an overload."""
+    while (shorter := re.sub(r"(?<=[^_])<[^<>]*>", "", symbol)) != symbol:
+        symbol = shorter
+    symbol = plain(re.sub(r"__[A-Za-z_]+_F[0-9A-F]{64}__", "", symbol))  # a file-local type's prefix
+    short_names = {"System.Boolean": "Bool", "System.Byte": "UInt8", "System.SByte": "Int8"}
+    owner = short_names.get(owner, re.sub(r"^System\.(?=(Object|String|Char|U?Int\d\d|U?IntPtr|Single|Double)$)", "", owner))
+    owner = plain(re.sub(r"<(,*)>(?=\.|$)", lambda arity: str(len(arity[1]) + 1), owner))
+    name = owner + plain(method.rsplit("(", 1)[0])
+    return name in symbol and re.fullmatch(r"(Unbox)?\d*", symbol.rpartition(name)[2]) is not None
+
+
+@check
+def a_stripped_executable_names_its_methods_as_its_symbols_do():
+    executables = [str(path)[:-4] for path in sorted(pathlib.Path().rglob("*.dbg")) if "nostack" not in path.parts and path.with_suffix("").exists()]
+    for path in executables + ["shop-osx-base/Shop", "shop-osx-regex/Shop"]:
+        is_mac = path.startswith("shop-osx")
+        symbols = collections.defaultdict(list)
+        for address, name in re.findall(r"^([0-9a-f]+) [tTsS] (.*)", llvm("nm", path + ".dbg" * (not is_mac)), re.M):
+            symbols[int(address, 16)].append(name)
+        address = int(re.search(r"__managedcode +\w+ (\w+)", llvm("objdump", "-h", path))[1], 16)
+        with tempfile.TemporaryDirectory() as folder:
+            llvm("strip", path, "-o", f"{folder}/App")
+            code = next(row for row in rows("list", f"{folder}/App", "--by", "source", "--depth", "1") if "__managedcode" in row["name"])
+            methods = [line.split("\t") for line in subprocess.check_output([PROGRAM.with_name("corpus-methods"), f"{folder}/App"], text=True).splitlines()]
+        shift = 1 << 32 if is_mac else address - int(re.search(r"__managedcode +PROGBITS +\w+ (\w+)", llvm("readelf", "-S", path))[1], 16)
+        sums = summed((any(is_named_by(symbol, owner, method) for symbol in symbols[int(offset) + shift]), length) for offset, length, owner, method in methods)
+        assert sums[True] > 0.9 * int(code["code"]) and sums[False] < 0.005 * int(code["code"]), (path, sums)
+
+
+@check
 def shipped_il_has_the_true_causes():
     """The trimmer removes [DynamicDependency], so that case gives the method that it kept."""
     for before, after, name in [("shipped/orders-base", "shipped/orders-regex", "Sku.IsValid"), ("shipped/orders-base", "shipped/orders-webhook", "registers WebhookSink"),
@@ -507,9 +560,8 @@ def causes_have_the_line_of_their_call():
 
 @check
 def instructions_agree_with_llvm_objdump():
-    objdump = pathlib.Path(subprocess.check_output(["llvm-config", "--bindir"], text=True).strip(), "llvm-objdump")
     for case, option in [("shop-regex", "-Mintel"), ("shop-osx-regex", "--mattr=+v8.5a,+rcpc,+rcpc-immo,+lse,+crc,+crypto,+dotprod")]:
-        listing = subprocess.check_output([objdump, "-d", "-z", "--no-show-raw-insn", option, f"{case}/Shop"], text=True)
+        listing = llvm("objdump", "-d", "-z", "--no-show-raw-insn", option, f"{case}/Shop")
         theirs = {int(address, 16): re.sub(r"\.\d*[bhsdq]$", "", word) for address, word in re.findall(r"^ *([0-9a-f]+):\s+(\S+)", listing, re.M)}
         ours = [(int(row["address"], 16), row["name"].split()[0]) for row in rows("code", ".", case) if row["kind"] == "instruction"]
         # Capstone 4 spells pointer authentication as hints.

@@ -1,7 +1,7 @@
 /* Fails if a pattern in the tables of settings and traps matches nothing in any of the builds that
  * it is given. Such a pattern is misspelt, or names code that .NET no longer has.
  *
- * usage: check-patterns BUILD... */
+ * usage: corpus-patterns BUILD... */
 #include "model/advice/traps.h"
 #include "model/build/node_name.h"
 #include "tui/session/session.h"
@@ -186,7 +186,7 @@ int main(int count, char **arguments)
     for (int i = 1; is_read && i < count; i++)
         is_read = match_path(&probes, arguments[i], &error);
     if (!is_read)
-        fprintf(stderr, "check-patterns: %s\n", error.message);
+        fprintf(stderr, "corpus-patterns: %s\n", error.message);
     bool has_passed = is_read && report_unmatched(&probes) == 0;
     free(probes.all.at);
     return has_passed ? EXIT_SUCCESS : EXIT_FAILURE;

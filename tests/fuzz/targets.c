@@ -228,7 +228,9 @@ static void fuzz_graph(struct bytes input)
 static void fuzz_aot(struct bytes input)
 {
     struct error error;
-    struct build *build = fixture(elf_recognises(input) ? "testdata/aot/net8" : "testdata/aot/mac");
+    struct build *build = fixture(elf_recognises(input)     ? "testdata/aot/net8"
+                                  : macho_recognises(input) ? "testdata/aot/mac"
+                                                            : "testdata/aot/tables/windows");
     build->layer_in_making = LAYER_EXECUTABLE;
     if (executable_add(build, file_of(input, build->arena), &error)) {
         require(!build->costs || executable_add_twins(build, file_of(input, build->arena), &error));

@@ -173,8 +173,7 @@ Test(executable, without_symbols_the_total_is_still_the_files)
     shell("mkdir $T/bare && cp aot/after/App aot/after/App.mstat $T/bare");
     struct sheet sheet = sheet_of("list $T/bare");
     cr_expect_eq(sheet_sum(sheet, "self"), size_of("testdata/aot/after/App"));
-    cr_expect(sheet_has(sheet, "Not in the mstat") && sheet_has(sheet, "DehydratedData"));
-    expect_in(shell("whybig list $T/bare").out, "has no symbols");
+    expect_in(shell("whybig list aot/after $T/bare").out, "has no symbols");
     cr_expect_eq(sheet_of("list aot/after $T/bare").rows, 1, "both are counted in the coarser way");
     expect_same("whybig list $T/bare --debug-file aot/after/App.dbg --format csv",
                 "whybig list aot/after --format csv");

@@ -26,7 +26,7 @@ Test(misreads, a_section_is_not_its_segment)
 
 Test(misreads, a_symbol_that_survives_stripping_keeps_its_size)
 {
-    struct sheet sheet = sheet_of("list aot/stripped/App");
+    struct sheet sheet = sheet_of("list aot/stripped/App --measure vm");
     cr_expect_eq(sheet_value(sheet, "_main", "size"), 48);
     cr_expect_not(sheet_has(sheet, "_tally_table"), "nothing says where it ends");
 }

@@ -89,9 +89,9 @@ Test(budgets, what_cannot_be_measured_is_refused)
         "whybig report tiny/before/App.scan.dgml.xml tiny/after/App.scan.dgml.xml --budget +0",
         "a graph has none");
     shell("mkdir $T/bare && cp aot/after/App $T/bare");
-    expect_refusal("whybig report aot/before/App $T/bare/App --budget tally_words=+0",
+    expect_refusal("whybig report aot/before/App $T/bare/App --budget tally_words=0B",
                    "needs symbols");
-    expect_refusal("whybig report $T/bare/App --budget Zip=0B", "needs symbols");
+    expect_refusal("whybig report aot/tables/nostack/App --budget Zip.Packer=0B", "needs symbols");
     cr_expect_eq(status_of("aot/before/App $T/bare/App --budget +1"), 1);
     expect_refusal("mkdir $T/named && cp aot/after/App aot/after/App.dbg $T/named && whybig report "
                    "$T/named $T/bare --budget tally_words=+0",
@@ -201,9 +201,10 @@ Test(budgets, a_ban_that_cannot_know_is_refused)
     expect_refusal(
         "whybig report packages/assemblies.blob --budget Shop.dll=+0 packages/assemblies.blob",
         "assemblies.manifest");
-    expect_refusal("mkdir $T/bare; cp aot/after/App budgets.txt $T/bare; whybig report $T/bare "
-                   "--budget Zip=0B",
-                   "no file of bare shows any");
+    expect_refusal(
+        "mkdir $T/bare; cp native/ios/Shop.app/Shop budgets.txt $T/bare; whybig report $T/bare "
+        "--budget Zip=0B",
+        "no file of bare shows any");
 }
 
 Test(budgets, a_ban_on_a_misspelt_name_offers_the_right_one)

@@ -97,6 +97,6 @@ Test(code, il_has_names_for_tokens)
 Test(code, says_what_is_needed)
 {
     expect_refusal("whybig code Cart.Add shop-regex", "needs the executable and its symbols");
-    expect_refusal("whybig code . aot/stripped/App", "symbols");
+    expect_refusal("whybig code . aot/tables/nostack/App", "symbols");
     expect_refusal("whybig code . bloaty/libstdc++-sample.csv", "has no code");
 }
