@@ -6,6 +6,11 @@
 #include <capstone.h>
 #include <pthread.h>
 
+/* Capstone 6 renamed this architecture. */
+#if CS_API_MAJOR >= 6
+#define CS_ARCH_ARM64 CS_ARCH_AARCH64
+#endif
+
 struct decoder {
     csh handles[PROCESSOR_ARM64 + 1];
     cs_insn instruction;
