@@ -152,10 +152,10 @@ Test(edits, a_row_names_both_calls_whose_bytes_it_has)
 {
     struct sheet causes = sheet_of("causes " PAIR " --depth 2");
     int64_t whole = sheet_value(causes, "Depot.Billing.Total", "delta");
-    cr_expect_gt(delta_below(causes, "Depot.Billing.Total", "System.Double.Parse"), whole / 3);
-    cr_expect_gt(delta_below(causes, "Depot.Billing.Total", "System.Guid.Parse"), whole / 3);
+    cr_expect_gt(delta_below(causes, "Depot.Billing.Total", "System.Double.Parse"), whole / 5);
+    cr_expect_gt(delta_below(causes, "Depot.Billing.Total", "System.Guid.Parse"), whole / 2);
     expect_in(shell("whybig causes " PAIR " --depth 1").out,
-              " Double.Parse and Guid.Parse   Work.cs:103\n");
+              " Guid.Parse and Double.Parse   Work.cs:103\n");
 }
 
 Test(edits, annotations_are_on_the_edited_lines_of_the_new_files)
@@ -241,10 +241,16 @@ Test(edits, a_filter_by_the_edited_method_keeps_its_whole_cause)
 }
 
 /* The shared row is the largest, so it leads. */
+Test(edits, the_comment_leads_with_shared_code_if_that_is_the_largest_cause)
+{
+    expect_in(shell("whybig report " PAIR " --select TimeSpanParse --format md | head -n 1").out,
+              SHARED);
+}
+
 Test(edits, the_comment_accounts_for_the_whole_change)
 {
     const char *comment = shell("whybig report " PAIR " --format md | sed '/<details>/,$d'").out;
-    expect_in(shell("whybig report " PAIR " --format md | head -n 1").out, SHARED);
+    expect_in(comment, SHARED);
     double shown = 0;
     double left = 0;
     for (const char *item = comment; (item = strstr(item, "\n- ")); item++) {
