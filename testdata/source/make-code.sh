@@ -1,29 +1,32 @@
 #!/bin/sh
-# Writes testdata/code: assemblies with their PDBs, by the .NET SDK, and two builds of a few
+# Writes testdata/code: assemblies with their PDBs, by the .NET 11 SDK, and two builds of a few
 # methods for each processor, by clang and lld. Run it in testdata/.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 rm -rf code
 
-# usage: assembly FOLDER NAME DEFINE DEBUG_TYPE BUILT_IN
+# usage: assembly FOLDER NAME DEFINE DEBUG_TYPE BUILT_IN FRAMEWORK
 assembly() {
     mkdir -p "$work/$1/$2" "code/$1"
     cp "source/$2.cs" "$work/$1/$2"
     cat >"$work/$1/$2/$2.csproj" <<PROJECT
 <Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
-<TargetFramework>net10.0</TargetFramework><ImplicitUsings>enable</ImplicitUsings>
+<TargetFramework>$6</TargetFramework><ImplicitUsings>enable</ImplicitUsings>
 <DefineConstants>$3</DefineConstants><DebugType>$4</DebugType><PathMap>$work/$1/=$5</PathMap>
 </PropertyGroup></Project>
 PROJECT
-    dotnet build -v quiet -c Release "$work/$1/$2"
+    dotnet build -v quiet -c Release "$work/$1/$2" --disable-build-servers
     find "$work/$1/$2/bin" \( -name '*.dll' -o -name '*.pdb' \) -exec cp {} "code/$1" \;
 }
-assembly base Shop BASE portable /src/
-assembly regex Shop REGEX portable /src/
-assembly embedded Shop REGEX embedded "C:\\work\\"
-assembly steps-before Steps BEFORE portable /src/
-assembly steps-after Steps AFTER embedded /src/
+# Tests put these beside the mstats and graphs in shop-base and shop-regex, as the assemblies that
+# those were compiled from. Those are output of .NET 10, so these must refer to the same framework.
+assembly base Shop BASE portable /src/ net10.0
+assembly regex Shop REGEX portable /src/ net10.0
+assembly embedded Shop REGEX embedded "C:\\work\\" net10.0
+
+assembly steps-before Steps BEFORE portable /src/ net11.0
+assembly steps-after Steps AFTER embedded /src/ net11.0
 
 # usage: arm64 SOURCE DEFINE OUTPUT
 arm64() {

@@ -1,10 +1,21 @@
 #!/bin/sh
 # Writes testdata/precompiled: il/Odd.dll as ReadyToRun, with the sizes of its methods from the
-# compiler's map. Run it in testdata/.
-# usage: make-precompiled.sh CROSSGEN2 FRAMEWORK_FOLDER
+# compiler's map. Needs the .NET 11 SDK, on linux-x64. Run it in testdata/.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+
+# Restoring a ReadyToRun project fetches the compiler and the framework.
+cat >"$work/Tools.csproj" <<PROJECT
+<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+<TargetFramework>net11.0</TargetFramework><RuntimeIdentifier>linux-x64</RuntimeIdentifier>
+<PublishReadyToRun>true</PublishReadyToRun><SelfContained>true</SelfContained>
+</PropertyGroup></Project>
+PROJECT
+dotnet restore "$work/Tools.csproj" -v quiet --packages "$work/packages" --disable-build-servers
+crossgen=$(echo "$work"/packages/microsoft.netcore.app.crossgen2.linux-x64/*/tools/crossgen2)
+framework=$(echo "$work"/packages/microsoft.netcore.app.runtime.linux-x64/*/runtimes/linux-x64/lib/net11.0)
+
 compile() {
     name=$1 output=$2 && shift 2
     mkdir -p "$work/$name" "precompiled/$name"
@@ -12,7 +23,6 @@ compile() {
     cp "$work/$name"/*.dll "precompiled/$name"
     awk '/\(MethodWithGCInfo\)/ { print $3, $(NF - 1) }' "$work/$name"/*.map >"precompiled/$name.sizes"
 }
-crossgen=$1 framework=$2
 compile x64 Odd.dll --targetos linux --targetarch x64
 compile arm64 Odd.dll --targetos osx --targetarch arm64
 compile composite Odd.r2r.dll --targetos linux --targetarch x64 --composite
