@@ -13,6 +13,7 @@ Test(mstat, every_version_counts_each_byte_once)
         {"hello-net8", 974202},
         {"hello-net9", 744557},
         {"hello-net10", 692741},
+        {"hello-net11", 772646},
         {"odd-after", 2185018},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -105,6 +106,17 @@ Test(mstat, logs_open_blobs_and_leave_totals_alone)
     expect_in(run.out, "App.map.xml is from another build");
     expect_in(run.out, "App.metadata.csv is from another build");
     expect_in(run.out, "2,700 bytes");
+}
+
+/* The sizes are those that the compiler's map gives. */
+Test(mstat, the_logs_of_net_11_open_its_blobs)
+{
+    struct sheet sheet = sheet_of("list hello-net11 --select Metadata --depth 1");
+    cr_expect_eq(sheet_number(sheet, 0, "size"), 70386);
+    cr_expect_gt(sheet_value(sheet, "Strings", "size"), 70386 / 3);
+    cr_expect_gt(sheet_of("list hello-net11 --select GCStatics --depth 1").rows, 2);
+    cr_expect_null(strstr(shell("whybig list hello-net11").out, "from another build"));
+    expect_in(shell("whybig report hello-net10 hello-net11").out, "\n.NET 10.0.x → 11.0.x\n");
 }
 
 Test(mstat, a_project_folder_leads_to_its_one_report)
