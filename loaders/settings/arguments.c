@@ -95,39 +95,46 @@ static bool is_incidental(struct bytes name)
     return bytes_match_any(name, names);
 }
 
-/* NULL for an argument that whybig does not know. `value` is set if the argument implies one. */
-static const struct known_setting *find_setting(struct bytes name, const char **value)
+/* NULL if an argument of this name and value says nothing of the setting. */
+static const struct setting_argument *find_argument(const struct known_setting *setting,
+                                                    struct bytes name, struct bytes value)
 {
-    for (const struct known_setting *setting = known_settings; setting->property; setting++) {
-        for (size_t i = 0; i < COUNT_OF(setting->arguments); i++) {
-            if (setting->arguments[i].name && bytes_is(name, setting->arguments[i].name)) {
-                *value = setting->arguments[i].value;
-                return setting;
-            }
-        }
-    }
+    for (const struct setting_argument *argument = setting->arguments;
+         argument < setting->arguments + COUNT_OF(setting->arguments); argument++)
+        if (argument->name && bytes_is(name, argument->name) &&
+            (!argument->only || bytes_is(value, argument->only)))
+            return argument;
     return NULL;
 }
 
-/* The last of several has its way. */
+/* `known` is NULL for a setting that whybig does not know. The last of several has its way. */
+static void set_value(struct input_list list, struct bytes name, const struct known_setting *known,
+                      struct bytes value)
+{
+    uint32_t index = input_list_add(
+        list, (struct build_input){.kind = INPUT_SETTING, .name = name, .known = known});
+    if (index != UINT32_MAX)
+        list.inputs->all.at[index].value =
+            arena_copy(list.build->arena, value.size ? value : BYTES("set"));
+}
+
 static void add_setting(struct input_list list, struct bytes name, struct bytes value)
 {
     if (is_incidental(name))
         return;
-    const char *implied = NULL;
-    const struct known_setting *known = find_setting(name, &implied);
-    bool is_default_form = bytes_is(name, "--stacktracedata") ? bytes_is(value, "frames") : true;
-    if (implied && (value.size == 0 || is_default_form))
-        value = bytes_of(implied);
-    else if (bytes_is(name, "--methodbodyfolding"))
+    if (bytes_is(name, "--methodbodyfolding"))
         value = value.size == 0 || bytes_is(value, "all") ? BYTES("true") : BYTES("false");
-    uint32_t index =
-        input_list_add(list, (struct build_input){.kind = INPUT_SETTING,
-                                                  .name = known ? bytes_of(known->property) : name,
-                                                  .known = known});
-    if (index != UINT32_MAX)
-        list.inputs->all.at[index].value =
-            arena_copy(list.build->arena, value.size ? value : BYTES("set"));
+    bool is_known = false;
+    for (const struct known_setting *setting = known_settings; setting->property; setting++) {
+        const struct setting_argument *argument = find_argument(setting, name, value);
+        if (!argument)
+            continue;
+        set_value(list, bytes_of(setting->property), setting,
+                  argument->value ? bytes_of(argument->value) : value);
+        is_known = true;
+    }
+    if (!is_known)
+        set_value(list, name, NULL, value);
 }
 
 static const struct root_option {

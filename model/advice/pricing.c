@@ -45,6 +45,13 @@ static double shared_names(const struct pricing *pricing, item_id id)
                                                         : part_of(pricing, id, COST_METADATA);
 }
 
+/* The table of line numbers finds a method through one pointer in another table. */
+static double pointer_for_lines(const struct pricing *pricing, item_id id)
+{
+    enum { POINTER_SIZE = 4 };
+    return part_of(pricing, id, COST_TABLES) >= POINTER_SIZE ? POINTER_SIZE : 0;
+}
+
 static double method_saving(const struct pricing *pricing, item_id id, unsigned effects,
                             double code_share)
 {
@@ -53,10 +60,11 @@ static double method_saving(const struct pricing *pricing, item_id id, unsigned 
     double code = part_of(pricing, id, COST_CODE) + part_of(pricing, id, COST_GC_INFO);
     double padding = part_of(pricing, id, COST_PADDING);
     double names = part_of(pricing, id, COST_STACK_TRACE) + part_of(pricing, id, COST_METADATA);
+    double lines = effects & EFFECT_NO_LINE_NUMBERS ? pointer_for_lines(pricing, id) : 0;
     if (effects & EFFECT_FOLDING && build->twins && id < build->cost_count && build->twins[id])
-        return code + padding + part_of(pricing, id, COST_UNWIND) + names -
+        return code + padding + part_of(pricing, id, COST_UNWIND) + lines + names -
                (effects & EFFECT_NO_STACK_TRACES ? 0 : shared_names(pricing, id));
-    double saved = effects & EFFECT_NO_STACK_TRACES ? names : 0;
+    double saved = lines + (effects & EFFECT_NO_STACK_TRACES ? names : 0);
     if (effects & EFFECT_SMALLER_CODE)
         saved += code * code_share + padding * padding_saved_by_size;
     return saved + (effects & EFFECT_FOLDING && !build->twins ? (size - saved) * folded_share : 0);
@@ -70,6 +78,21 @@ static bool is_strippable(const struct build *build, const struct item *item)
     return bytes_match_any(entity_text(build_entity(build, item->entity)), tables);
 }
 
+static bool is_table(const struct build *build, item_id id, const char *const *patterns)
+{
+    const struct entity *entity = build_entity(build, build_item(build, id)->entity);
+    return entity->kind == KIND_BLOB && bytes_match_any(entity_text(entity), patterns);
+}
+
+/* A build without line numbers has an empty table of lines, but none of files. */
+static bool has_line_numbers(const struct build *build)
+{
+    for (item_id id = 0; id < build->items.count; id++)
+        if (build_item(build, id)->size && is_table(build, id, NAMES(STACK_TRACE_FILES)))
+            return true;
+    return false;
+}
+
 /* Without symbols, the names in stack traces are somewhere in the one blob of all metadata. */
 static double other_saving(const struct pricing *pricing, item_id id, unsigned effects)
 {
@@ -79,11 +102,11 @@ static double other_saving(const struct pricing *pricing, item_id id, unsigned e
         return effects & EFFECT_NO_SYMBOLS && is_strippable(pricing->build, item) ? size : 0;
     if (item->flags & ITEM_SECTION_REST && item->area == AREA_PADDING)
         return effects & EFFECT_SMALLER_CODE ? size * padding_saved_by_size : 0;
-    bool is_trace_table =
-        item->role == ROLE_BLOB && bytes_is(entity_text(build_entity(pricing->build, item->entity)),
-                                            "StackTraceMethodMapping");
-    return is_trace_table && effects & EFFECT_NO_STACK_TRACES ? size * (1 + names_per_trace_entry)
-                                                              : 0;
+    if (is_table(pricing->build, id, NAMES(STACK_TRACE_LINES, STACK_TRACE_FILES)))
+        return effects & EFFECT_NO_LINE_NUMBERS ? size : 0;
+    if (is_table(pricing->build, id, NAMES("StackTraceMethodMapping")))
+        return effects & EFFECT_NO_STACK_TRACES ? size * (1 + names_per_trace_entry) : 0;
+    return 0;
 }
 
 static double share_of_smaller_code(const struct build *build)
@@ -109,6 +132,8 @@ int64_t pricing_price(const struct pricing *pricing, const struct removal *advic
     }
     double code_share = share_of_smaller_code(build);
     unsigned effects = advice->effects & ~(unsigned)(EFFECT_ADVICE | EFFECT_SWITCH);
+    if (effects & EFFECT_NO_LINE_NUMBERS && !has_line_numbers(build))
+        effects &= ~(unsigned)EFFECT_NO_LINE_NUMBERS;
     double sum = 0.5;
     for (item_id id = 0; id < build->items.count; id++) {
         int64_t before = (int64_t)sum;

@@ -37,7 +37,7 @@ static bool may_be_unchosen(const struct build *build, const struct known_settin
     if (setting->advice.effects & EFFECT_NO_SYMBOLS)
         return true;
     if (!inputs->has_settings)
-        return setting->advice.code ||
+        return setting->advice.code || setting->advice.effects & EFFECT_NO_LINE_NUMBERS ||
                (setting->advice.effects & EFFECT_FOLDING && has_plain_twins(build)) ||
                (setting->advice.effects & EFFECT_SMALLER_CODE && has_aligned_methods(build));
     uint32_t input = inputs_find(inputs, INPUT_SETTING, bytes_of(setting->property));

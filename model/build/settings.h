@@ -16,6 +16,11 @@ struct named_code {
 
 #define NAMED_CODE(...) ((const struct named_code[]){__VA_ARGS__, {0}})
 
+/* Patterns for the two tables that give stack traces their lines and files. In an executable, the
+ * name of each begins with "Unowned". */
+#define STACK_TRACE_LINES "*StackTraceLineNumbers"
+#define STACK_TRACE_FILES "*StackTraceDocuments"
+
 /* What a setting does to the items that stay. A set of them is an `unsigned`. */
 enum effect {
     EFFECT_ADVICE = 1 << 0, /* none: it only says that a removal is priced as advice */
@@ -23,7 +28,8 @@ enum effect {
     EFFECT_FOLDING = 1 << 2,
     EFFECT_SMALLER_CODE = 1 << 3,
     EFFECT_NO_SYMBOLS = 1 << 4,
-    EFFECT_SWITCH = 1 << 5, /* none: it says that a setting takes out the removal's items */
+    EFFECT_NO_LINE_NUMBERS = 1 << 5,
+    EFFECT_SWITCH = 1 << 6, /* none: it says that a setting takes out the removal's items */
 };
 
 /* The value that makes a program smaller. */
@@ -37,15 +43,17 @@ struct setting_advice {
     const struct named_code *code; /* optional */
 };
 
-/* How the compiler is told of a setting. */
+/* How the compiler is told of a setting. One argument may tell of several, as
+ * --stacktracedata:lines turns on both stack traces and their line numbers. */
 struct setting_argument {
     const char *name;  /* of a feature or knob, or of an option with its dashes */
     const char *value; /* that it gives the property, if not its own */
+    const char *only;  /* the value that the argument must have, such as "lines"; NULL for any */
 };
 
 struct known_setting {
     const char *property;
-    struct setting_argument arguments[2];
+    struct setting_argument arguments[2]; /* the first that matches has its way */
     const char *unset;   /* its value where the compiler is told nothing; NULL if releases differ */
     const char *follows; /* another property that changes it too */
     /* The names of the code that it switches, as patterns. NULL if it can change any code. */

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes testdata/rules: for each rule of advice and causes, a small build whose figures depend on it.
 
-Every size is chosen here, and no mstat has a blob, so a test can add its figures up. Run it in testdata/.
+Every size is chosen here, and no mstat has a blob that its rule does not need, so a test can add its figures up. Run it in testdata/.
 """
 import re
 import struct
@@ -229,6 +229,31 @@ def write_executable():
         file.write(elf(sections, place(sections, 0)))
 
 
+def write_lines(form):
+    """A .NET 11 build whose stack traces have "frames", or "lines" too: two tables, and a pointer to each of two methods."""
+    build = Build("lines/" + form, main=64)
+    managed, tables = Section("__managedcode", "", "x"), Section(".rodata", "", "")
+    methods = [MAIN, build.method("[System.Private.StackTraceMetadata]Internal.StackTraceMetadata.StackTraceMetadata::Initialize", 640)]
+    for name, size in zip(methods, [64, 640]):
+        managed.label(name, size, 16).add(b"\x90" * size)
+    contents = []
+    if form == "lines":
+        contents = [(308, "ExternalReferencesTable", 8, [relative(name) for name in methods]),
+                    (328, "StackTraceLineNumbers", 6000, [bytes(6000)]), (329, "StackTraceDocuments", 2000, [bytes(2000)])]
+    data = Section(".data", "", "w").label("__ReadyToRunHeader")
+    data.add(struct.pack("<4sHHIHBB", b"RTR", 26, 0, 0, len(contents), 16, 1))
+    tables.label("greeting", 8).add(bytes(8))
+    for number, name, size, parts in contents:
+        build.mstat.record("Blobs", build.mstat.text(name), num(size))
+        tables.label(name, size).add(*parts)
+        data.add(struct.pack("<II", number, size), (8, lambda here, at, name=name: struct.pack("<Q", at[name])))
+    build.link(MAIN, "call", methods[1])
+    build.write(["-O", "--stacktracedata:" + form], "11.0.0")
+    sections = [managed, tables, data]
+    with open(build.stem, "wb") as file:
+        file.write(elf(sections, place(sections, 0)))
+
+
 def write_first_mark():
     """The download is the first to need three things, and only Downloader.Fetch has no sign of another user."""
     build = Build("first-mark")
@@ -297,6 +322,8 @@ write_names()
 write_traps()
 write_typical()
 write_executable()
+write_lines("frames")
+write_lines("lines")
 write_first_mark()
 write_joint_calls()
 write_arguments()

@@ -84,7 +84,6 @@ Test(rules, each_setting_finds_its_methods_by_their_real_names)
         {"JsonSerializerIsReflectionEnabledByDefault=false", 1},
         {"EnableUnsafeBinaryFormatterSerialization=false", 1},
         {"EnableUnsafeUTF7Encoding=false", 1},
-        {"AutoreleasePoolSupport=false", 1},
     };
     struct sheet advice = sheet_of("advise rules/names");
     for (size_t i = 0; i < COUNT_OF(settings); i++)
@@ -92,6 +91,44 @@ Test(rules, each_setting_finds_its_methods_by_their_real_names)
     /* This one takes out one method, and turns on folding for the rest. */
     expect_saving(advice, "StackTraceSupport=false",
                   METHOD_SIZE + (ALL_CODE - METHOD_SIZE) * FOLDED_PERCENT / 100);
+}
+
+/* The build has the pool's code, and 5,000 bytes of it would be worth a row. */
+Test(rules, the_autorelease_pool_is_never_advised_away)
+{
+    cr_expect_eq(sheet_number(sheet_of("list rules/names --select AutoreleasePool"), 0, "size"),
+                 5000);
+    cr_expect_not(sheet_has(sheet_of("advise rules/names"), "AutoreleasePoolSupport=false"));
+}
+
+/* Lines and files take 6,000 and 2,000 bytes, and each of two methods has a pointer of 4. */
+Test(rules, line_numbers_are_advised_away_only_where_they_are)
+{
+    static const char no_lines[] = "StackTraceLineNumberSupport=false";
+    expect_saving(sheet_of("advise rules/lines/lines"), no_lines, 6000 + 2000 + 4 + 4);
+    expect_saving(sheet_of("advise rules/lines/frames"), no_lines, 0);
+}
+
+Test(rules, line_numbers_go_with_stack_traces)
+{
+    static const char no_traces[] = "StackTraceSupport=false";
+    cr_expect_eq(sheet_value(sheet_of("advise rules/lines/lines"), no_traces, "saves") -
+                     sheet_value(sheet_of("advise rules/lines/frames"), no_traces, "saves"),
+                 6000 + 2000 + 4 + 4);
+}
+
+/* One argument of the compiler stands for both settings. */
+Test(rules, line_numbers_are_a_setting_apart_from_stack_traces)
+{
+    struct sheet causes = sheet_of("causes rules/lines/frames rules/lines/lines --depth 1");
+    cr_expect_str_eq(sheet_cell(causes, 1, "name"), "StackTraceLineNumberSupport false → true");
+    cr_expect_geq(sheet_number(causes, 1, "delta"), 6000 + 2000 + 4 + 4);
+
+    struct run run = shell("cp -R rules/lines/frames $T/none && grep -v stacktracedata "
+                           "rules/lines/frames/App.ilc.rsp >$T/none/App.ilc.rsp && "
+                           "whybig report rules/lines/lines $T/none");
+    expect_in(run.out, "StackTraceSupport true → false");
+    cr_expect_null(strstr(run.out, "StackTraceLineNumberSupport"));
 }
 
 /* The second term of a sum is the method that shows that the setting is not chosen. */
