@@ -92,6 +92,8 @@ static const struct label_phrase {
 /* The other labels that begin with words. They are bookkeeping, and are shown as they stand. */
 static const char *const plain_phrases[] = {"Extern*",
                                             "NativeLayout*",
+                                            "Analysis characteristic: *",
+                                            "Event metadata: *",
                                             "Exact methods hashtable entry: *",
                                             "Descriptor in *",
                                             "Embedded descriptor from *",
@@ -104,18 +106,24 @@ static const char *const plain_phrases[] = {"Extern*",
                                             "Reflectable virtual method *",
                                             "Reflected delegate target *",
                                             "Resource section from *",
+                                            "Struct marshaling data for *",
                                             "Unmanaged entry points*",
                                             NULL};
 
-/* The row that `label` begins with, which is taken off it; NULL if there is none. */
+/* The row that `label` begins with, which is taken off it; NULL if there is none. From .NET 11 an
+ * async method has a second body, whose name begins "Async variant: ". Both are one method in C#,
+ * so those words are taken off too. */
 static const struct label_phrase *take_phrase(struct bytes *label)
 {
     if (!is_upper(bytes_peek(*label, 0)) || !bytes_has(*label, ' '))
         return NULL;
     for (const struct label_phrase *phrase = phrases; phrase < phrases + COUNT_OF(phrases);
-         phrase++)
-        if (bytes_strip_prefix(label, phrase->text))
+         phrase++) {
+        if (bytes_strip_prefix(label, phrase->text)) {
+            bytes_strip_prefix(label, "Async variant: ");
             return phrase;
+        }
+    }
     return NULL;
 }
 

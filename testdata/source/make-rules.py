@@ -267,6 +267,21 @@ def write_first_mark():
     build.write(["-O"])
 
 
+def write_net11_labels():
+    """Main needs Pipe.Flush through a chain of nodes whose labels are worded as .NET 11 words them."""
+    build = Build("net11-labels")
+    struct_data, event = "Struct marshaling data for [App]App.Header", "Event metadata: [App]App.Pipe.Closed"
+    characteristic = "Analysis characteristic: GenericVirtualMethodsPresent"
+    pipe, use = build.type("[App]App.Pipe", 40), "VirtualMethodUse Async variant: [App]App.Sink.Flush()"
+    build.link(MAIN, "Struct marshalling", struct_data)
+    build.link(struct_data, "reloc", event)
+    build.link(event, "reloc", characteristic)
+    build.link(characteristic, "reloc", pipe)
+    build.link(MAIN, "callvirt", use)
+    build.override(pipe, use, build.method("[App]App.Pipe::Flush", 500))
+    build.write()
+
+
 def write_joint_calls():
     """Both calls into Pdf need its engine. The calls into Csv share too little to be advised together."""
     build = Build("joint-calls")
@@ -325,6 +340,7 @@ write_executable()
 write_lines("frames")
 write_lines("lines")
 write_first_mark()
+write_net11_labels()
 write_joint_calls()
 write_arguments()
 for is_after in (False, True):

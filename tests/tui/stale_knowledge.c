@@ -49,6 +49,12 @@ Test(stale_knowledge, labels_as_the_compiler_wrote_them_get_no_note)
     expect_notes("why Legacy shop-kept", any_unknown, 0);
 }
 
+Test(stale_knowledge, the_labels_of_net_11_are_known)
+{
+    expect_notes("why Pipe.Flush rules/net11-labels", "that whybig does not know", 0);
+    expect_in(shell("whybig why Pipe.Flush rules/net11-labels").out, "calls it as Sink.Flush\n");
+}
+
 /* The build is of .NET 10, and has a row of advice for each of many settings. */
 Test(stale_knowledge, a_newer_runtime_gets_one_note_for_all_its_advice)
 {
