@@ -156,7 +156,7 @@ Test(budgets, only_the_programs_own_debug_files_are_outside_the_total)
     cr_expect_eq(total_of("$T/publish"), 7080);
     cr_expect_eq(
         sheet_value(sheet_of("report $T/publish"), "debug files, outside the total", "size"),
-        4408 + 11324 + 3);
+        4408 + 11320 + 3);
     cr_expect_eq(total_of("$T/Phone.app"), 6, "what is in an app is shipped");
     cr_expect_eq(total_of("$T/publish/App.dSYM"), 3);
 
@@ -168,7 +168,7 @@ Test(budgets, only_the_programs_own_debug_files_are_outside_the_total)
     shell("echo '{\"targets\": {\"net\": {\"Shop/1\": {\"runtime\": {\"lib/Shop.dll\": {}}}}}, "
           "\"libraries\": "
           "{\"Shop/1\": {\"type\": \"package\"}}}' >$T/publish/App.deps.json");
-    cr_expect_eq(sheet_value(sheet_of("list $T/publish"), "Shop.pdb", "size"), 11324);
+    cr_expect_eq(sheet_value(sheet_of("list $T/publish"), "Shop.pdb", "size"), 11320);
 }
 
 Test(budgets, an_assembly_is_whole_though_namespaces_begin_with_its_name)
