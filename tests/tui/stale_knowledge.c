@@ -65,4 +65,5 @@ Test(stale_knowledge, a_newer_runtime_gets_one_note_for_all_its_advice)
     expect_notes("advise $T/b", newer_runtime, 1);
     expect_in(shell("whybig advise $T/b").out, "This is .NET 99,");
     expect_notes("advise rules/names", newer_runtime, 0);
+    expect_notes("advise hello-net11", newer_runtime, 0);
 }
