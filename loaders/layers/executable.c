@@ -81,7 +81,10 @@ static bool account_for(struct program *program, struct error *error)
                                                   "has no symbols and the other build has.",
                                                   build->name)
                                    : why_no_owners(build, image);
-        build->traits |= image->processor == PROCESSOR_OTHER ? 0 : BUILD_LOST_SYMBOLS;
+        build->traits |=
+            image->processor == PROCESSOR_OTHER || strcmp(image->format, FORMAT_PE) == 0
+                ? 0
+                : BUILD_LOST_SYMBOLS;
     }
     by_sections_add(build, image);
     build->binary_size = (int64_t)image->contents.size;

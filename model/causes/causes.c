@@ -54,8 +54,8 @@ static struct changed_code describe_pair(struct change_sorting *sorting, struct 
     const struct item *item = comparison_item(comparison, pair);
     entity_id home =
         build_ancestor(build, item->entity, item->role == ROLE_NATIVE ? KIND_GROUP : KIND_ASSEMBLY);
-    entity_id type =
-        build_ancestor(build, item->entity, item->role == ROLE_BLOB ? KIND_BLOB : KIND_TYPE);
+    entity_id type = build_ancestor(build, item->entity, KIND_TYPE);
+    type = type == NO_ENTITY ? build_ancestor(build, item->entity, KIND_BLOB) : type;
     sorting->name.size = 0;
     if (type != NO_ENTITY && sorting->evidence.changes.all.count &&
         VECTOR_LAST(sorting->evidence.changes.all).input.kind == INPUT_SETTING)

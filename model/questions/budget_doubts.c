@@ -125,7 +125,7 @@ static bool build_has_names(const struct comparison *comparison, const struct bu
                          "needs symbols, and %s has none; give its .dbg or .dSYM, or a report "
                          "made with them",
                          build->name);
-    if (build->traits & BUILD_LOST_SYMBOLS && comparison->accounting == ACCOUNTING_SECTIONS)
+    if (build->traits & BUILD_LOST_SYMBOLS && comparison->accounting != ACCOUNTING_INPUT)
         return error_set(error,
                          "needs symbols, and the executable of %s has none; keep its .dbg or "
                          ".dSYM, or give --measure mstat",
