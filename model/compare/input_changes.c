@@ -123,10 +123,11 @@ static void find_leaders(struct input_comparison *compared)
 static void compare_packages(struct input_comparison *compared)
 {
     struct input_changes *changes = &compared->changes;
+    changes->knows_packages = true;
     compare_kind(compared, INPUT_PACKAGE);
     find_leaders(compared);
     EACH_SIDE(side) {
-        const struct inputs *inputs = changes->inputs[side] = compared->inputs[side];
+        const struct inputs *inputs = compared->inputs[side];
         for (uint32_t i = 0; i < inputs->assemblies.count; i++) {
             const struct input_assembly *assembly = &inputs->assemblies.at[i];
             uint32_t index =
@@ -224,31 +225,15 @@ bool input_changes_have_upgrade(const struct input_changes *changes)
            (changes->all.count && changes->all.at[0].input.kind == INPUT_RUNTIME);
 }
 
-static uint32_t leader_of(const struct input_changes *changes, const struct inputs *inputs,
-                          struct provenance provenance)
-{
-    uint32_t index =
-        provenance.origin == ORIGIN_PACKAGE
-            ? find_change(changes, INPUT_PACKAGE, inputs->all.at[provenance.package].name)
-            : NO_CHANGE;
-    return index == NO_CHANGE ? NO_CHANGE : changes->all.at[index].leader;
-}
-
-uint32_t input_changes_file(const struct input_changes *changes, struct bytes path)
-{
-    uint32_t leader = NO_CHANGE;
-    EACH_SIDE(earlier) {
-        const struct inputs *inputs = changes->inputs[other_side(earlier)];
-        if (inputs && leader == NO_CHANGE)
-            leader = leader_of(changes, inputs, packages_provenance_of_path(inputs, path));
-    }
-    return leader;
-}
-
 uint32_t input_changes_entity(const struct input_changes *changes, const struct build *build,
                               entity_id entity)
 {
-    return changes->inputs[AFTER]
-               ? leader_of(changes, build->inputs, packages_provenance(build, entity))
-               : NO_CHANGE;
+    if (!changes->knows_packages)
+        return NO_CHANGE;
+    struct provenance provenance = packages_provenance(build, entity);
+    uint32_t index =
+        provenance.origin == ORIGIN_PACKAGE
+            ? find_change(changes, INPUT_PACKAGE, build->inputs->all.at[provenance.package].name)
+            : NO_CHANGE;
+    return index == NO_CHANGE ? NO_CHANGE : changes->all.at[index].leader;
 }

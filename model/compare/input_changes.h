@@ -20,7 +20,7 @@ struct input_change {
 struct input_changes {
     VECTOR(struct input_change) all; /* the runtime first, if it has changed */
     struct map packages; /* from an assembly's name to its package, if that has a new version */
-    const struct inputs *inputs[SIDES]; /* set if both builds list their packages */
+    bool knows_packages; /* both builds list theirs */
     struct arena arena;
 };
 
@@ -42,12 +42,9 @@ static inline uint32_t input_changes_package(const struct input_changes *changes
     return index == MAP_NONE ? NO_CHANGE : changes->all.at[index].leader;
 }
 
-/* The upgraded, new or removed package that brought a bundle's file, or NO_CHANGE. For a package
- * that changed with another, it gives that other. The path may begin in any folder above the app's.
+/* The upgraded, new or removed package that brought the file, or else the assembly, that an entity
+ * of either build is in; or NO_CHANGE. For a package that changed with another, it is that other.
  */
-uint32_t input_changes_file(const struct input_changes *changes, struct bytes path);
-
-/* The same for the file, or else the assembly, that an entity of either build is in. */
 uint32_t input_changes_entity(const struct input_changes *changes, const struct build *build,
                               entity_id entity);
 

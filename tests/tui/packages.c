@@ -1,6 +1,7 @@
 /* Packages as inputs, rows and names, in bundles and in Native AOT builds. */
 #include "loaders/layers/layers.h"
 #include "loaders/open/open.h"
+#include "model/build/name.h"
 #include "model/compare/input_changes.h"
 #include "tests/support/shell.h"
 
@@ -34,9 +35,19 @@ Test(package_inputs, are_listed_where_they_changed)
               "  Store.Native 1.0.0 to 2.0.0\nCharts 1.0.0 added\nLegacy 1.0.0 removed\n");
 }
 
-static const char *change_of(const struct input_changes *changes, const char *path)
+/* The change that a file at `path` in that build would be part of. */
+static const char *change_of(const struct input_changes *changes, const struct build *build,
+                             const char *path)
 {
-    uint32_t index = input_changes_file(changes, bytes_of(path));
+    struct build *with_file = build_extend(build_retain(build));
+    entity_id file = NO_ENTITY;
+    for (struct bytes rest = bytes_of(path); rest.size;) {
+        struct bytes name = bytes_split(&rest, '/');
+        file =
+            build_intern(with_file, entity_named(file, rest.size ? KIND_GROUP : KIND_FILE, name));
+    }
+    uint32_t index = input_changes_entity(changes, with_file, file);
+    build_release(with_file);
     return index == NO_CHANGE ? "none" : changes->all.at[index].text;
 }
 
@@ -57,15 +68,22 @@ Test(package_inputs, give_a_file_its_changed_package)
     const struct comparison *comparison =
         comparison_new(builds[BEFORE], builds[AFTER], ACCOUNTING_INPUT);
     struct input_changes changes = input_changes_find(comparison);
-    cr_expect_str_eq(change_of(&changes, "libstore.so"), "Store 1.0.0 " INPUT_ARROW " 2.0.0");
-    cr_expect_str_eq(change_of(&changes, "app/libcharts.so"), "Charts 1.0.0 added");
-    cr_expect_str_eq(change_of(&changes, "liblegacy.so"), "Legacy 1.0.0 removed");
-    cr_expect_str_eq(change_of(&changes, "de/Words.resources"), "none");
-    cr_expect_str_eq(change_of(&changes, "Shop.dll"), "none");
+    EACH_SIDE(side) {
+        cr_expect_str_eq(change_of(&changes, builds[side], "libstore.so"),
+                         "Store 1.0.0 " INPUT_ARROW " 2.0.0");
+        cr_expect_str_eq(change_of(&changes, builds[side], "de/Words.resources"), "none");
+        cr_expect_str_eq(change_of(&changes, builds[side], "Shop.dll"), "none");
+    }
+    cr_expect_str_eq(change_of(&changes, builds[AFTER], "app/libcharts.so"), "Charts 1.0.0 added");
+    cr_expect_str_eq(change_of(&changes, builds[BEFORE], "liblegacy.so"), "Legacy 1.0.0 removed");
     for (item_id id = 0; id < builds[AFTER]->file_count; id++) {
         entity_id file = build_item(builds[AFTER], id)->entity;
-        cr_expect_eq(input_changes_entity(&changes, builds[AFTER], file),
-                     input_changes_file(&changes, entity_text(build_entity(builds[AFTER], file))));
+        struct text path = {0};
+        name_write(builds[AFTER], file, NAME_FULL, &path);
+        uint32_t index = input_changes_entity(&changes, builds[AFTER], file);
+        cr_expect_str_eq(index == NO_CHANGE ? "none" : changes.all.at[index].text,
+                         change_of(&changes, builds[AFTER], text_string(&path)));
+        text_free(&path);
     }
     input_changes_free(&changes);
     comparison_release(comparison);
