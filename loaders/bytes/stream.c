@@ -31,6 +31,8 @@ static bool is_unchanged(const struct stream *stream, struct error *error)
 
 struct stream *stream_open(const struct file *file, struct error *error)
 {
+    if (file->stand_in && !file->contents.at)
+        return stream_open(file->stand_in, error);
     struct stream *stream = memory_zeroed(1, sizeof *stream);
     stream->file = file;
     stream->descriptor = -1;
@@ -52,11 +54,10 @@ void stream_close(struct stream *stream)
 {
     if (!stream)
         return;
-    if (stream->file->access && stream->member)
+    if (stream->member)
         stream->file->access->close(stream->member);
     if (stream->descriptor >= 0)
         close(stream->descriptor);
-
     free(stream);
 }
 

@@ -53,7 +53,7 @@ static const struct file *unpacked_form(const struct file *file, struct bytes he
         else if (unpacked.access == &brotli_access)
             return NULL;
     }
-    return unpacked.access
+    return unpacked.access || unpacked.stand_in
                ? memcpy(arena_zeroed(arena, 1, sizeof unpacked), &unpacked, sizeof unpacked)
                : NULL;
 }

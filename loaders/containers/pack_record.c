@@ -177,31 +177,13 @@ bool pack_record_apply(file_list *members, struct arena *arena, struct error *er
     return true;
 }
 
-static void *open_stand_in(const struct file *member, struct error *error)
-{
-    return stream_open(member->stand_in, error);
-}
-
-static int64_t read_stand_in(void *opened, char *buffer, size_t size, struct error *error)
-{
-    return stream_read(opened, buffer, size, error);
-}
-
-static void close_stand_in(void *opened)
-{
-    stream_close(opened);
-}
-
 bool pack_record_substitute(struct file *file, const char *ending, struct arena *arena)
 {
-    static const struct member_access access = {
-        .open = open_stand_in, .read = read_stand_in, .close = close_stand_in};
     struct bytes root = file->pack->root;
     const struct file *const *found = file_list_find(
         file->pack->stand_ins,
         arena_format(arena, "%.*s" PACK_FOLDER "%.*s%s", BYTES_PRINT(root),
                      BYTES_PRINT(bytes_skip(bytes_of(file->path), root.size)), ending));
-    file->access = &access;
     file->stand_in = found ? *found : NULL;
     file->contents = found ? (*found)->contents : BYTES("");
     return found;
