@@ -1,7 +1,7 @@
 #include "loaders/containers/zip_index.h"
 
 #include "loaders/bytes/cursor.h"
-#include "loaders/bytes/stream.h"
+#include "loaders/containers/members.h"
 
 enum {
     END_RECORD = 22,
@@ -12,41 +12,26 @@ enum {
     ZIP64_END_RECORD = 56,
 };
 
-static struct bytes read_part(const struct file *file, int64_t offset, int64_t size,
-                              struct arena *arena)
-{
-    struct error ignored;
-    struct stream *stream = offset >= 0 && size >= 0 && size <= file->size - offset
-                                ? stream_open(file, &ignored)
-                                : NULL;
-    if (!stream)
-        return BYTES("");
-    char *buffer = arena_room(arena, (size_t)size);
-    stream_seek(stream, offset, &ignored);
-    int64_t got = stream_read(stream, buffer, (size_t)size, &ignored);
-    stream_close(stream);
-    return (struct bytes){buffer, got > 0 ? (size_t)got : 0};
-}
-
 static struct bytes read_directory(const struct file *file, struct arena *arena)
 {
-    int64_t size =
-        file->size < END_RECORD + LONGEST_COMMENT ? file->size : END_RECORD + LONGEST_COMMENT;
-    struct bytes tail = read_part(file, file->size - size, size, arena);
+    enum { TAIL = END_RECORD + LONGEST_COMMENT };
+    struct bytes tail =
+        member_read_part(file, file->size > TAIL ? (uint64_t)file->size - TAIL : 0, TAIL, arena);
     for (size_t at = tail.size; at-- > 0;) {
         if (bytes_has_prefix(bytes_skip(tail, at), "PK\5\6")) {
             struct cursor end = cursor_at(tail, at + 12);
-            int64_t directory_size = cursor_u32(&end);
-            int64_t directory = cursor_u32(&end);
+            uint64_t size = cursor_u32(&end);
+            uint64_t offset = cursor_u32(&end);
             struct cursor locator = cursor_at(tail, at - ZIP64_LOCATOR);
             if (cursor_u32(&locator) == ZIP64_LOCATOR_MARK) {
                 cursor_u32(&locator);
                 end = cursor_at(
-                    read_part(file, (int64_t)cursor_u64(&locator), ZIP64_END_RECORD, arena), 40);
-                directory_size = (int64_t)cursor_u64(&end);
-                directory = (int64_t)cursor_u64(&end);
+                    member_read_part(file, cursor_u64(&locator), ZIP64_END_RECORD, arena), 40);
+                size = cursor_u64(&end);
+                offset = cursor_u64(&end);
             }
-            return read_part(file, directory, directory_size, arena);
+            struct bytes directory = member_read_part(file, offset, size, arena);
+            return directory.size == size ? directory : BYTES("");
         }
     }
     return BYTES("");
