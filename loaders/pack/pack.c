@@ -33,8 +33,8 @@ static bool add_build(struct packing *packing)
         return error_set(packing->error, "only an mstat's companions can be named for a pack; put "
                                          "the others in the build's folder");
     if (origin->one_binary)
-        return scrub_add_container(packing, file_as_stored(origin->one_binary),
-                                   name_alone(file_as_stored(origin->one_binary)));
+        return scrub_add(packing, file_as_stored(origin->one_binary),
+                         name_alone(file_as_stored(origin->one_binary)));
     if (!origin->file)
         return pack_bundle(packing);
     const struct loader *loader = loader_find(origin->file, packing->error);

@@ -113,7 +113,6 @@ struct scrubbing {
     struct packing *packing;
     const char *path; /* in the pack */
     unsigned depth;   /* of containers */
-    bool opens_any_container;
 };
 
 static bool scrub(struct scrubbing scrubbing, const struct file *file, struct text *contents);
@@ -166,10 +165,11 @@ static bool scrub(struct scrubbing scrubbing, const struct file *file, struct te
     file_list members = {0};
     const struct file *unpacked = container_unpack(file, &arena, &ignored);
     text_add(contents, file->contents);
-    bool is_plain = unpacked == file &&
-                    (scrubbing.depth >= LIMIT_ARCHIVE_DEPTH ||
-                     (scrubbing.opens_any_container ? container_open : container_open_in_bundle)(
-                         &file, &arena, &format, &members, &ignored));
+    /* A container that is the whole build may be of a kind that stays closed in a bundle. */
+    bool is_build = scrubbing.packing->build->origin->one_binary && scrubbing.depth == 0;
+    bool is_plain = unpacked == file && (scrubbing.depth >= LIMIT_ARCHIVE_DEPTH ||
+                                         (is_build ? container_open : container_open_in_bundle)(
+                                             &file, &arena, &format, &members, &ignored));
     bool is_read = is_plain && (format || scrub_leaf(scrubbing.packing, file, contents));
     if (is_read && format)
         scrub_members(scrubbing, file, members, contents);
@@ -184,27 +184,15 @@ static bool scrub(struct scrubbing scrubbing, const struct file *file, struct te
     return is_read || is_compressed;
 }
 
-static bool add(struct scrubbing scrubbing, const struct file *file)
+bool scrub_add(struct packing *packing, const struct file *file, const char *path)
 {
-    struct packing *packing = scrubbing.packing;
     struct arena arena = {0};
     file = container_in_memory(file, &arena, packing->error);
     packing->text.size = 0;
     if (file) {
-        scrub(scrubbing, file, &packing->text);
-        packing_add(packing, scrubbing.path);
+        scrub((struct scrubbing){.packing = packing, .path = path}, file, &packing->text);
+        packing_add(packing, path);
     }
     arena_free(&arena);
     return file;
-}
-
-bool scrub_add(struct packing *packing, const struct file *file, const char *path)
-{
-    return add((struct scrubbing){.packing = packing, .path = path}, file);
-}
-
-bool scrub_add_container(struct packing *packing, const struct file *file, const char *path)
-{
-    return add((struct scrubbing){.packing = packing, .path = path, .opens_any_container = true},
-               file);
 }

@@ -8,9 +8,6 @@
 /* Adds the file as the member `path`, with the stand-ins for what is compressed or nested in it. */
 bool scrub_add(struct packing *packing, const struct file *file, const char *path);
 
-/* The same for a file that is a container of any kind, and is the whole build. */
-bool scrub_add_container(struct packing *packing, const struct file *file, const char *path);
-
 /* For a binary or an assembly: drops its DWARF, and its embedded PDB's source and addresses. False
  * if it is none, or too damaged for those to be found. */
 bool scrub_binary(struct text *contents);
