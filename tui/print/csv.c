@@ -1,14 +1,6 @@
 /* RFC 4180. libcsv would quote every cell, and take a call for each. */
 #include "tui/print/records.h"
 
-static const char *lead(const char *name, bool first_field, bool first_record, struct arena *arena)
-{
-    (void)name;
-    (void)first_record;
-    (void)arena;
-    return first_field ? "" : ",";
-}
-
 /* A semicolon needs quotes where a spreadsheet takes it for the separator. */
 static bool needs_quotes(struct bytes value)
 {
@@ -46,13 +38,12 @@ static void write_text(struct bytes value, struct text *out)
 
 static bool print(const struct document *document, struct output *output)
 {
-    static const struct record_syntax syntax = {
-        .lead = lead, .write_text = write_text, .missing = "", .end_of_record = "\r\n"};
-    struct fields fields;
-    records_fields(document, &fields);
-    for (size_t i = 0; i < fields.count; i++)
-        text_format(&output->text, "%s%s", fields.names[i],
-                    i + 1 < fields.count ? "," : syntax.end_of_record);
+    static const struct record_syntax syntax = {.start_of_record = "",
+                                                .end_of_record = "\r\n",
+                                                .between_records = "",
+                                                .missing = "",
+                                                .has_header = true,
+                                                .write_text = write_text};
     return records_print(document, &syntax, output);
 }
 

@@ -3,15 +3,6 @@
 
 #include <jansson.h>
 
-static const char *lead(const char *name, bool first_field, bool first_record, struct arena *arena)
-{
-    return arena_format(arena, "%s\"%s\":",
-                        !first_field   ? ","
-                        : first_record ? "\n{"
-                                       : ",\n{",
-                        name);
-}
-
 static int collect(const char *part, size_t size, void *out)
 {
     text_add(out, (struct bytes){part, size});
@@ -35,8 +26,11 @@ static void write_text(struct bytes value, struct text *out)
 
 static bool print(const struct document *document, struct output *output)
 {
-    static const struct record_syntax syntax = {
-        .lead = lead, .write_text = write_text, .missing = "null", .end_of_record = "}"};
+    static const struct record_syntax syntax = {.start_of_record = "\n{",
+                                                .end_of_record = "}",
+                                                .between_records = ",",
+                                                .missing = "null",
+                                                .write_text = write_text};
     text_add_char(&output->text, '[');
     bool printed = records_print(document, &syntax, output);
     text_add_string(&output->text, "\n]\n");

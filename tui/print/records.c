@@ -4,6 +4,13 @@
 
 /* Rows are gathered in batches, and the cores spell a batch's pieces at the same time. */
 enum { PIECE_SIZE = 512, PIECES = 32 };
+enum { MOST_FIELDS = 2 * TABLE_MOST_COLUMNS };
+
+struct field {
+    const char *name;
+    struct bytes lead;           /* what precedes its value */
+    const struct column *column; /* of the current section, if that has it */
+};
 
 struct piece {
     struct text text, value;
@@ -12,32 +19,30 @@ struct piece {
 struct printing {
     const struct record_syntax *syntax;
     struct output *output;
-    struct fields fields;
-    const struct column *columns[MOST_FIELDS]; /* of the current section, by field */
-    const char *section;                       /* if that is the first field */
+    struct field fields[MOST_FIELDS];
+    size_t field_count;
+    const char *section; /* if that is the first field */
     bool has_printed;
-    struct bytes leads[MOST_FIELDS][2]; /* what precedes each field, and does in the first record */
     VECTOR(struct visit) batch;
     struct piece pieces[PIECES];
 };
 
-static size_t find_field(const struct fields *fields, const char *name)
+static void add_field(struct printing *printing, const char *name, struct arena *arena)
 {
-    size_t field = 0;
-    while (field < fields->count && strcmp(fields->names[field], name) != 0)
-        field++;
-    return field;
+    for (size_t i = 0; i < printing->field_count; i++)
+        if (strcmp(printing->fields[i].name, name) == 0)
+            return;
+    const char *before = printing->field_count ? "," : printing->syntax->start_of_record;
+    const char *lead =
+        printing->syntax->has_header ? before : arena_format(arena, "%s\"%s\":", before, name);
+    if (printing->field_count < MOST_FIELDS)
+        printing->fields[printing->field_count++] = (struct field){name, bytes_of(lead), NULL};
 }
 
-void records_fields(const struct document *document, struct fields *fields)
+static const struct column *column_with_id(const struct table *table, const char *id)
 {
-    *fields = (struct fields){{"section"}, document->names_sections};
-    for (uint32_t i = 0; i < document->sections.count; i++) {
-        const struct table *table = document->sections.at[i].table;
-        for (size_t k = 0; k < table->column_count && fields->count < MOST_FIELDS; k++)
-            if (table->columns[k]->id && find_field(fields, table->columns[k]->id) == fields->count)
-                fields->names[fields->count++] = table->columns[k]->id;
-    }
+    const struct column *column = table_find_column(table, id);
+    return column && column->id && strcmp(column->id, id) == 0 ? column : NULL;
 }
 
 static void print_record(const struct printing *printing, struct visit visit, bool first,
@@ -45,10 +50,11 @@ static void print_record(const struct printing *printing, struct visit visit, bo
 {
     const struct record_syntax *syntax = printing->syntax;
     struct text *out = &piece->text;
-    for (size_t field = 0; field < printing->fields.count; field++) {
-        const struct column *column = printing->columns[field];
+    text_add_string(out, first ? "" : syntax->between_records);
+    for (size_t field = 0; field < printing->field_count; field++) {
+        const struct column *column = printing->fields[field].column;
         int64_t number = column && column->number ? column_number(column, visit) : NO_VALUE;
-        text_add(out, printing->leads[field][first]);
+        text_add(out, printing->fields[field].lead);
         if (number != NO_VALUE) {
             text_add_number(out, number);
         } else if (column && column->text) {
@@ -102,24 +108,24 @@ bool records_print(const struct document *document, const struct record_syntax *
                    struct output *output)
 {
     struct printing printing = {.syntax = syntax, .output = output};
-    records_fields(document, &printing.fields);
     struct arena arena = {0};
-    for (size_t field = 0; field < printing.fields.count; field++)
-        for (int first = 0; first < 2; first++)
-            printing.leads[field][first] =
-                bytes_of(syntax->lead(printing.fields.names[field], field == 0, first, &arena));
+    if (document->names_sections)
+        add_field(&printing, "section", &arena);
+    for (uint32_t i = 0; i < document->sections.count; i++) {
+        const struct table *table = document->sections.at[i].table;
+        for (size_t k = 0; k < table->column_count; k++)
+            if (table->columns[k]->id)
+                add_field(&printing, table->columns[k]->id, &arena);
+    }
+    for (size_t i = 0; syntax->has_header && i < printing.field_count; i++)
+        text_format(&output->text, "%s%s", printing.fields[i].name,
+                    i + 1 < printing.field_count ? "," : syntax->end_of_record);
     bool going = true;
     for (uint32_t i = 0; going && i < document->sections.count; i++) {
         const struct section *section = &document->sections.at[i];
         printing.section = document->names_sections ? section->id : NULL;
-        for (size_t field = 0; field < printing.fields.count; field++) {
-            const struct column *column =
-                table_find_column(section->table, printing.fields.names[field]);
-            printing.columns[field] =
-                column && column->id && strcmp(column->id, printing.fields.names[field]) == 0
-                    ? column
-                    : NULL;
-        }
+        for (size_t k = 0; k < printing.field_count; k++)
+            printing.fields[k].column = column_with_id(section->table, printing.fields[k].name);
         going =
             table_walk(section->table, section->root, section->extent, add_to_batch, &printing) &&
             print_batch(&printing);

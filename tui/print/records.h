@@ -4,24 +4,15 @@
 
 #include "tui/print/printer.h"
 
-enum { MOST_FIELDS = 2 * TABLE_MOST_COLUMNS };
-
-struct fields {
-    const char *names[MOST_FIELDS];
-    size_t count;
-};
-
-/* How a format writes the parts of a record. */
+/* How a format writes records. Commas stand between their fields. */
 struct record_syntax {
-    /* What precedes a field's value. */
-    const char *(*lead)(const char *name, bool first_field, bool first_record, struct arena *arena);
+    const char *start_of_record, *end_of_record, *between_records;
+    const char *missing; /* in place of a value */
+    bool has_header;     /* the fields are named once, at the top, and not in each record */
     void (*write_text)(struct bytes value, struct text *out);
-    const char *missing, *end_of_record;
 };
 
-/* Every exported column of every section, each once. */
-void records_fields(const struct document *document, struct fields *fields);
-
+/* The fields are every exported column of every section, each once. */
 bool records_print(const struct document *document, const struct record_syntax *syntax,
                    struct output *output);
 
