@@ -19,9 +19,7 @@ static const char *escaped(struct bytes value, struct arena *arena)
         text_format(&text,
                     (unsigned char)value.at[i] < 0x80 && value.at[i] != '%' ? "%c" : "%%%02X",
                     (unsigned char)value.at[i]);
-    const char *copy = arena_copy(arena, text_bytes(&text)).at;
-    text_free(&text);
-    return copy;
+    return arena_take(arena, &text);
 }
 
 static const char *read_text(const json_t *value, struct arena *arena)

@@ -204,21 +204,19 @@ static void add_documents(struct gathering gathering, struct source_assembly *as
     if (bytes_equal(project,
                     checkout_project_of(bytes_of(file_whole_path(checkout->anchor, arena)))))
         built = (struct bytes){0};
-    struct text path = {0};
     assembly->documents =
         arena_zeroed(arena, assembly->pdb.tables[DOCUMENT].count, sizeof *assembly->documents);
     for (uint32_t i = 0; i < assembly->pdb.tables[DOCUMENT].count; i++) {
-        path.size = 0;
-        pdb_write_path(&assembly->pdb, i + 1, &path);
-        const char *placed = place_document(checkout, project, built, text_bytes(&path), arena);
+        struct text written = {0};
+        pdb_write_path(&assembly->pdb, i + 1, &written);
+        const char *path = arena_take(arena, &written);
+        const char *placed = place_document(checkout, project, built, bytes_of(path), arena);
         assembly->documents[i] = (struct document){
-            .file = {.path = placed ? placed : arena_copy(arena, text_bytes(&path)).at,
-                     .is_in_checkout = placed != NULL},
+            .file = {.path = placed ? placed : path, .is_in_checkout = placed != NULL},
             .checkout = checkout,
             .checksum =
                 metadata_blob(&assembly->pdb, token_of(DOCUMENT, i + 1), DOCUMENT_HASH).rest};
     }
-    text_free(&path);
 }
 
 /* The compiler embeds what a source generator gives it, as no such file is in the repository. Where

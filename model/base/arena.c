@@ -1,7 +1,5 @@
 #include "model/base/arena.h"
 
-#include "model/base/text.h"
-
 enum { FIRST_BLOCK = 1 << 14, LARGEST_BLOCK = 1 << 25, ALIGNMENT = _Alignof(max_align_t) };
 
 char *arena_room(struct arena *arena, size_t size)
@@ -44,8 +42,13 @@ const char *arena_format(struct arena *arena, const char *format, ...)
     va_start(arguments, format);
     text_format_list(&text, format, arguments);
     va_end(arguments);
-    const char *copy = arena_copy(arena, text_bytes(&text)).at;
-    text_free(&text);
+    return arena_take(arena, &text);
+}
+
+const char *arena_take(struct arena *arena, struct text *text)
+{
+    const char *copy = arena_copy(arena, text_bytes(text)).at;
+    text_free(text);
     return copy;
 }
 

@@ -2,8 +2,8 @@
 #ifndef MODEL_BASE_ARENA_H
 #define MODEL_BASE_ARENA_H
 
-#include "model/base/bytes.h"
 #include "model/base/memory.h"
+#include "model/base/text.h"
 
 struct arena_holding {
     void (*release)(void *);
@@ -34,6 +34,9 @@ void *arena_zeroed(struct arena *arena, size_t count, size_t size);
 struct bytes arena_copy(struct arena *arena, struct bytes bytes);
 const char *arena_format(struct arena *arena, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* Moves the text into the arena, as a string. That leaves it empty, with nothing to free. */
+const char *arena_take(struct arena *arena, struct text *text);
 
 /* Has `release(object)` called when the arena goes, latest first. Returns `object`. */
 void *arena_hold(struct arena *arena, void (*release)(void *), void *object);

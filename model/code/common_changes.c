@@ -201,9 +201,7 @@ static const char *spell(struct common *common, const struct run *run, struct li
     for (uint32_t i = 0; i < run->count; i++)
         text_format(&text, "%s%.*s", i ? "; " : "",
                     BYTES_PRINT(instruction_text(listing, &listing->all.at[run->first + i])));
-    const char *words = arena_copy(&common->table.arena, text_bytes(&text)).at;
-    text_free(&text);
-    return words;
+    return arena_take(&common->table.arena, &text);
 }
 
 static void add_rows(struct common *common)

@@ -28,14 +28,13 @@ static row_id add_remainder(struct table *table, const struct level *level)
     struct row *row = table_row(table, id);
     enum kind sibling = table_row(table, table_row(table, level->parent)->first_child)->kind;
     row->kind = sibling == KIND_CAUSE || sibling == KIND_OTHER ? KIND_OTHER : KIND_GROUP;
-    row->label = arena_copy(&table->arena, text_bytes(&label)).at;
+    row->label = arena_take(&table->arena, &label);
     row->parent = level->parent;
     row->depth = table_row(table, level->parent)->depth + 1;
     row->tally = level->cut;
     row->flags = ROW_LAST;
     EACH_SIDE(side)
         row->self[side] = row->tally.size[side];
-    text_free(&label);
     return id;
 }
 

@@ -125,14 +125,14 @@ void find_list_hits(struct browser *browser)
     struct text text = {0};
     struct menu menu = {.count = list->hits.count < MOST ? list->hits.count : MOST};
     struct menu_item *items = arena_zeroed(&arena, menu.count, sizeof *items);
-    for (size_t i = 0; i < menu.count; i++, text.size = 0) {
+    for (size_t i = 0; i < menu.count; i++) {
         table_write_figure(table, list->hits.at[i], &text);
         items[i].name = arena_format(&arena, "%10s", text_string(&text));
         text.size = 0;
         short_name_write(browser, table, list->hits.at[i], NAME_SHORT, &text);
         short_name_fit(&browser->terminal, &text, browser->terminal.width - MENU_SUMMARY_START - 1,
                        0);
-        items[i].summary = arena_copy(&arena, text_bytes(&text)).at;
+        items[i].summary = arena_take(&arena, &text);
     }
     menu.items = items;
     menu.title = arena_format(&arena, "%s%zu found for %s",
@@ -141,7 +141,6 @@ void find_list_hits(struct browser *browser)
     menu.chosen = current_hit(list) < menu.count ? current_hit(list) : 0;
     if (dialog_choose(browser, &menu))
         go_to_hit(browser, (uint32_t)menu.chosen);
-    text_free(&text);
     arena_free(&arena);
 }
 

@@ -134,8 +134,8 @@ static void export_files(struct browser *browser, struct chosen chosen)
                       .query = chosen.list->ask.query,
                       .headings = chosen.list->ask.query.tree};
     table_write_name(chosen.list->table, chosen.row, NAME_FULL, &name);
-    ask.query.scope =
-        chosen.row == ROOT_ROW ? NULL : arena_copy(&browser->arena, text_bytes(&name)).at;
+    const char *scope = arena_take(&browser->arena, &name);
+    ask.query.scope = chosen.row == ROOT_ROW ? NULL : scope;
     ask.query.tree.opens_files = false;
     enum readiness readiness = loading_resolve(browser, &ask, share_export, &error);
     struct answer answer = readiness == ASK_READY
@@ -147,7 +147,6 @@ static void export_files(struct browser *browser, struct chosen chosen)
         browser_say(browser, "%s", error.message);
     table_free(answer.table);
     ask_free(&ask);
-    text_free(&name);
 }
 
 void share_export(struct browser *browser)

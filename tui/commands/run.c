@@ -228,21 +228,17 @@ static void add_opening(struct run *run)
     const struct comparison *comparison = run->session.comparison;
     struct error ignored;
     struct table *totals = ask_answer(&run->totals, comparison, NULL, &ignored).table;
-
     struct text text = {0};
     summary_builds(comparison, document->glyphs, &text);
-    document->title = arena_copy(&document->arena, text_bytes(&text)).at;
+    document->title = arena_take(&document->arena, &text);
     EACH_CHILD(id, totals, ROOT_ROW) {
         const struct row *row = table_row(totals, id);
         if (row->kind == KIND_TOTAL && document->opening.count)
             continue;
-        text.size = 0;
         text_format(&text, "%s: ", row->label);
         summary_sizes(comparison, row->tally.size, document->glyphs, true, &text);
-        const char *line = arena_copy(&document->arena, text_bytes(&text)).at;
-        VECTOR_PUSH(document->opening, line);
+        VECTOR_PUSH(document->opening, arena_take(&document->arena, &text));
     }
-    text_free(&text);
     table_free(totals);
 }
 
@@ -255,13 +251,11 @@ static void add_history_opening(struct run *run)
     struct text text = {0};
     series_write_lead(series, &document->lead);
     series_write_title(series, &text);
-    document->title = arena_copy(&document->arena, text_bytes(&text)).at;
+    document->title = arena_take(&document->arena, &text);
     for (int line = 0; run->printer == &text_printer && line < chart.height; line++) {
-        text.size = 0;
         chart_write_line(chart, line, &text);
-        VECTOR_PUSH(document->opening, arena_copy(&document->arena, text_bytes(&text)).at);
+        VECTOR_PUSH(document->opening, arena_take(&document->arena, &text));
     }
-    text_free(&text);
     for (uint32_t i = 0; i < run->budgets.count; i++)
         VECTOR_PUSH(document->notes, run->budgets.at[i].sentence);
     if (run->budgets.problem) {

@@ -89,11 +89,10 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
     judgement->is_over = verdict_is_over(&verdict);
     if (judgement->is_over)
         write_largest_cause(budgets, comparison, subject, &outcome);
-    judgement->outcome = arena_copy(&budgets->arena, text_bytes(&outcome)).at;
+    judgement->outcome = arena_take(&budgets->arena, &outcome);
     judgement->sentence =
         arena_format(&budgets->arena, "budget %s is %s", budget->text, judgement->outcome);
     judgement->verdict = verdict;
-    text_free(&outcome);
     return true;
 }
 
