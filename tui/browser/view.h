@@ -21,11 +21,11 @@ enum { TO_THE_END = INT32_MAX };
 struct binding {
     int keys[3];
     struct motion motion; /* `run` finds this in `browser->motion` */
-    const char *shown;    /* in the help and the manual; NULL if the row before speaks for it */
-    const char *help;
-    const char *hint; /* on the last line, where a view asks for it */
+    const char *shown;    /* in the help and the manual, if that is more than its first key */
+    const char *help;     /* NULL if the row before speaks for it */
+    const char *hint;     /* on the last line, where a view asks for it */
     action *run;
-    unsigned needs;      /* a part of the query that the view's question must take */
+    unsigned needs;      /* a part of the query that the view, a list, must take */
     bool needs_list;     /* it works only while rows are shown as a list */
     bool needs_baseline; /* with one build, it gets no hint */
 };
