@@ -27,37 +27,35 @@ static bool has_room_for_labels(const struct tiling *tiling, size_t count)
 static void place(struct tiling *tiling, const struct sort_entry *order, uint32_t count,
                   int64_t total, struct rectangle area)
 {
-    for (tiling->count = 0; tiling->count < count; tiling->count++) {
-        tiling->rows[tiling->count] = (row_id)order[tiling->count].value;
-        total -= tiling->weights[tiling->count] = weight_of(tiling, tiling->rows[tiling->count]);
-    }
-    if (total > 0) {
-        tiling->rows[tiling->count] = NO_ROW;
-        tiling->weights[tiling->count++] = total;
-    }
-    /* The layout needs the weights in falling order, and the tile for the rest may belong anywhere.
-     */
     int64_t weights[MOST_TILES + 1];
-    size_t larger = 0;
-    while (larger < count && tiling->weights[larger] >= total)
-        larger++;
-    for (size_t i = 0; i < tiling->count; i++)
-        weights[i] = i == larger ? total : tiling->weights[i - (i > larger)];
+    for (uint32_t i = 0; i < count; i++) {
+        tiling->rows[i] = (row_id)order[i].value;
+        total -= weights[i] = weight_of(tiling, tiling->rows[i]);
+    }
+    tiling->rows[count] = NO_ROW;
+    tiling->count = count + (total > 0);
+    /* The layout needs the weights in falling order, so that of the rest is moved to its place. */
+    size_t larger = count;
+    for (; larger > 0 && weights[larger - 1] < total; larger--)
+        weights[larger] = weights[larger - 1];
+    weights[larger] = total;
     struct rectangle tiles[MOST_TILES + 1];
     treemap_lay_out(weights, tiling->count, area, tiles);
     for (size_t i = 0; i < tiling->count; i++)
         tiling->tiles[i] = tiles[i == count ? larger : i + (i >= larger)];
 }
 
-void tiles_lay_out(struct tiling *tiling, row_id parent, struct rectangle area)
+struct tiling tiles_lay_out(struct table *table, row_id parent, bool maps_size,
+                            struct rectangle area)
 {
+    struct tiling tiling = {.table = table, .maps_size = maps_size};
     const double smallest_tile = LEAST_WIDTH * LEAST_HEIGHT;
     VECTOR(struct sort_entry) order = {0};
     int64_t total = 0;
     int64_t largest = 0;
-    EACH_CHILD(child, tiling->table, parent) {
-        table_prefetch(tiling->table, child);
-        int64_t weight = weight_of(tiling, child);
+    EACH_CHILD(child, table, parent) {
+        table_prefetch(table, child);
+        int64_t weight = weight_of(&tiling, child);
         total += weight;
         largest = weight > largest ? weight : largest;
         if (weight)
@@ -76,13 +74,14 @@ void tiles_lay_out(struct tiling *tiling, row_id parent, struct rectangle area)
     }
     sort_entries(order.at, large);
     large = large < MOST_TILES ? large : MOST_TILES;
-    place(tiling, order.at, large, total, area);
-    while (large > 1 && !has_room_for_labels(tiling, large))
-        place(tiling, order.at, --large, total, area);
-    tiling->small_count = order.count - large;
-    if (tiling->small_count == 1)
-        tiling->rows[large] = (row_id)order.at[large].value;
+    place(&tiling, order.at, large, total, area);
+    while (large > 1 && !has_room_for_labels(&tiling, large))
+        place(&tiling, order.at, --large, total, area);
+    tiling.small_count = order.count - large;
+    if (tiling.small_count == 1)
+        tiling.rows[large] = (row_id)order.at[large].value;
     free(order.at);
+    return tiling;
 }
 
 static void draw_frame(const struct terminal *terminal, struct rectangle tile, unsigned style,
@@ -152,10 +151,9 @@ static void draw_children(struct browser *browser, const struct tiling *outer, s
 {
     struct rectangle tile = outer->tiles[index];
     struct rectangle inside = {tile.left + 1, tile.top + 1, tile.width - 2, tile.height - 2};
-    struct tiling inner = {.table = outer->table, .maps_size = outer->maps_size};
     if (outer->rows[index] == NO_ROW || inside.width < LEAST_WIDTH || inside.height <= LEAST_HEIGHT)
         return;
-    tiles_lay_out(&inner, outer->rows[index], inside);
+    struct tiling inner = tiles_lay_out(outer->table, outer->rows[index], outer->maps_size, inside);
     for (size_t i = 0; i < inner.count && has_room_for_labels(&inner, 1); i++)
         if (inner.tiles[i].width > 2 && inner.tiles[i].height > 0)
             draw_tile(browser, &inner, i, false, true);

@@ -9,16 +9,14 @@ enum { MOST_TILES = 200 };
 struct tiling {
     struct table *table;
     bool maps_size; /* in place of change */
-
     size_t count;
     row_id rows[MOST_TILES + 1]; /* NO_ROW stands for all that are too small for a label */
-    int64_t weights[MOST_TILES + 1];
     struct rectangle tiles[MOST_TILES + 1];
     uint32_t small_count;
 };
 
-/* Fills in all but the first two fields. */
-void tiles_lay_out(struct tiling *tiling, row_id parent, struct rectangle area);
+struct tiling tiles_lay_out(struct table *table, row_id parent, bool maps_size,
+                            struct rectangle area);
 
 /* A tile that has room shows its own children. */
 void tiles_draw(struct browser *browser, const struct tiling *tiling, row_id chosen);

@@ -19,26 +19,20 @@ static struct treemap_view *map_of(const struct browser *browser)
     return (struct treemap_view *)browser_view(browser);
 }
 
-static void lay_out(const struct treemap_view *view, row_id parent, struct rectangle area,
-                    struct tiling *tiling)
+/* The chosen tile and its siblings, as they are on the screen. */
+static struct tiling current_tiling(const struct browser *browser)
 {
-    tiling->table = view->list->table;
-    tiling->maps_size = view->maps_size;
-    tiles_lay_out(tiling, parent, area);
-}
-
-static void lay_out_current(struct browser *browser, struct tiling *tiling)
-{
-    struct treemap_view *view = map_of(browser);
+    const struct treemap_view *view = map_of(browser);
+    struct table *table = view->list->table;
     struct rectangle area = {1, browser->body.top + 1, browser->body.width - 2,
                              browser->body.height - 1};
-    lay_out(view, table_row(view->list->table, view->tile)->parent, area, tiling);
+    return tiles_lay_out(table, table_row(table, view->tile)->parent, view->maps_size, area);
 }
 
-static row_id first_tile(struct treemap_view *view, row_id parent)
+static row_id first_tile(const struct treemap_view *view, row_id parent)
 {
-    struct tiling tiling;
-    lay_out(view, parent, (struct rectangle){0}, &tiling);
+    struct tiling tiling =
+        tiles_lay_out(view->list->table, parent, view->maps_size, (struct rectangle){0});
     return tiling.count ? tiling.rows[0] : NO_ROW;
 }
 
@@ -53,43 +47,30 @@ static void draw_tiles(struct browser *browser, struct view *shown)
     terminal_write(&browser->terminal, (struct point){1, browser->body.top},
                    browser->body.width - 2, STYLE_DIM, text_bytes(&title));
     text_free(&title);
-    struct tiling tiling;
-    lay_out_current(browser, &tiling);
+    struct tiling tiling = current_tiling(browser);
     tiles_draw(browser, &tiling, view->tile);
 }
 
-static size_t find_tile(const struct tiling *tiling, struct point point)
+static row_id tile_at(const struct tiling *tiling, struct point point)
 {
-    size_t index = 0;
-    for (; index < tiling->count; index++) {
-        struct rectangle tile = tiling->tiles[index];
+    for (size_t i = 0; i < tiling->count; i++) {
+        struct rectangle tile = tiling->tiles[i];
         if (point.x >= tile.left && point.x < tile.left + tile.width && point.y >= tile.top &&
             point.y < tile.top + tile.height)
-            break;
+            return tiling->rows[i];
     }
-    return index;
-}
-
-static row_id tile_at(struct browser *browser, struct point point)
-{
-    struct tiling tiling;
-    lay_out_current(browser, &tiling);
-    size_t index = find_tile(&tiling, point);
-    return index < tiling.count ? tiling.rows[index] : NO_ROW;
+    return NO_ROW;
 }
 
 static row_id neighbour(struct browser *browser, struct point direction)
 {
-    struct tiling tiling;
-    lay_out_current(browser, &tiling);
+    struct tiling tiling = current_tiling(browser);
     for (size_t i = 0; i < tiling.count; i++) {
         struct rectangle tile = tiling.tiles[i];
-        if (tiling.rows[i] != map_of(browser)->tile)
-            continue;
         struct point beyond = {tile.left + (direction.x > 0 ? tile.width : direction.x),
                                tile.top + (direction.y > 0 ? tile.height : direction.y)};
-        size_t index = find_tile(&tiling, beyond);
-        return index < tiling.count ? tiling.rows[index] : NO_ROW;
+        if (tiling.rows[i] == map_of(browser)->tile)
+            return tile_at(&tiling, beyond);
     }
     return tiling.count ? tiling.rows[0] : NO_ROW;
 }
@@ -132,7 +113,8 @@ static void zoom_out(struct browser *browser)
 
 static void click(struct browser *browser)
 {
-    row_id tile = tile_at(browser, browser->terminal.click);
+    struct tiling tiling = current_tiling(browser);
+    row_id tile = tile_at(&tiling, browser->terminal.click);
     if (tile == map_of(browser)->tile)
         zoom_in(browser);
     else
