@@ -6,19 +6,20 @@
 #include "tui/views/tabs.h"
 
 /* Draws the total at the right edge, and returns the x at which it begins. */
-static int draw_total(const struct browser *browser, int y, const char *label,
-                      const int64_t sizes[SIDES])
+static int draw_total(const struct browser *browser)
 {
     const struct terminal *terminal = &browser->terminal;
+    const struct comparison *comparison = browser->comparison;
+    const char *label = comparison_measure_name(comparison);
     struct text text = {0};
     text_format(&text, "%s ", label);
-    summary_sizes(browser->comparison, sizes, terminal->glyphs, browser->exact, &text);
+    summary_sizes(comparison, comparison->totals, terminal->glyphs, browser->exact, &text);
     int x = terminal->width - 1 - terminal_measure(terminal, text_bytes(&text));
     x = x > 1 ? x : 1;
     int used =
-        terminal_write(terminal, (struct point){x, y}, terminal->width, STYLE_DIM, bytes_of(label));
-    terminal_write(terminal, (struct point){x + used, y}, terminal->width,
-                   y ? STYLE_PLAIN : STYLE_BOLD, text_since(&text, strlen(label)));
+        terminal_write(terminal, (struct point){x, 0}, terminal->width, STYLE_DIM, bytes_of(label));
+    terminal_write(terminal, (struct point){x + used, 0}, terminal->width, STYLE_BOLD,
+                   text_since(&text, strlen(label)));
     text_free(&text);
     return x;
 }
@@ -27,10 +28,8 @@ static void draw_builds(struct browser *browser)
 {
     const struct terminal *terminal = &browser->terminal;
     const struct comparison *comparison = browser->comparison;
-    unsigned traits = comparison_traits(comparison);
-    int end = terminal->width;
-    if (!(traits & BUILD_GRAPH_ONLY))
-        end = draw_total(browser, 0, comparison_measure_name(comparison), comparison->totals);
+    int end =
+        comparison_traits(comparison) & BUILD_GRAPH_ONLY ? terminal->width : draw_total(browser);
     struct text text = {0};
     summary_builds(comparison, terminal->glyphs, &text);
     int x = 1;
@@ -60,25 +59,20 @@ void header_draw_job(const struct browser *browser, int x)
     text_free(&status);
 }
 
-/* Draws one tab, and sets `is_drawn` if it is the tab of the view on top. */
-static int draw_tab(const struct browser *browser, int x, const char *name, bool *is_drawn)
-{
-    bool is_current = strcmp(name, browser_view(browser)->name) == 0;
-    *is_drawn |= is_current;
-    return header_draw_tab(&browser->terminal, x, name, is_current);
-}
-
+/* A view that is not always on offer gets a tab while it is on top. */
 static void draw_tabs(struct browser *browser)
 {
-    const struct comparison *comparison = browser->comparison;
-    bool is_drawn = false;
+    const char *current = browser_view(browser)->name;
+    bool is_on_offer = false;
     int x = 1;
-    struct tabs tabs = tabs_on_offer(comparison);
-    for (uint32_t i = 0; i < tabs.count; i++)
-        x = draw_tab(browser, x, tab_name(tabs.at[i]), &is_drawn);
-    if (!is_drawn)
-        x = draw_tab(browser, x, browser_view(browser)->name, &is_drawn);
-
+    struct tabs tabs = tabs_on_offer(browser->comparison);
+    for (uint32_t i = 0; i < tabs.count; i++) {
+        bool is_current = strcmp(tab_name(tabs.at[i]), current) == 0;
+        is_on_offer |= is_current;
+        x = header_draw_tab(&browser->terminal, x, tab_name(tabs.at[i]), is_current);
+    }
+    if (!is_on_offer)
+        x = header_draw_tab(&browser->terminal, x, current, true);
     header_draw_job(browser, x + 1);
 }
 
