@@ -36,13 +36,9 @@ uint32_t series_arrival(const struct series *series)
 
 void series_write_unique_name(struct table *table, row_id row, struct text *text)
 {
-    const struct build *build = row_build(table, row);
-    entity_id entity = table_row(table, row)->entity;
-    entity_id assembly = table_row(table, row)->flags & ROW_MIXED
-                             ? NO_ENTITY
-                             : build_ancestor(build, entity, KIND_ASSEMBLY);
-    if (assembly != NO_ENTITY && assembly != entity)
-        text_format(text, "%.*s!", BYTES_PRINT(entity_text(build_entity(build, assembly))));
+    const struct entity *assembly = row_assembly(table, row);
+    if (assembly)
+        text_format(text, "%.*s!", BYTES_PRINT(entity_text(assembly)));
     table_write_name(table, row, NAME_FULL, text);
 }
 

@@ -244,6 +244,15 @@ row_id table_largest_child(struct table *table, row_id row, int sign, bool only_
     return best;
 }
 
+const struct entity *row_assembly(const struct table *table, row_id id)
+{
+    const struct row *row = table_row(table, id);
+    entity_id assembly = build_ancestor(row_build(table, id), row->entity, KIND_ASSEMBLY);
+    return row->flags & ROW_MIXED || assembly == NO_ENTITY || assembly == row->entity
+               ? NULL
+               : build_entity(row_build(table, id), assembly);
+}
+
 void table_write_name(struct table *table, row_id row, enum name_form form, struct text *text)
 {
     if (table_row(table, row)->label)

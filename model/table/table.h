@@ -259,6 +259,9 @@ static inline const struct build *row_build(const struct table *table, row_id ro
     return table->comparison->builds[table_row(table, row)->side];
 }
 
+/* The one assembly that the row is inside. NULL if there is none, and for an assembly's own row. */
+const struct entity *row_assembly(const struct table *table, row_id id);
+
 static inline bool table_shows_change(const struct table *table)
 {
     return table->measure && table->measure->type == COLUMN_CHANGE;

@@ -286,13 +286,20 @@ bool tree_row_has_copies(const struct table *table, row_id id)
     return tree_row(table, id)->style == STEP_ALONE;
 }
 
-/* Many files have a part of one name, such as #Strings or .text. */
-static bool is_unplaced(const struct table *table, row_id id)
+/* What tells a row from others of its name: its file, as many have a #Strings or a .text, or else
+ * its assembly, where its parent has several. NULL if it needs neither. */
+static const struct entity *place_of(const struct table *table, row_id id)
 {
     const struct row *row = table_row(table, id);
-    return tree_row(table, id)->style == STEP_ALONE && row->kind != KIND_FILE &&
-           row->kind != KIND_TYPE && row->kind != KIND_METHOD && row->kind != KIND_FIELD &&
-           build_ancestor(row_build(table, id), row->entity, KIND_FILE) != NO_ENTITY;
+    bool is_part = tree_row(table, id)->style == STEP_ALONE && row->kind != KIND_FILE &&
+                   row->kind != KIND_TYPE && row->kind != KIND_METHOD && row->kind != KIND_FIELD;
+    entity_id file =
+        is_part ? build_ancestor(row_build(table, id), row->entity, KIND_FILE) : NO_ENTITY;
+    if (file != NO_ENTITY)
+        return build_entity(row_build(table, id), file);
+    return id != ROOT_ROW && table_row(table, row->parent)->flags & ROW_MIXED
+               ? row_assembly(table, id)
+               : NULL;
 }
 
 /* Whether the row is a method whose code counts under another. It may have metadata of its own. */
@@ -314,24 +321,14 @@ static bool has_only_shared_body(const struct table *table, struct tree_pairs pa
 static void write_remark(struct table *table, row_id id, struct text *text)
 {
     const struct row *row = table_row(table, id);
-    struct tree_pairs pairs = tree_row_pairs(table, id);
+    const struct entity *place = place_of(table, id);
     if (row->flags & ROW_INLINED && row->kind == KIND_METHOD &&
-        !(comparison_traits(table->comparison) & BUILD_GRAPH_ONLY)) {
+        !(comparison_traits(table->comparison) & BUILD_GRAPH_ONLY))
         text_add_string(text, "inlined, 0 bytes");
-    } else if (has_only_shared_body(table, pairs)) {
+    else if (has_only_shared_body(table, tree_row_pairs(table, id)))
         text_add_string(text, "shares another's body");
-    } else if (is_unplaced(table, id)) {
-        const struct build *build = row_build(table, id);
-        text_format(text, "in %.*s",
-                    BYTES_PRINT(entity_text(
-                        build_entity(build, build_ancestor(build, row->entity, KIND_FILE)))));
-    } else if (id != ROOT_ROW && row->entity != NO_ENTITY &&
-               table_row(table, row->parent)->flags & ROW_MIXED && !(row->flags & ROW_MIXED)) {
-        const struct build *build = row_build(table, id);
-        entity_id assembly = build_ancestor(build, row->entity, KIND_ASSEMBLY);
-        if (assembly != NO_ENTITY && assembly != row->entity)
-            text_format(text, "in %.*s", BYTES_PRINT(entity_text(build_entity(build, assembly))));
-    }
+    else if (place)
+        text_format(text, "in %.*s", BYTES_PRINT(entity_text(place)));
 }
 
 static void select_row(struct table *table, row_id row, struct selection *selection)

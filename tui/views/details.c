@@ -36,13 +36,10 @@ static void write_remark(struct details *details, struct text *text)
 
 static void write_kind(struct details *details, struct text *text)
 {
-    const struct row *row = table_row(details->table, details->row);
-    const struct build *build = row_build(details->table, details->row);
-    entity_id assembly =
-        row->flags & ROW_MIXED ? NO_ENTITY : build_ancestor(build, row->entity, KIND_ASSEMBLY);
-    text_add_string(text, kind_name(row->kind));
-    if (assembly != NO_ENTITY && assembly != row->entity)
-        text_format(text, " in %.*s", BYTES_PRINT(entity_text(build_entity(build, assembly))));
+    const struct entity *assembly = row_assembly(details->table, details->row);
+    text_add_string(text, kind_name(table_row(details->table, details->row)->kind));
+    if (assembly)
+        text_format(text, " in %.*s", BYTES_PRINT(entity_text(assembly)));
 }
 
 static void write_size(struct details *details, struct text *text)
