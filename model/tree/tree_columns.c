@@ -193,52 +193,44 @@ static void add_parts(struct table *table, enum cost first, enum cost end)
 
 void tree_add_columns(struct table *table, const struct grouping *grouping)
 {
-    const struct build *before = table->comparison->builds[BEFORE];
     unsigned traits = comparison_traits(table->comparison);
-    unsigned shared = table->comparison->builds[AFTER]->traits & (before ? before->traits : ~0U);
-    bool two = before != NULL;
+    bool is_packed = builds_share_trait(table->comparison->builds, BUILD_PACKED);
+    bool two = table->comparison->builds[BEFORE];
     bool sized = !(traits & BUILD_GRAPH_ONLY);
+    bool has_parts = !two && traits & BUILD_MSTAT;
+    table_add_columns(table,
+                      (const struct column *[]){&column_depth, &column_kind, &column_assembly,
+                                                &column_namespace, &column_name, NULL});
+    if (two)
+        table_add_columns(table, (const struct column *[]){&column_status, &column_before,
+                                                           &column_after, &column_delta,
+                                                           &column_self_delta, &column_added,
+                                                           &column_removed, &column_resized, NULL});
+    else
+        table_add_columns(
+            table, (const struct column *[]){&column_size, &column_self, &column_items, NULL});
+    if (!two && sized)
+        table_add_columns(table, (const struct column *[]){&column_share, &column_size_bar, NULL});
+    if (has_parts)
+        add_parts(table, COST_CODE, COST_PADDING);
     const struct {
         const struct column *column;
-        bool wanted, follows_parts;
-    } choices[] = {
-        {.column = &column_depth, .wanted = true},
-        {.column = &column_kind, .wanted = true},
-        {.column = &column_assembly, .wanted = true},
-        {.column = &column_namespace, .wanted = true},
-        {.column = &column_name, .wanted = true},
-        {.column = &column_size, .wanted = !two},
-        {.column = &column_self, .wanted = !two},
-        {.column = &column_items, .wanted = !two},
-        {.column = &column_share, .wanted = !two && sized},
-        {.column = &column_size_bar, .wanted = !two && sized},
-        {.column = &column_status, .wanted = two},
-        {.column = &column_before, .wanted = two},
-        {.column = &column_after, .wanted = two},
-        {.column = &column_delta, .wanted = two},
-        {.column = &column_self_delta, .wanted = two},
-        {.column = &column_added, .wanted = two},
-        {.column = &column_removed, .wanted = two},
-        {.column = &column_resized, .wanted = two},
-        {.column = &column_growth, .wanted = two && !(traits & BUILD_CHANGES_ONLY)},
-        {.column = &column_delta_bar, .wanted = two},
-        {.column = &column_files, .wanted = traits & BUILD_BUNDLE, .follows_parts = true},
-        {.column = &column_ratio, .wanted = two && traits & BUILD_BUNDLE},
-        {.column = &column_packed, .wanted = shared & BUILD_PACKED},
-        {.column = &column_packed_delta, .wanted = two && shared & BUILD_PACKED},
-        {.column = &column_copies, .wanted = grouping->counts_copies},
-        {.column = &column_copies_delta, .wanted = two && grouping->counts_copies},
-        {.column = &column_excess, .wanted = grouping->counts_copies},
+        bool is_wanted;
+    } others[] = {
+        {&column_growth, two && !(traits & BUILD_CHANGES_ONLY)},
+        {&column_delta_bar, two},
+        {&column_files, traits & BUILD_BUNDLE},
+        {&column_ratio, two && traits & BUILD_BUNDLE},
+        {&column_packed, is_packed},
+        {&column_packed_delta, two && is_packed},
+        {&column_copies, grouping->counts_copies},
+        {&column_copies_delta, two && grouping->counts_copies},
+        {&column_excess, grouping->counts_copies},
     };
-    /* The columns that only some accountings have come last, so that the others keep their places.
-     */
-    bool has_parts = !two && traits & BUILD_MSTAT;
-    for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        if (choices[i].follows_parts && has_parts)
-            add_parts(table, COST_CODE, COST_PADDING);
-        if (choices[i].wanted)
-            table_add_columns(table, (const struct column *[]){choices[i].column, NULL});
-    }
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (others[i].is_wanted)
+            table_add_columns(table, (const struct column *[]){others[i].column, NULL});
+    /* The columns that only one accounting has come last, so that the others keep their places. */
     if (has_parts && table->comparison->accounting == ACCOUNTING_OWNERS) {
         add_parts(table, COST_PADDING, COSTS);
         table_add_column(table, column_apportioned);
