@@ -70,7 +70,7 @@ void selection_fill_below_anchors(const struct build *build, enum accounting acc
     for (entity_id id = 0; id < build->entities.count; id++) {
         entity_id parent = build_entity(build, id)->parent;
         within[id] =
-            (parent != NO_ENTITY && within[parent]) || selection_is_anchor(selection, side, id);
+            (parent != NO_ENTITY && within[parent]) || anchors_have(&selection->anchors[side], id);
     }
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);

@@ -16,10 +16,9 @@ struct selection {
     bool is_heading; /* it is named after a heading of the tree */
 };
 
-static inline bool selection_is_anchor(const struct selection *selection, enum side side,
-                                       entity_id entity)
+static inline bool anchors_have(const struct map *anchors, entity_id entity)
 {
-    return map_get(&selection->anchors[side], hash_join(0, entity)) != MAP_NONE;
+    return map_get(anchors, hash_join(0, entity)) != MAP_NONE;
 }
 
 static inline void selection_add_anchor(struct selection *selection, enum side side,

@@ -30,30 +30,24 @@ static struct tree_row *tree_row(const struct table *table, row_id id)
     return (struct tree_row *)(void *)table->rows + id;
 }
 
-static bool is_anchor(const struct tree *tree, enum side side, entity_id entity)
-{
-    return map_get(&tree->anchors[side], hash_join(0, entity)) != MAP_NONE;
-}
-
 /* Drops the steps that lead to the tree's root. Overloads keep a row each, as do the namespaces
  * below one; the parts of a namespace are told apart by their assemblies. */
 static void start_at_anchor(const struct tree *tree, enum side side, struct path *path)
 {
     const struct build *build = tree->table.comparison->builds[side];
     uint32_t at = 0;
-    while (at < path->count && !is_anchor(tree, side, path->steps[at].entity))
+    while (at < path->count && !anchors_have(&tree->anchors[side], path->steps[at].entity))
         at++;
     if (at == path->count)
         return;
-    bool is_namespace = build_entity(build, path->steps[at].entity)->kind == KIND_NAMESPACE;
+    const struct entity *anchor = build_entity(build, path->steps[at].entity);
+    bool is_namespace = anchor->kind == KIND_NAMESPACE;
     bool is_root =
-        is_namespace && bytes_is(entity_text(build_entity(build, path->steps[at].entity)),
-                                 table_row(&tree->table, ROOT_ROW)->label);
+        is_namespace && bytes_is(entity_text(anchor), table_row(&tree->table, ROOT_ROW)->label);
     bool keeps_anchor = tree->several_anchors && !is_root;
     bool keeps_above = tree->several_anchors && is_namespace;
     if (keeps_anchor && !is_namespace)
-        path->steps[at].salt =
-            build_path_identity(build, build_entity(build, path->steps[at].entity)->parent).key;
+        path->steps[at].salt = build_path_identity(build, anchor->parent).key;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < path->count; i++)
         if (i > at || (i == at ? keeps_anchor : keeps_above || path->steps[i].entity == NO_ENTITY))
@@ -410,8 +404,7 @@ static void take_pairs(struct tree *tree, const uint8_t *buckets)
         tree->buckets[last] = buckets[i];
         if (anchored)
             find_path(tree, last, &path);
-        bool is_own = anchored && path.count == 0;
-        if (is_own) {
+        if (anchored && path.count == 0) {
             include(tree, ROOT_ROW, comparison->pairs.at[i], true);
             uint32_t front = tree_row(&tree->table, ROOT_ROW)->own_count - 1;
             tree->pairs.at[last] = tree->pairs.at[front];
@@ -487,7 +480,6 @@ struct table *tree_new(const struct comparison *comparison, const struct tree_qu
     bool counts_files =
         comparison_traits(comparison) & BUILD_BUNDLE && !root && !tree_query_reads_contents(query);
     tree->rules = (struct tally_rules){.comparison = comparison,
-
                                        .lists_all = query->all || !comparison->builds[BEFORE],
                                        .counts_files = counts_files,
                                        .hides_contents = counts_files && !query->opens_files};
