@@ -132,7 +132,6 @@ bool budget_check(const struct budget *budget, struct ask *ask, const struct com
     verdict->is_absent = subject && !selection_has_side(subject, AFTER);
     verdict->is_unpacked =
         subject && comparison_traits(comparison) & BUILD_BUNDLE && is_unpacked(comparison, subject);
-    verdict->is_banned = budget_is_ban(budget) && subject && !verdict->is_absent;
     verdict->actual =
         verdict->sizes[AFTER] - (budget->form == BUDGET_CEILING ? 0 : verdict->sizes[BEFORE]);
     double allowed = budget->amount;
@@ -141,5 +140,7 @@ bool budget_check(const struct budget *budget, struct ask *ask, const struct com
     /* The nudge keeps 0.29% of 10,000 from being 28.999... */
     allowed += 1e-6;
     verdict->allowed = allowed < (double)LIMIT_TOTAL_SIZE ? (int64_t)allowed : LIMIT_TOTAL_SIZE;
+    verdict->is_over = verdict->actual > verdict->allowed ||
+                       (budget_is_ban(budget) && subject && !verdict->is_absent);
     return true;
 }

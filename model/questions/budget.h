@@ -27,16 +27,11 @@ static inline bool budget_is_ban(const struct budget *budget)
 struct verdict {
     const char *measure; /* what the total was taken from; NULL for a NAME */
     bool is_absent;      /* the newer build has nothing of that NAME */
-    bool is_banned;      /* it has some, if only inlined, and the ceiling is zero */
+    bool is_over;        /* a ban is, if the build has any of its NAME, even only inlined */
     bool is_unpacked;    /* some of it is inside a compressed file, and counts as it unpacks */
     int64_t sizes[SIDES];
     int64_t actual, allowed; /* a size or a growth, as the budget's form has it */
 };
-
-static inline bool verdict_is_over(const struct verdict *verdict)
-{
-    return verdict->actual > verdict->allowed || verdict->is_banned;
-}
 
 /* The measure of a budget on these builds: the user's choice, or else bytes to download for a
  * package or a site. Nothing else has a say in it. The baseline may be NULL. */

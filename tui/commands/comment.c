@@ -67,7 +67,7 @@ static uint32_t add_budgets(struct document *document, const struct budgets *bud
     uint32_t broken = 0;
     for (uint32_t i = 0; i < budgets->count; i++) {
         const struct judgement *judgement = &budgets->at[i];
-        if (!judgement->is_over || broken++ >= MOST_BUDGETS)
+        if (!judgement->verdict.is_over || broken++ >= MOST_BUDGETS)
             continue;
         struct phrase *line = add_bullet(document, false);
         phrase_add(line, "**Over budget:** ");

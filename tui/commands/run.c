@@ -276,7 +276,7 @@ static bool compose(struct run *run, struct error *error)
         run->document.names_sections = true;
     }
     for (uint32_t i = 0; i < run->budgets.count; i++)
-        if (run->budgets.at[i].is_over)
+        if (run->budgets.at[i].verdict.is_over)
             VECTOR_PUSH(run->document.faults, run->budgets.at[i].sentence);
     if (run->command->is_page && run->budgets.count)
         document_add(&run->document, budgets_table(&run->budgets, run->session.comparison),
@@ -300,7 +300,7 @@ static enum exit_status conclude(const struct run *run, struct error *error)
         if (run->document.sections.at[i].table->warning)
             process_complain(run->document.sections.at[i].table->warning);
     for (uint32_t i = 0; i < run->budgets.count; i++)
-        if (run->budgets.at[i].is_over)
+        if (run->budgets.at[i].verdict.is_over)
             process_complain(run->budgets.at[i].sentence);
     const char *problem = series_first_gap(&run->history.series);
     problem = problem ? problem : run->budgets.problem;

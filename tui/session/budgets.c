@@ -54,7 +54,7 @@ static void write_outcome(const struct budget *budget, const struct verdict *ver
                     budget->name);
         return;
     }
-    if (verdict_is_over(verdict)) {
+    if (verdict->is_over) {
         text_add_string(text, "over by ");
         units_count(text, verdict->actual - verdict->allowed, "byte");
     } else {
@@ -86,8 +86,7 @@ static bool judge(struct budgets *budgets, struct judgement *judgement,
     if (subject && !verdict.is_absent &&
         (verdict.is_unpacked || comparison->accounting == ACCOUNTING_PACKED))
         text_add_string(&outcome, verdict.is_unpacked ? " (unpacked)" : " (packed)");
-    judgement->is_over = verdict_is_over(&verdict);
-    if (judgement->is_over)
+    if (verdict.is_over)
         write_largest_cause(budgets, comparison, subject, &outcome);
     judgement->outcome = arena_take(&budgets->arena, &outcome);
     judgement->sentence =
@@ -134,7 +133,7 @@ static const struct judgement *judgement_of(struct visit visit)
 
 static void status(struct visit visit, struct text *text)
 {
-    text_add_string(text, judgement_of(visit)->is_over ? "over" : "within");
+    text_add_string(text, judgement_of(visit)->verdict.is_over ? "over" : "within");
 }
 
 static void outcome(struct visit visit, struct text *text)
@@ -190,7 +189,7 @@ void budgets_check(struct budgets *budgets, budget_list all, const struct query 
 const char *budgets_fault(const struct budgets *budgets)
 {
     for (uint32_t i = 0; i < budgets->count; i++)
-        if (budgets->at[i].is_over)
+        if (budgets->at[i].verdict.is_over)
             return budgets->at[i].sentence;
     return budgets->problem;
 }

@@ -11,8 +11,6 @@ struct judgement {
     const char *outcome;  /* within, or over by how much and why */
     const char *sentence; /* the two together */
     struct verdict verdict;
-
-    bool is_over;
 };
 
 struct budgets {
