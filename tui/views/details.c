@@ -15,8 +15,9 @@
 struct details {
     struct browser *browser;
     struct table *table;
-    row_id row;
-    bool is_page; /* which may take longer, and says more */
+    row_id id;
+    struct row row; /* a copy, as answering may move the table's own */
+    bool is_page;   /* which may take longer, and says more */
     struct removal subject;
     struct selection own; /* those of its items that are in no row below it */
     enum side side;
@@ -25,31 +26,31 @@ struct details {
 
 static void write_name(struct details *details, struct text *text)
 {
-    table_write_name(details->table, details->row, NAME_FULL, text);
+    table_write_name(details->table, details->id, NAME_FULL, text);
 }
 
 static void write_remark(struct details *details, struct text *text)
 {
-    table_write_remark(details->table, details->row, text);
+    table_write_remark(details->table, details->id, text);
     layout_draw_arrows(details->browser->terminal.glyphs, text);
 }
 
 static void write_kind(struct details *details, struct text *text)
 {
-    const struct entity *assembly = row_assembly(details->table, details->row);
-    text_add_string(text, kind_name(table_row(details->table, details->row)->kind));
+    const struct entity *assembly = row_assembly(details->table, details->id);
+    text_add_string(text, kind_name(details->row.kind));
     if (assembly)
         text_format(text, " in %.*s", BYTES_PRINT(entity_text(assembly)));
 }
 
 static void write_size(struct details *details, struct text *text)
 {
-    const struct tally *tally = &table_row(details->table, details->row)->tally;
-    if (details->table->endless && table_row(details->table, details->row)->label)
+    const struct tally *tally = &details->row.tally;
+    if (details->table->endless && details->row.label)
         return; /* one of the walker's headings */
     if (details->build->traits & BUILD_GRAPH_ONLY) {
         text_add_string(text, "a graph has no sizes");
-    } else if (table_row(details->table, details->row)->flags & ROW_INLINED) {
+    } else if (details->row.flags & ROW_INLINED) {
         text_add_string(text, "inlined, 0 bytes");
     } else if (table_shows_change(details->table) && !table_find_column(details->table, "before")) {
         units_exact(text, tally_change(tally), SIGN_ALWAYS);
@@ -64,22 +65,17 @@ static void write_size(struct details *details, struct text *text)
 
 static void write_counts(struct details *details, struct text *text)
 {
-    const struct tally *tally = &table_row(details->table, details->row)->tally;
-    const struct {
-        uint32_t count;
-        const char *word;
-    } changes[] = {{.count = tally->added, .word = "added"},
-                   {.count = tally->removed, .word = "removed"},
-                   {.count = tally->resized, .word = "resized"}};
-    size_t start = text->size;
-    for (size_t i = 0; details->table->comparison->builds[BEFORE] && i < COUNT_OF(changes); i++) {
-        if (changes[i].count) {
-            text_add_string(text, text->size > start ? ", " : "");
-            units_exact(text, changes[i].count, SIGN_IF_NEGATIVE);
-            text_format(text, " %s", changes[i].word);
+    const struct tally *tally = &details->row.tally;
+    static const char *const words[] = {"added", "removed", "resized"};
+    const uint32_t counts[] = {tally->added, tally->removed, tally->resized};
+    for (size_t i = 0; details->table->comparison->builds[BEFORE] && i < COUNT_OF(counts); i++) {
+        if (counts[i]) {
+            text_add_string(text, text->size ? ", " : "");
+            units_exact(text, counts[i], SIGN_IF_NEGATIVE);
+            text_format(text, " %s", words[i]);
         }
     }
-    if (text->size == start && tally->items)
+    if (text->size == 0 && tally->items)
         units_count(text, tally->items,
                     table_find_column(details->table, "methods") ? "method" : "item");
 }
@@ -103,15 +99,14 @@ static void write_parts(struct details *details, struct text *text)
     }
     bool is_mstat = details->build->traits & BUILD_MSTAT;
     /* In an assembly, only a namespace and what is in it divide into code and metadata. */
-    enum kind kind = table_row(details->table, details->row)->kind;
+    enum kind kind = details->row.kind;
     if (!is_mstat && (!parts[COST_METADATA] ||
                       (kind != KIND_NAMESPACE && kind != KIND_TYPE && kind != KIND_METHOD)))
         return;
     parts[COST_OTHER] += is_mstat ? 0 : rest;
-    size_t start = text->size;
     for (enum cost cost = 0; cost < COSTS; cost++) {
         if (parts[cost]) {
-            text_format(text, "%s%s ", text->size > start ? ", " : "", cost_names[cost].words);
+            text_format(text, "%s%s ", text->size ? ", " : "", cost_names[cost].words);
             units_exact(text, parts[cost], SIGN_IF_NEGATIVE);
         }
     }
@@ -124,8 +119,8 @@ static void write_parts(struct details *details, struct text *text)
 
 static void write_description(struct details *details, struct text *text)
 {
-    const char *sentence = build_description(row_build(details->table, details->row),
-                                             table_row(details->table, details->row)->entity);
+    const char *sentence =
+        build_description(row_build(details->table, details->id), details->row.entity);
     struct bytes whole = bytes_of(sentence ? sentence : "");
     /* Under the list, a description that is too long is cut after its first sentence. */
     if (!details->is_page && (int)whole.size > details->browser->terminal.width - 2)
@@ -137,7 +132,7 @@ static void write_description(struct details *details, struct text *text)
 static bool is_quick(const struct details *details)
 {
     enum { MANY = 30000 };
-    return details->row != ROOT_ROW &&
+    return details->id != ROOT_ROW &&
            (details->is_page || details->subject.what.items[details->side].count < MANY);
 }
 
@@ -224,19 +219,17 @@ static void write_item_symbol(const struct build *build, const struct item *item
 /* The raw names of the row itself, and not of what is below it. */
 static void write_symbols(struct details *details, struct text *text)
 {
-    const struct row *row = table_row(details->table, details->row);
-    if (row->node != NO_NODE) {
-        graph_write_label(row_build(details->table, details->row)->graph, row->node, text);
+    if (details->row.node != NO_NODE) {
+        graph_write_label(row_build(details->table, details->id)->graph, details->row.node, text);
         return;
     }
     uint32_t most = details->is_page ? 40 : 1;
-    size_t start = text->size;
     for (uint32_t i = 0; most && i < details->own.items[details->side].count; i++) {
         const struct item *item =
             build_item(details->build, details->own.items[details->side].at[i]);
         if (item->symbol_size && item->role != ROLE_SYMBOL_TABLE &&
             (details->is_page || !item_is_attachment(item))) {
-            text_add_string(text, text->size > start ? ";  " : "");
+            text_add_string(text, text->size ? ";  " : "");
             write_item_symbol(details->build, item, text);
             most--;
         }
@@ -257,13 +250,13 @@ static void write_offsets(struct details *details, struct text *text)
 
 static void write_source(struct details *details, struct text *text)
 {
-    source_write(table_source(details->table, details->row, NULL), text);
+    source_write(table_source(details->table, details->id, NULL), text);
 }
 
 static void write_source_text(struct details *details, struct text *text)
 {
     enum side side = AFTER;
-    struct source_line line = table_source(details->table, details->row, &side);
+    struct source_line line = table_source(details->table, details->id, &side);
     if (line.file)
         details->table->comparison->builds[side]->sources->read_line(line, text);
 }
@@ -282,12 +275,15 @@ static struct details start_details(struct browser *browser, bool is_page)
 {
     struct chosen chosen = browser_chosen(browser);
     struct table *table = chosen.list->table;
-    struct details details = {
-        .browser = browser, .table = table, .row = chosen.row, .is_page = is_page};
-    if (is_page || details.row != ROOT_ROW)
-        table_remove(table, details.row, &details.subject);
+    struct details details = {.browser = browser,
+                              .table = table,
+                              .id = chosen.row,
+                              .row = *table_row(table, chosen.row),
+                              .is_page = is_page};
+    if (is_page || details.id != ROOT_ROW)
+        table_remove(table, details.id, &details.subject);
     if (table->class->select_own)
-        table->class->select_own(table, details.row, &details.own);
+        table->class->select_own(table, details.id, &details.own);
     else
         selection_merge(&details.own, &details.subject.what);
     details.side = why_side(table->comparison, &details.subject.what);
@@ -301,6 +297,7 @@ static void end_details(struct details *details)
     selection_free(&details->own);
 }
 
+/* `text` starts empty, and stays so if there is nothing to say. */
 typedef void detail_writer(struct details *details, struct text *text);
 
 /* Draws a label and its value, if there is one. Returns where it ends. */
@@ -313,7 +310,7 @@ static int draw_detail(struct details *details, struct point at, const char *lab
     if (text.size) {
         at.x +=
             terminal_write(terminal, at, terminal->width - 1 - at.x, STYLE_DIM, bytes_of(label));
-        if (write == write_name && !(table_row(details->table, details->row)->flags & ROW_SENTENCE))
+        if (write == write_name && !(details->row.flags & ROW_SENTENCE))
             short_name_fit(terminal, &text, terminal->width - 1 - at.x, 0);
         at.x += (write == write_keeper || write == write_symbols ? terminal_write
                                                                  : terminal_write_sentence)(
@@ -349,13 +346,13 @@ static void write_encoding(struct details *details, struct text *text)
     for (const char *const *id = (const char *const[]){"address", "bytes", NULL}; *id; id++) {
         text_add_string(text, text->size ? "   " : "");
         column_write(table_find_column(details->table, *id),
-                     table_visit(details->table, details->row), text);
+                     table_visit(details->table, details->id), text);
     }
 }
 
 static void write_target(struct details *details, struct text *text)
 {
-    if (table_row(details->table, details->row)->flags & ROW_LEADS_ON)
+    if (details->row.flags & ROW_LEADS_ON)
         text_add(text, text_bytes(&details->subject.what.name));
 }
 
@@ -375,7 +372,7 @@ void details_draw(struct browser *browser, int y)
         return;
     }
     struct details details = start_details(browser, false);
-    bool is_node = table_row(details.table, details.row)->node != NO_NODE;
+    bool is_node = details.row.node != NO_NODE;
     struct text source = {0};
     write_source(&details, &source);
     screen_write_source(
@@ -383,7 +380,7 @@ void details_draw(struct browser *browser, int y)
         (struct point){draw_detail(&details, (struct point){1, y}, "", write_name, STYLE_BOLD), y},
         STYLE_DIM, text_bytes(&source));
     text_free(&source);
-    if (details.table->is_listing && table_row(details.table, details.row)->depth > 1) {
+    if (details.table->is_listing && details.row.depth > 1) {
         draw_instruction(&details, y + 1);
         end_details(&details);
         return;
@@ -410,7 +407,7 @@ void details_draw(struct browser *browser, int y)
     end_details(&details);
 }
 
-static void add_to_page(const struct browser *browser, const char *label, const struct text *value,
+static void add_to_page(const struct browser *browser, const char *label, struct text *value,
                         struct text *page)
 {
     if (value->size == 0)
@@ -418,6 +415,7 @@ static void add_to_page(const struct browser *browser, const char *label, const 
     text_format(page, "%s\t", label);
     display_escape(text_bytes(value), browser->terminal.glyphs->ascii, page);
     text_add_char(page, '\n');
+    value->size = 0;
 }
 
 void details_write_page(struct browser *browser, struct text *page)
@@ -444,21 +442,18 @@ void details_write_page(struct browser *browser, struct text *page)
     struct details details = start_details(browser, true);
     struct text value = {0};
     for (size_t i = 0; !details.table->class->price && i < COUNT_OF(all); i++) {
-        value.size = 0;
         all[i].write(&details, &value);
         add_to_page(browser, all[i].label, &value, page);
     }
     for (size_t i = 0; details.table->class->price && i < details.table->column_count; i++) {
         const struct column *column = details.table->columns[i];
-        value.size = 0;
         if (column->title && column->text)
-            column_write(column, table_visit(details.table, details.row), &value);
+            column_write(column, table_visit(details.table, details.id), &value);
         else if (column->type == COLUMN_BYTES &&
-                 column_number(column, table_visit(details.table, details.row)) != NO_VALUE)
+                 column_number(column, table_visit(details.table, details.id)) != NO_VALUE)
             write_size(&details, &value);
         add_to_page(browser, column->title, &value, page);
     }
-    value.size = 0;
     if (details.table->class->price)
         write_source(&details, &value);
     add_to_page(browser, "source", &value, page);
