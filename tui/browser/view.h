@@ -39,6 +39,7 @@ struct chosen {
 struct view_class {
     /* Draws all but the last line. */
     void (*draw)(struct browser *browser, struct view *view);
+    void (*draw_body)(struct browser *browser, struct view *view); /* if that is frame_draw */
     const struct binding *bindings; /* its own keys, up to one with no action */
     const struct binding
         *list_bindings; /* a list's keys, if it has those too; its own come first */

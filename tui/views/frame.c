@@ -3,8 +3,7 @@
 #include "tui/views/details.h"
 #include "tui/views/header.h"
 
-void frame_draw(struct browser *browser, struct view *view,
-                void (*draw_body)(struct browser *browser, struct view *view))
+void frame_draw(struct browser *browser, struct view *view)
 {
     enum { ROOM_FOR_DETAILS = 16 };
     const struct terminal *terminal = &browser->terminal;
@@ -13,7 +12,7 @@ void frame_draw(struct browser *browser, struct view *view,
     int bottom = terminal->height - 1 - details;
     browser->body = (struct rectangle){
         .top = top, .width = terminal->width, .height = bottom - top > 2 ? bottom - top : 2};
-    draw_body(browser, view);
+    view->class->draw_body(browser, view);
     if (details) {
         terminal_fill((struct point){1, bottom}, terminal->width - 2, STYLE_DIM,
                       terminal->glyphs->rule);

@@ -4,8 +4,7 @@
 
 #include "tui/browser/browser.h"
 
-/* Sets `browser->body` to the room that is left between them, for `draw_body`. */
-void frame_draw(struct browser *browser, struct view *view,
-                void (*draw_body)(struct browser *browser, struct view *view));
+/* Sets `browser->body` to the room that is left between them, for the view's `draw_body`. */
+void frame_draw(struct browser *browser, struct view *view);
 
 #endif

@@ -8,11 +8,6 @@
 #include "tui/views/list_keys.h"
 #include "tui/views/rows.h"
 
-static void draw(struct browser *browser, struct view *view)
-{
-    frame_draw(browser, view, rows_draw);
-}
-
 static struct chosen chosen(struct view *view)
 {
     struct list_view *list = (struct list_view *)view;
@@ -82,7 +77,8 @@ static void free_view(struct view *view)
     free(list);
 }
 
-const struct view_class list_view_class = {.draw = draw,
+const struct view_class list_view_class = {.draw = frame_draw,
+                                           .draw_body = rows_draw,
                                            .bindings = list_bindings,
                                            .chosen = chosen,
                                            .refresh = refresh,

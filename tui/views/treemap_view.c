@@ -136,11 +136,6 @@ static void switch_area(struct browser *browser)
         browser_say(browser, "Only the tree of two builds has both a size and a change.");
 }
 
-static void draw(struct browser *browser, struct view *view)
-{
-    frame_draw(browser, view, draw_tiles);
-}
-
 static struct chosen chosen(struct view *shown)
 {
     const struct treemap_view *view = (const struct treemap_view *)shown;
@@ -177,7 +172,8 @@ static const struct binding bindings[] = {
 
 void treemap_view_open_at(struct browser *browser, struct chosen from)
 {
-    static const struct view_class class = {.draw = draw,
+    static const struct view_class class = {.draw = frame_draw,
+                                            .draw_body = draw_tiles,
                                             .bindings = bindings,
                                             .chosen = chosen,
                                             .refresh = refresh,
