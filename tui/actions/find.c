@@ -144,27 +144,21 @@ void find_list_hits(struct browser *browser)
     arena_free(&arena);
 }
 
-struct earlier_state {
-    row_id row;
-    unsigned state;
-};
-
 /* A search that follows the typing. Each letter first undoes what the one before opened. */
 struct typing {
     struct prompt prompt;
     row_id origin;
-    VECTOR(struct earlier_state) opened;
+    row_states before; /* the list's, while a hit is revealed; else zeroed */
 };
 
 static void undo(struct browser *browser, struct typing *typing)
 {
     struct list_view *list = browser_chosen(browser).list;
-    if (typing->opened.count == 0)
+    if (!typing->before.at)
         return;
-    while (typing->opened.count) {
-        struct earlier_state old = typing->opened.at[--typing->opened.count];
-        row_state_set(&list->states, old.row, old.state);
-    }
+    free(list->states.at);
+    list->states = typing->before;
+    typing->before = (row_states){0};
     list_find_lines(list, typing->origin);
 }
 
@@ -187,10 +181,9 @@ static void follow_typing(struct browser *browser, struct prompt *prompt, bool j
                                                                : "no match";
     if (outcome == MISSING)
         return;
-    row_id row = list->hits.at[0];
-    for (row_id id = row; id != NO_ROW; id = table_row(list->table, id)->parent)
-        VECTOR_PUSH(typing->opened, (struct earlier_state){id, row_state(&list->states, id)});
-    list_reveal(list, row);
+    typing->before = list->states;
+    VECTOR_UNSHARE(typing->before);
+    list_reveal(list, list->hits.at[0]);
 }
 
 void find_as_typed(struct browser *browser)
@@ -210,7 +203,6 @@ void find_as_typed(struct browser *browser)
     } else if (accepted) {
         find_again(browser);
     }
-    free(typing.opened.at);
     text_free(&text);
 }
 
