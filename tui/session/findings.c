@@ -14,13 +14,10 @@ static void find_cause(struct findings *findings, struct session *session,
     struct table *causes = session_prepare(session, (struct ask *[]){&ask}, 1, progress, &ignored)
                                ? ask_answer(&ask, session->comparison, NULL, &ignored).table
                                : NULL;
-    struct phrase lead = {0};
     if (causes)
-        lead_write(session->comparison, causes, &lead);
-    text_add(&findings->cause, text_bytes(&lead.text));
+        lead_write(session->comparison, causes, &findings->cause);
     if (causes && causes_largest(causes) != NO_ROW)
         source_write(table_source(causes, causes_largest(causes), NULL), &findings->source);
-    phrase_free(&lead);
     table_free(causes);
     ask_free(&ask);
 }
@@ -45,7 +42,7 @@ void findings_make(struct findings *findings, struct session *session, const str
 void findings_free(struct findings *findings)
 {
     workings_free(&findings->workings);
-    text_free(&findings->cause);
+    phrase_free(&findings->cause);
     text_free(&findings->source);
     budgets_free(&findings->budgets);
     *findings = (struct findings){0};

@@ -7,8 +7,8 @@
 /* A zeroed one is empty. */
 struct findings {
     bool are_made;
-    struct text cause;  /* the sentence about the change and its largest cause */
-    struct text source; /* that cause's path:line */
+    struct phrase cause; /* the sentence about the change and its largest cause */
+    struct text source;  /* that cause's path:line */
     struct budgets budgets;
     struct workings workings; /* for the details pane's questions */
 };

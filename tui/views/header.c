@@ -80,7 +80,7 @@ static void draw_tabs(struct browser *browser)
 static int draw_cause(struct browser *browser, int y)
 {
     const struct terminal *terminal = &browser->terminal;
-    struct bytes cause = text_bytes(&browser->findings.cause);
+    struct bytes cause = text_bytes(&browser->findings.cause.text);
     bool may_come = !browser->findings.are_made &&
                     browser->comparison->builds[AFTER]->possible_layers & LAYER_BIT(LAYER_GRAPH);
     if (!browser->comparison->builds[BEFORE] || (cause.size == 0 && !may_come))
