@@ -79,9 +79,7 @@ bool pack_bundle(struct packing *packing)
     struct bytes top = bytes_take(given, given.size - 1);
     bool is_archive =
         origin->members.at[0]->container && bytes_is(top, origin->members.at[0]->container->path);
-    packing->root = is_trimmed   ? root
-                    : is_archive ? given
-                                 : bytes_take(top, top.size - bytes_after_last(top, '/').size);
+    packing->root = is_trimmed ? root : is_archive ? given : file_parent(given);
     if (is_trimmed)
         packing_add(packing, arena_format(&packing->arena, "%.*sProject.csproj",
                                           BYTES_PRINT(bytes_skip(project, root.size))));

@@ -25,8 +25,7 @@ static const char *place(struct packing *packing, const struct file *file, const
     const char *inside = packing_path(packing, file);
     return inside ? inside
                   : arena_format(&packing->arena, "%.*s%s",
-                                 (int)(strlen(stem) - bytes_after_last(bytes_of(stem), '/').size),
-                                 stem, file_name(file).at);
+                                 BYTES_PRINT(file_parent(bytes_of(stem))), file_name(file).at);
 }
 
 static bool read_unpacked(struct packing *packing, const struct file *file)

@@ -90,7 +90,7 @@ static const struct file *find_near_mstat(const struct build *build, struct byte
     const struct file *mstat = build->origin->file;
     struct arena *arena = build->arena;
     struct bytes path = bytes_of(file_whole_path(mstat, arena));
-    struct bytes folder = bytes_take(path, path.size - file_name(mstat).size);
+    struct bytes folder = file_parent(path);
     struct bytes project = checkout_project_of(path);
     const struct file *found = file_near(
         mstat, arena_format(arena, "%.*s%.*s.dll", BYTES_PRINT(folder), BYTES_PRINT(name)), arena);
