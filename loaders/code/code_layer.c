@@ -4,23 +4,23 @@
 
 struct code {
     struct code_reader reader;
-    struct code_image *images;
-    uint32_t count;
+    VECTOR(struct code_image) images;
 };
 
 static void release(void *held)
 {
     struct code *code = held;
-    for (uint32_t i = 0; i < code->count; i++)
-        labels_free(&code->images[i]);
+    for (uint32_t i = 0; i < code->images.count; i++)
+        labels_free(&code->images.at[i]);
+    free(code->images.at);
 }
 
 static const struct code_image *image_of(const struct build *build, item_id item)
 {
     const struct code *code = (const struct code *)build->code;
-    for (uint32_t i = 0; i < code->count; i++)
-        if (item >= code->images[i].first && item < code->images[i].end)
-            return &code->images[i];
+    for (uint32_t i = 0; i < code->images.count; i++)
+        if (item >= code->images.at[i].first && item < code->images.at[i].end)
+            return &code->images.at[i];
     return NULL;
 }
 
@@ -60,21 +60,18 @@ void code_add(struct build *build)
         arena_hold(build->arena, release, arena_zeroed(build->arena, 1, sizeof *code));
     code->reader = (struct code_reader){.size = size_of, .read = read_item};
     build->code = &code->reader;
-    uint32_t count = 0;
-    for (const struct image_note *note = build->origin->images; note; note = note->next)
-        count++;
-    code->images = arena_zeroed(build->arena, count, sizeof *code->images);
     struct error problem = {{0}};
     for (const struct image_note *note = build->origin->images; note; note = note->next) {
-        if (labels_read(&code->images[code->count], note, build, &problem))
-            code->count++;
+        struct code_image image;
+        if (labels_read(&image, note, build, &problem))
+            VECTOR_PUSH(code->images, image);
         else
-            labels_free(&code->images[code->count]);
+            labels_free(&image);
     }
-    if (code->count && build->traits & BUILD_MSTAT && !build->costs)
+    if (code->images.count && build->traits & BUILD_MSTAT && !build->costs)
         code->reader.note = "With no symbols, only managed methods have names, so a change in "
                             "other targets does not show.";
-    if (problem.message[0] || code->count == 0 || build->traits & BUILD_STRIPPED)
+    if (problem.message[0] || code->images.count == 0 || build->traits & BUILD_STRIPPED)
         code->reader.problem =
             arena_format(build->arena, "%s has no machine code to show: %s", build->name,
                          problem.message[0] ? problem.message : what_is_needed(build));

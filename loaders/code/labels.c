@@ -61,7 +61,7 @@ static void add_symbol(struct labelling *labelling, const struct symbol *symbol)
 static void add_item(struct labelling *labelling, item_id id)
 {
     const struct item *item = build_item(labelling->build, id);
-    uint64_t offset = item->offset - labelling->code->load.start;
+    uint64_t offset = item->offset - labelling->code->image.load->start;
     const struct region *region =
         item->offset == NO_OFFSET ? NULL : image_region_in_file(&labelling->code->image, offset);
     if (region && region_area(region) != AREA_UNWIND)
@@ -140,21 +140,20 @@ static void settle(struct labelling *labelling)
 bool labels_read(struct code_image *code, const struct image_note *note, struct build *build,
                  struct error *error)
 {
-    *code = (struct code_image){.load = note->load, .first = note->first, .end = note->end};
-    code->load.build = build;
-    struct bytes whole = code->load.contents;
-    if (!whole.at && !stream_read_whole(code->load.file, build->arena, &whole, error))
-        return false;
-    if (!code->load.contents.at)
-        code->load.contents =
-            bytes_take(bytes_skip(whole, code->load.start), code->load.contents.size);
+    *code = (struct code_image){.first = note->first, .end = note->end};
+    struct load load = note->load;
+    load.build = build;
+    if (!load.contents.at) {
+        struct bytes whole;
+        if (!stream_read_whole(load.file, build->arena, &whole, error))
+            return false;
+        load.contents = bytes_take(bytes_skip(whole, load.start), load.contents.size);
+    }
     bool is_mstat = build->traits & BUILD_MSTAT;
-    code->image = (struct image){.contents = code->load.contents,
-                                 .load = &code->load,
-                                 .names = build->arena,
-                                 .wants_details = is_mstat};
+    code->image = (struct image){
+        .contents = load.contents, .load = &load, .names = build->arena, .wants_details = is_mstat};
     if (!image_read(&code->image, note->reader, error))
-        return error_within(error, code->load.file->path);
+        return error_within(error, load.file->path);
     struct labelling labelling = {.code = code, .build = build};
     if (is_mstat)
         free(mstat_index_symbols(build, &labelling.items));

@@ -19,7 +19,6 @@ struct label {
 
 struct code_image {
     struct image image;
-    struct load load;
     item_id first, end;
     VECTOR(struct label) labels; /* by address */
     uint32_t *item_labels;       /* by item, from `first`: that of its code, or UINT32_MAX */
