@@ -223,19 +223,19 @@ static void add_source(struct place *place, struct source_line line, const struc
 static void fill(struct table *table, row_id id)
 {
     struct code_table *code = (struct code_table *)table;
-    struct code_row method = *code_row(table, id);
+    const struct code_row method = *code_row(table, id);
     struct place place = {.code = code, .parent = id, .last = NO_ROW};
     if (code->is_whole)
         add_source(&place, method.line, row_build(table, id));
-    method.has_changed = method.shows_il && read_il(code, method.pair) && add_part(&place, LINE_IL);
+    bool differs = method.shows_il && read_il(code, method.pair) && add_part(&place, LINE_IL);
     EACH_SIDE(side) {
         const struct build *build = table->comparison->builds[side];
         code->listings[side].all.count = 0;
         if (method.pair.items[side] != NO_ITEM && !code_problem(table->comparison))
             build->code->read(build, method.pair.items[side], WORDING_FULL, &code->listings[side]);
     }
-    method.has_changed |= add_part(&place, LINE_MACHINE);
-    code_row(table, id)->has_changed = method.has_changed;
+    differs |= add_part(&place, LINE_MACHINE);
+    code_row(table, id)->has_changed = differs;
     table_row(table, id)->inner = place.last == NO_ROW ? ABSENT : LISTED;
 }
 
@@ -377,11 +377,6 @@ static void write_bytes(struct visit visit, struct text *text)
 
 static void describe(struct table *table, const struct selection *subject)
 {
-    static const struct column columns[] = {
-        {.id = "offset", .type = COLUMN_COUNT, .number = offset},
-        {.id = "size", .type = COLUMN_BYTES, .number = size},
-        {.id = "address", .type = COLUMN_TEXT, .text = write_address},
-        {.id = "bytes", .type = COLUMN_TEXT, .text = write_bytes}};
     const struct build *before = table->comparison->builds[BEFORE];
     table_row(table, ROOT_ROW)->label = arena_copy(&table->arena, text_bytes(&subject->name)).at;
     table_row(table, ROOT_ROW)->flags |= ROW_FILLED;
@@ -395,8 +390,13 @@ static void describe(struct table *table, const struct selection *subject)
     if (before)
         table_add_column(
             table, (struct column){.id = "status", .type = COLUMN_TEXT, .text = write_status});
-    for (size_t i = 0; i < COUNT_OF(columns); i++)
-        table_add_column(table, columns[i]);
+    table_add_column(table,
+                     (struct column){.id = "offset", .type = COLUMN_COUNT, .number = offset});
+    table_add_column(table, (struct column){.id = "size", .type = COLUMN_BYTES, .number = size});
+    table_add_column(table,
+                     (struct column){.id = "address", .type = COLUMN_TEXT, .text = write_address});
+    table_add_column(table,
+                     (struct column){.id = "bytes", .type = COLUMN_TEXT, .text = write_bytes});
     table_add_source(table);
     code_add_notes(table);
 }
@@ -410,11 +410,8 @@ static void add_method(struct place *place, struct pair pair, struct map *defini
     const struct build *build = comparison->builds[pair_side(pair)];
     entity_id entity = comparison_item(comparison, pair)->entity;
     struct text name = {0};
-    name_write(build,
-               build_entity(build, entity)->flags & ENTITY_INSTANCE
-                   ? build_entity(build, entity)->parent
-                   : entity,
-               NAME_FULL, &name);
+    const struct entity *method = build_entity(build, entity);
+    name_write(build, method->flags & ENTITY_INSTANCE ? method->parent : entity, NAME_FULL, &name);
     bool is_first =
         map_add(definitions, hash_bytes(text_bytes(&name)), table->row_count) == table->row_count;
     text_free(&name);
@@ -441,6 +438,7 @@ static void add_methods(struct code_table *code, const struct selection *subject
     bool *selected = selection_pairs(subject, comparison);
     struct place place = {.code = code, .parent = ROOT_ROW, .last = NO_ROW};
     struct map definitions = {0};
+    /* Those with machine code come first. */
     for (int wants_code = 1; wants_code >= 0; wants_code--) {
         for (uint32_t i = 0; i < comparison->pairs.count; i++) {
             struct pair pair = comparison->pairs.at[i];

@@ -303,13 +303,11 @@ static void describe(struct table *table, const struct selection *subject)
     root->flags = ROW_FILLED;
     table_add_columns(table, (const struct column *[]){&column_depth, &column_kind, &column_name,
                                                        &column_delta, NULL});
-    for (const struct column *const *count =
-             (const struct column *const[]){&column_added, &column_removed, NULL};
-         *count; count++) {
-        struct column shown = **count;
-        shown.priority = 1;
-        table_add_column(table, shown);
-    }
+    struct column added = column_added;
+    struct column removed = column_removed;
+    added.priority = removed.priority = 1;
+    table_add_column(table, added);
+    table_add_column(table, removed);
     table_add_column(table, column_methods);
     table->order = table->measure = &column_delta;
     table->opens_slowly = true;
