@@ -54,7 +54,7 @@ static bool is_generated_method(const struct declaring *declaring, token named)
                 .is_written;
 }
 
-struct token_facts declaring_token(struct declaring *declaring, token named)
+static struct token_facts declaring_token(struct declaring *declaring, token named)
 {
     uint32_t index =
         map_add(&declaring->known_tokens, hash_join(0, named), declaring->tokens.count);

@@ -32,8 +32,6 @@ void declarations_read(struct sources *sources, const struct build *names,
 /* Starts another statement, which stays the last until the next is added. */
 struct statement *declaring_add(struct declaring *declaring, uint32_t declaration, uint64_t hash);
 
-struct token_facts declaring_token(struct declaring *declaring, token named);
-
 /* attributes.c: adds those that a person wrote, as statements of what they are on. */
 void attributes_read(struct declaring *declaring);
 

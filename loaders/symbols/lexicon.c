@@ -80,7 +80,6 @@ struct lexicon *lexicon_new(const struct build *known, enum mangling mangling)
 {
     struct lexicon *lexicon = memory_zeroed(1, sizeof *lexicon);
     uint32_t count = known->entities.count;
-    lexicon->mangling = mangling;
     lexicon->homonyms = mangling == MANGLING_MONO ? memory_none(count, sizeof(entity_id)) : NULL;
     uint64_t *states = memory_zeroed(count, sizeof *states);
     struct text mangled = {0};

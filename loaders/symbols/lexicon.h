@@ -16,16 +16,14 @@ enum mangling {
 enum { LEXICON_PREFIX_BITS = 1 << 20 };
 
 struct lexicon {
-    enum mangling mangling;
     struct map entries;
     entity_id *homonyms; /* by entity: another with the same mangled name */
     uint8_t
         prefixes[LEXICON_PREFIX_BITS / 8]; /* by hash: a clear bit says that no entry begins so */
 };
 
-/* Both take and give `void *` so that an arena can hold one. */
 struct lexicon *lexicon_new(const struct build *known, enum mangling mangling);
-void lexicon_free(void *lexicon);
+void lexicon_free(void *lexicon); /* in the form that arena_hold takes */
 
 void lexicon_add(struct lexicon *lexicon, struct bytes mangled, entity_id entity);
 
