@@ -14,8 +14,10 @@ enum { BLOCK = 1 << 16 };
 struct stream {
     const struct file *file;
     int64_t offset;
-    int descriptor; /* for a file on disk */
-    void *member;   /* for a member: what its access has opened */
+    int descriptor;        /* for a file on disk */
+    void *member;          /* for a member: what its access has opened */
+    struct bytes contents; /* for a file in memory, or a member that was unpacked into the arena */
+    struct arena arena;
 };
 
 static bool is_unchanged(const struct stream *stream, struct error *error)
@@ -34,12 +36,13 @@ struct stream *stream_open(const struct file *file, struct error *error)
     if (file->stand_in && !file->contents.at)
         return stream_open(file->stand_in, error);
     struct stream *stream = memory_zeroed(1, sizeof *stream);
-    stream->file = file;
-    stream->descriptor = -1;
+    *stream = (struct stream){.file = file, .descriptor = -1, .contents = file->contents};
     bool opened = true;
     if (file->contents.at)
         return stream;
-    if (file->access)
+    if (file->access && file->access->unpack)
+        opened = file->access->unpack(file, &stream->arena, &stream->contents, error);
+    else if (file->access)
         opened = (stream->member = file->access->open(file, error)) != NULL;
     else if ((stream->descriptor = open(file->path, O_RDONLY | O_NONBLOCK)) < 0)
         opened = error_set(error, "%s: %s", file->path, strerror(errno));
@@ -58,14 +61,15 @@ void stream_close(struct stream *stream)
         stream->file->access->close(stream->member);
     if (stream->descriptor >= 0)
         close(stream->descriptor);
+    arena_free(&stream->arena);
     free(stream);
 }
 
 static int64_t read_some(struct stream *stream, char *buffer, size_t size, struct error *error)
 {
     const struct file *file = stream->file;
-    if (file->contents.at) {
-        struct bytes part = bytes_take(bytes_skip(file->contents, (size_t)stream->offset), size);
+    if (stream->contents.at) {
+        struct bytes part = bytes_take(bytes_skip(stream->contents, (size_t)stream->offset), size);
         memcpy(buffer, part.at, part.size);
         return (int64_t)part.size;
     }

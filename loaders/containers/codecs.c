@@ -130,23 +130,12 @@ const struct member_access deflate_access = {
 const struct member_access brotli_access = {
     .open = open_brotli, .read = read_decoded, .close = close_decoder};
 
-/* An LZ4 block can only be unpacked whole, so reads are served from memory. */
-struct unpacked {
-    struct arena arena;
-    struct bytes rest;
-};
-
-static void close_unpacked(void *opened)
-{
-    arena_free(&((struct unpacked *)opened)->arena);
-    free(opened);
-}
-
-static bool unpack_xalz(const struct file *member, struct unpacked *unpacked, struct error *error)
+static bool unpack_xalz(const struct file *member, struct arena *arena, struct bytes *contents,
+                        struct error *error)
 {
     enum { SIZE_FIELD = 8 };
     struct bytes packed;
-    if (!stream_read_whole(member->container, &unpacked->arena, &packed, error))
+    if (!stream_read_whole(member->container, arena, &packed, error))
         return false;
     struct cursor cursor = cursor_at(packed, SIZE_FIELD);
     uint32_t size = cursor_u32(&cursor);
@@ -154,34 +143,14 @@ static bool unpack_xalz(const struct file *member, struct unpacked *unpacked, st
         size / LZ4_MOST_RATIO > cursor.rest.size)
         return error_set(error, "%s is damaged: it claims a size that it cannot unpack to",
                          member->path);
-    char *room = arena_room(&unpacked->arena, size);
-    unpacked->rest = (struct bytes){room, size};
+    char *room = arena_room(arena, size);
+    *contents = (struct bytes){room, size};
     return LZ4_decompress_safe(cursor.rest.at, room, (int)cursor.rest.size, (int)size) ==
                (int)size ||
            is_damaged(member, error);
 }
 
-static void *open_xalz(const struct file *member, struct error *error)
-{
-    struct unpacked *unpacked = memory_zeroed(1, sizeof *unpacked);
-    if (unpack_xalz(member, unpacked, error))
-        return unpacked;
-    close_unpacked(unpacked);
-    return NULL;
-}
-
-static int64_t read_unpacked(void *opened, char *buffer, size_t size, struct error *error)
-{
-    (void)error;
-    struct unpacked *unpacked = opened;
-    struct bytes part = bytes_take(unpacked->rest, size);
-    memcpy(buffer, part.at, part.size);
-    unpacked->rest = bytes_skip(unpacked->rest, part.size);
-    return (int64_t)part.size;
-}
-
-const struct member_access xalz_access = {
-    .open = open_xalz, .read = read_unpacked, .close = close_unpacked};
+const struct member_access xalz_access = {.unpack = unpack_xalz};
 
 void deflate_into(struct bytes plain, char *room, size_t size)
 {
