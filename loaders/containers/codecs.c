@@ -13,14 +13,12 @@ enum outcome { GOES_ON, ENDED, DAMAGED };
 
 struct decoder {
     const struct file *member;
-    /* Moves on from the front of `input` to that of `output`, as far as it can. */
-    enum outcome (*step)(struct decoder *decoder, char **output, size_t *room);
     struct stream *stream;
     int64_t left; /* of the packed bytes that have not been read */
     struct bytes input;
     enum outcome outcome;
     z_stream zlib;
-    BrotliDecoderState *brotli;
+    BrotliDecoderState *brotli; /* if set, in place of zlib */
     char block[BLOCK];
 };
 
@@ -51,30 +49,23 @@ static struct decoder *open_decoder(const struct file *member, struct error *err
     return NULL;
 }
 
-static int64_t read_decoded(void *opened, char *buffer, size_t size, struct error *error)
+static void *open_deflate(const struct file *member, struct error *error)
 {
-    struct decoder *decoder = opened;
-    size_t room = size;
-    while (room == size && decoder->outcome == GOES_ON) {
-        if (decoder->input.size == 0) {
-            int64_t got =
-                stream_read(decoder->stream, decoder->block,
-                            (size_t)(decoder->left < BLOCK ? decoder->left : BLOCK), error);
-            if (got < 0)
-                return -1;
-            decoder->left -= got;
-            decoder->input = (struct bytes){decoder->block, (size_t)got};
-        }
-        bool is_starved = decoder->input.size == 0;
-        decoder->outcome = decoder->step(decoder, &buffer, &room);
-        if (is_starved && room == size && decoder->outcome == GOES_ON)
-            decoder->outcome = DAMAGED;
-    }
-    return decoder->outcome != DAMAGED || is_damaged(decoder->member, error)
-               ? (int64_t)(size - room)
-               : -1;
+    struct decoder *decoder = open_decoder(member, error);
+    if (decoder && inflateInit2(&decoder->zlib, -MAX_WBITS) != Z_OK)
+        memory_exhausted();
+    return decoder;
 }
 
+static void *open_brotli(const struct file *member, struct error *error)
+{
+    struct decoder *decoder = open_decoder(member, error);
+    if (decoder && !(decoder->brotli = BrotliDecoderCreateInstance(NULL, NULL, NULL)))
+        memory_exhausted();
+    return decoder;
+}
+
+/* A step moves on from the front of `input` to that of `output`, as far as it can. */
 static enum outcome step_deflate(struct decoder *decoder, char **output, size_t *room)
 {
     z_stream *zlib = &decoder->zlib;
@@ -92,16 +83,6 @@ static enum outcome step_deflate(struct decoder *decoder, char **output, size_t 
                                                      : DAMAGED;
 }
 
-static void *open_deflate(const struct file *member, struct error *error)
-{
-    struct decoder *decoder = open_decoder(member, error);
-    if (decoder && inflateInit2(&decoder->zlib, -MAX_WBITS) != Z_OK)
-        memory_exhausted();
-    if (decoder)
-        decoder->step = step_deflate;
-    return decoder;
-}
-
 static enum outcome step_brotli(struct decoder *decoder, char **output, size_t *room)
 {
     const uint8_t *input = (const uint8_t *)decoder->input.at;
@@ -115,14 +96,28 @@ static enum outcome step_brotli(struct decoder *decoder, char **output, size_t *
                                                    : GOES_ON;
 }
 
-static void *open_brotli(const struct file *member, struct error *error)
+static int64_t read_decoded(void *opened, char *buffer, size_t size, struct error *error)
 {
-    struct decoder *decoder = open_decoder(member, error);
-    if (decoder && !(decoder->brotli = BrotliDecoderCreateInstance(NULL, NULL, NULL)))
-        memory_exhausted();
-    if (decoder)
-        decoder->step = step_brotli;
-    return decoder;
+    struct decoder *decoder = opened;
+    size_t room = size;
+    while (room == size && decoder->outcome == GOES_ON) {
+        if (decoder->input.size == 0) {
+            int64_t got =
+                stream_read(decoder->stream, decoder->block,
+                            (size_t)(decoder->left < BLOCK ? decoder->left : BLOCK), error);
+            if (got < 0)
+                return -1;
+            decoder->left -= got;
+            decoder->input = (struct bytes){decoder->block, (size_t)got};
+        }
+        bool is_starved = decoder->input.size == 0;
+        decoder->outcome = (decoder->brotli ? step_brotli : step_deflate)(decoder, &buffer, &room);
+        if (is_starved && room == size && decoder->outcome == GOES_ON)
+            decoder->outcome = DAMAGED;
+    }
+    return decoder->outcome != DAMAGED || is_damaged(decoder->member, error)
+               ? (int64_t)(size - room)
+               : -1;
 }
 
 const struct member_access deflate_access = {
