@@ -13,18 +13,16 @@ static bool pick_build(struct browser *browser, const struct choices *choices, s
     if (!browser->terminal.glyphs &&
         !terminal_start(&browser->terminal, browser->options->glyphs, error))
         return false;
-    struct menu_item *items = arena_zeroed(&browser->arena, choices->paths.count, sizeof *items);
-    for (uint32_t i = 0; i < choices->paths.count; i++)
-        items[i].name = choices->paths.at[i];
     struct menu menu = {.title =
-                            choices->side == BEFORE ? "Which is the baseline?" : "Which build?",
-                        .items = items,
-                        .count = choices->paths.count};
-    if (!dialog_choose(browser, &menu))
-        return false;
-    browser->request.inputs[choices->side].path =
-        arena_copy(&browser->arena, bytes_of(items[menu.chosen].name)).at;
-    return true;
+                            choices->side == BEFORE ? "Which is the baseline?" : "Which build?"};
+    for (uint32_t i = 0; i < choices->paths.count; i++)
+        VECTOR_PUSH(menu.items,
+                    (struct menu_item){choices->paths.at[i], NULL, choices->paths.at[i]});
+    const char *path = dialog_choose(browser, &menu);
+    if (path)
+        browser->request.inputs[choices->side].path =
+            arena_copy(&browser->arena, bytes_of(path)).at;
+    return path;
 }
 
 static bool open_session(struct browser *browser, struct error *error)

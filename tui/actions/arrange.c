@@ -61,48 +61,38 @@ void arrange_sort(struct browser *browser)
         browser_say(browser, "A chain keeps its order.");
         return;
     }
-    struct menu_item items[TABLE_MOST_COLUMNS] = {{0}};
-    const struct column *columns[TABLE_MOST_COLUMNS];
-    struct menu menu = {.title = "Sort by", .items = items, .key = 's'};
+    struct menu menu = {.title = "Sort by", .current = table->order, .key = 's'};
     for (unsigned position = 0; position <= UINT8_MAX; position++) {
         for (size_t i = 0; i < table->column_count; i++) {
             const struct column *column = table->columns[i];
-            if (column->position != position || !column->title || column->type == COLUMN_BAR ||
-                column->type == COLUMN_SHARE)
-                continue;
-            menu.chosen = column == table->order ? menu.count : menu.chosen;
-            columns[menu.count] = column;
-            items[menu.count++].name = column->title;
+            if (column->position == position && column->title && column->type != COLUMN_BAR &&
+                column->type != COLUMN_SHARE)
+                VECTOR_PUSH(menu.items, (struct menu_item){.name = column->title, .value = column});
         }
     }
-    if (!dialog_choose(browser, &menu))
+    const struct column *chosen = dialog_choose(browser, &menu);
+    if (!chosen)
         return;
     struct query query = current_query(browser);
-    query.sort = columns[menu.chosen]->id ? columns[menu.chosen]->id : columns[menu.chosen]->title;
+    query.sort = chosen->id ? chosen->id : chosen->title;
     list_view_change(browser, &query);
 }
 
 void arrange_grouping(struct browser *browser)
 {
-    enum { MOST_GROUPINGS = 16 };
     struct query query = current_query(browser);
-    struct menu_item items[MOST_GROUPINGS];
-    struct menu menu = {.title = "Group by", .items = items, .key = 'b'};
-    for (const struct grouping *grouping = groupings; grouping->name && menu.count < MOST_GROUPINGS;
-         grouping++) {
+    struct menu menu = {.title = "Group by", .current = query.tree.grouping, .key = 'b'};
+    for (const struct grouping *grouping = groupings; grouping->name; grouping++) {
         /* Choosing it says what an mstat lacks for it. */
         bool is_worth_asking =
             grouping->whole_file && comparison_traits(browser->comparison) & BUILD_MSTAT;
-        if (!is_worth_asking && !tree_can_group(browser->comparison, grouping))
-            continue;
-        menu.chosen = grouping == query.tree.grouping ? menu.count : menu.chosen;
-        items[menu.count++] =
-            (struct menu_item){.name = grouping->name, .summary = grouping->summary};
+        if (is_worth_asking || tree_can_group(browser->comparison, grouping))
+            VECTOR_PUSH(menu.items,
+                        (struct menu_item){grouping->name, grouping->summary, grouping});
     }
-    if (dialog_choose(browser, &menu)) {
-        query.tree.grouping = grouping_find(items[menu.chosen].name);
+    query.tree.grouping = dialog_choose(browser, &menu);
+    if (query.tree.grouping)
         list_view_change(browser, &query);
-    }
 }
 
 static void show_overlay(struct browser *browser, const struct overlay *overlay)
@@ -123,24 +113,18 @@ static void show_overlay(struct browser *browser, const struct overlay *overlay)
 
 void arrange_overlay(struct browser *browser)
 {
-    enum { MOST_OVERLAYS = 8 };
     if (!browser->session.builds[BEFORE]) {
         browser_say(browser,
                     "Overlays need two builds. Rebuild and press r to compare with this one.");
         return;
     }
     struct query query = current_query(browser);
-    struct menu_item items[MOST_OVERLAYS];
-    struct menu menu = {.title = "Show",
-                        .items = items,
-                        .chosen = (size_t)(overlay_of(browser, &query.tree) - overlays),
-                        .key = 'o'};
-    for (const struct overlay *overlay = overlays; overlay->name && menu.count < MOST_OVERLAYS;
-         overlay++)
-        items[menu.count++] =
-            (struct menu_item){.name = overlay->name, .summary = overlay->summary};
-    if (dialog_choose(browser, &menu))
-        show_overlay(browser, &overlays[menu.chosen]);
+    struct menu menu = {.title = "Show", .current = overlay_of(browser, &query.tree), .key = 'o'};
+    for (const struct overlay *overlay = overlays; overlay->name; overlay++)
+        VECTOR_PUSH(menu.items, (struct menu_item){overlay->name, overlay->summary, overlay});
+    const struct overlay *chosen = dialog_choose(browser, &menu);
+    if (chosen)
+        show_overlay(browser, chosen);
 }
 
 void arrange_units(struct browser *browser)

@@ -123,24 +123,22 @@ void find_list_hits(struct browser *browser)
     struct table *table = list->table;
     struct arena arena = {0};
     struct text text = {0};
-    struct menu menu = {.count = list->hits.count < MOST ? list->hits.count : MOST};
-    struct menu_item *items = arena_zeroed(&arena, menu.count, sizeof *items);
-    for (size_t i = 0; i < menu.count; i++) {
+    struct menu menu = {.current = &list->hits.at[current_hit(list)]};
+    for (size_t i = 0; i < list->hits.count && i < MOST; i++) {
         table_write_figure(table, list->hits.at[i], &text);
-        items[i].name = arena_format(&arena, "%10s", text_string(&text));
-        text.size = 0;
+        const char *figure = arena_format(&arena, "%10s", arena_take(&arena, &text));
         short_name_write(browser, table, list->hits.at[i], NAME_SHORT, &text);
         short_name_fit(&browser->terminal, &text, browser->terminal.width - MENU_SUMMARY_START - 1,
                        0);
-        items[i].summary = arena_take(&arena, &text);
+        VECTOR_PUSH(menu.items,
+                    (struct menu_item){figure, arena_take(&arena, &text), &list->hits.at[i]});
     }
-    menu.items = items;
-    menu.title = arena_format(&arena, "%s%zu found for %s",
-                              menu.count < list->hits.count ? "The first " : "", menu.count,
-                              text_string(&browser->search));
-    menu.chosen = current_hit(list) < menu.count ? current_hit(list) : 0;
-    if (dialog_choose(browser, &menu))
-        go_to_hit(browser, (uint32_t)menu.chosen);
+    menu.title =
+        arena_format(&arena, "%s%u found for %s", list->hits.count > MOST ? "The first " : "",
+                     menu.items.count, text_string(&browser->search));
+    const row_id *chosen = dialog_choose(browser, &menu);
+    if (chosen)
+        go_to_hit(browser, (uint32_t)(chosen - list->hits.at));
     arena_free(&arena);
 }
 

@@ -112,12 +112,12 @@ bool dialog_confirm(struct browser *browser, const char *question)
 
 /* The menu stands above the last line. Returns the line of its first item, as if none were scrolled
  * off. */
-static int draw_menu(struct browser *browser, const struct menu *menu)
+static int draw_menu(struct browser *browser, const struct menu *menu, size_t chosen)
 {
     const struct terminal *terminal = &browser->terminal;
     size_t room = (size_t)(terminal->height > 4 ? terminal->height - 3 : 1);
-    size_t shown = menu->count < room ? menu->count : room;
-    size_t first = menu->chosen < shown ? 0 : menu->chosen - shown + 1;
+    size_t shown = menu->items.count < room ? menu->items.count : room;
+    size_t first = chosen < shown ? 0 : chosen - shown + 1;
     int y = terminal->height - 1 - (int)shown;
     screen_draw(browser);
     terminal_fill((struct point){0, y - 1}, terminal->width, STYLE_DIM, terminal->glyphs->rule);
@@ -126,16 +126,16 @@ static int draw_menu(struct browser *browser, const struct menu *menu)
     terminal_write(terminal, (struct point){2, y - 1}, terminal->width, STYLE_BOLD,
                    text_bytes(&text));
     for (size_t i = first; i < first + shown; i++) {
-        unsigned style = i == menu->chosen ? STYLE_REVERSE : STYLE_PLAIN;
+        unsigned style = i == chosen ? STYLE_REVERSE : STYLE_PLAIN;
         struct point at = {0, y + (int)(i - first)};
         text.size = 0;
-        text_format(&text, " %s %c  %-16s", i == menu->chosen ? terminal->glyphs->closed : " ",
-                    i < 9 ? (int)('1' + i) : ' ', menu->items[i].name);
+        text_format(&text, " %s %c  %-16s", i == chosen ? terminal->glyphs->closed : " ",
+                    i < 9 ? (int)('1' + i) : ' ', menu->items.at[i].name);
         terminal_fill(at, terminal->width, style, " ");
         at.x = terminal_write(terminal, at, terminal->width - 1, style, text_bytes(&text));
-        if (menu->items[i].summary)
+        if (menu->items.at[i].summary)
             terminal_write(terminal, at, terminal->width - 1 - at.x, style ? style : STYLE_DIM,
-                           bytes_of(menu->items[i].summary));
+                           bytes_of(menu->items.at[i].summary));
     }
     screen_write_wrapped(terminal, terminal->height - 1, 1, STYLE_DIM,
                          BYTES("arrows and Enter, or a number, to choose   Esc back"));
@@ -144,24 +144,30 @@ static int draw_menu(struct browser *browser, const struct menu *menu)
     return y - (int)first;
 }
 
-bool dialog_choose(struct browser *browser, struct menu *menu)
+const void *dialog_choose(struct browser *browser, struct menu *menu)
 {
-    for (;;) {
-        int first_line = draw_menu(browser, menu);
-        int key = read_key(browser, false);
+    size_t count = menu->items.count;
+    size_t chosen = count - 1;
+    while (chosen > 0 && menu->items.at[chosen].value != menu->current)
+        chosen--;
+    int key = KEY_NOTHING;
+    while (key != KEY_RETURN && key != 'q' && !backs_out(key)) {
+        int first_line = draw_menu(browser, menu, chosen);
+        key = read_key(browser, false);
         size_t pointed =
             key == CLICK ? (size_t)(browser->terminal.click.y - first_line) : (size_t)(key - '1');
-        if ((key == CLICK || (key >= '1' && key <= '9')) && pointed < menu->count) {
-            menu->chosen = pointed;
-            return true;
+        if ((key == CLICK || (key >= '1' && key <= '9')) && pointed < count) {
+            chosen = pointed;
+            key = KEY_RETURN;
+        } else if (key == ARROW_DOWN || key == 'j' || key == KEY_TAB || key == WHEEL_DOWN ||
+                   (key && key == menu->key)) {
+            chosen = (chosen + 1) % count;
+        } else if (key == ARROW_UP || key == 'k' || key == WHEEL_UP) {
+            chosen = (chosen + count - 1) % count;
         }
-        browser->quits |= key == 'q';
-        if (key == KEY_RETURN || key == 'q' || backs_out(key))
-            return key == KEY_RETURN;
-        if (key == ARROW_DOWN || key == 'j' || key == KEY_TAB || key == WHEEL_DOWN ||
-            (key && key == menu->key))
-            menu->chosen = (menu->chosen + 1) % menu->count;
-        else if (key == ARROW_UP || key == 'k' || key == WHEEL_UP)
-            menu->chosen = (menu->chosen + menu->count - 1) % menu->count;
     }
+    browser->quits |= key == 'q';
+    const void *value = key == KEY_RETURN ? menu->items.at[chosen].value : NULL;
+    free(menu->items.at);
+    return value;
 }

@@ -21,15 +21,17 @@ enum { MENU_SUMMARY_START = 22 }; /* after a short name */
 
 struct menu_item {
     const char *name, *summary;
+    const void *value; /* what choosing it gives */
 };
 
 struct menu {
     const char *title;
-    const struct menu_item *items;
-    size_t count, chosen;
-    int key; /* the one that opened it, which steps through it */
+    VECTOR(struct menu_item) items; /* at least one */
+    const void *current;            /* the value to start on, if any item has it */
+    int key;                        /* the one that opened it, which steps through it */
 };
 
-bool dialog_choose(struct browser *browser, struct menu *menu);
+/* Returns the chosen item's value, or NULL if the user backs out. It frees the items. */
+const void *dialog_choose(struct browser *browser, struct menu *menu);
 
 #endif
