@@ -90,7 +90,7 @@ static const struct file *find_near_mstat(const struct build *build, struct byte
     const struct file *mstat = build->origin->file;
     struct arena *arena = build->arena;
     struct bytes path = bytes_of(file_whole_path(mstat, arena));
-    struct bytes folder = bytes_take(path, path.size - file_name(mstat).size);
+    struct bytes folder = file_parent(path);
     struct bytes project = checkout_project_of(path);
     const struct file *found = file_near(
         mstat, arena_format(arena, "%.*s%.*s.dll", BYTES_PRINT(folder), BYTES_PRINT(name)), arena);
@@ -204,21 +204,19 @@ static void add_documents(struct gathering gathering, struct source_assembly *as
     if (bytes_equal(project,
                     checkout_project_of(bytes_of(file_whole_path(checkout->anchor, arena)))))
         built = (struct bytes){0};
-    struct text path = {0};
     assembly->documents =
         arena_zeroed(arena, assembly->pdb.tables[DOCUMENT].count, sizeof *assembly->documents);
     for (uint32_t i = 0; i < assembly->pdb.tables[DOCUMENT].count; i++) {
-        path.size = 0;
-        pdb_write_path(&assembly->pdb, i + 1, &path);
-        const char *placed = place_document(checkout, project, built, text_bytes(&path), arena);
+        struct text written = {0};
+        pdb_write_path(&assembly->pdb, i + 1, &written);
+        const char *path = arena_take(arena, &written);
+        const char *placed = place_document(checkout, project, built, bytes_of(path), arena);
         assembly->documents[i] = (struct document){
-            .file = {.path = placed ? placed : arena_copy(arena, text_bytes(&path)).at,
-                     .is_in_checkout = placed != NULL},
+            .file = {.path = placed ? placed : path, .is_in_checkout = placed != NULL},
             .checkout = checkout,
             .checksum =
                 metadata_blob(&assembly->pdb, token_of(DOCUMENT, i + 1), DOCUMENT_HASH).rest};
     }
-    text_free(&path);
 }
 
 /* The compiler embeds what a source generator gives it, as no such file is in the repository. Where

@@ -123,49 +123,40 @@ void find_list_hits(struct browser *browser)
     struct table *table = list->table;
     struct arena arena = {0};
     struct text text = {0};
-    struct menu menu = {.count = list->hits.count < MOST ? list->hits.count : MOST};
-    struct menu_item *items = arena_zeroed(&arena, menu.count, sizeof *items);
-    for (size_t i = 0; i < menu.count; i++, text.size = 0) {
+    struct menu menu = {.current = &list->hits.at[current_hit(list)]};
+    for (size_t i = 0; i < list->hits.count && i < MOST; i++) {
         table_write_figure(table, list->hits.at[i], &text);
-        items[i].name = arena_format(&arena, "%10s", text_string(&text));
-        text.size = 0;
+        const char *figure = arena_format(&arena, "%10s", arena_take(&arena, &text));
         short_name_write(browser, table, list->hits.at[i], NAME_SHORT, &text);
         short_name_fit(&browser->terminal, &text, browser->terminal.width - MENU_SUMMARY_START - 1,
                        0);
-        items[i].summary = arena_copy(&arena, text_bytes(&text)).at;
+        VECTOR_PUSH(menu.items,
+                    (struct menu_item){figure, arena_take(&arena, &text), &list->hits.at[i]});
     }
-    menu.items = items;
-    menu.title = arena_format(&arena, "%s%zu found for %s",
-                              menu.count < list->hits.count ? "The first " : "", menu.count,
-                              text_string(&browser->search));
-    menu.chosen = current_hit(list) < menu.count ? current_hit(list) : 0;
-    if (dialog_choose(browser, &menu))
-        go_to_hit(browser, (uint32_t)menu.chosen);
-    text_free(&text);
+    menu.title =
+        arena_format(&arena, "%s%u found for %s", list->hits.count > MOST ? "The first " : "",
+                     menu.items.count, text_string(&browser->search));
+    const row_id *chosen = dialog_choose(browser, &menu);
+    if (chosen)
+        go_to_hit(browser, (uint32_t)(chosen - list->hits.at));
     arena_free(&arena);
 }
-
-struct earlier_state {
-    row_id row;
-    unsigned state;
-};
 
 /* A search that follows the typing. Each letter first undoes what the one before opened. */
 struct typing {
     struct prompt prompt;
     row_id origin;
-    VECTOR(struct earlier_state) opened;
+    row_states before; /* the list's, while a hit is revealed; else zeroed */
 };
 
 static void undo(struct browser *browser, struct typing *typing)
 {
     struct list_view *list = browser_chosen(browser).list;
-    if (typing->opened.count == 0)
+    if (!typing->before.at)
         return;
-    while (typing->opened.count) {
-        struct earlier_state old = typing->opened.at[--typing->opened.count];
-        row_state_set(&list->states, old.row, old.state);
-    }
+    free(list->states.at);
+    list->states = typing->before;
+    typing->before = (row_states){0};
     list_find_lines(list, typing->origin);
 }
 
@@ -188,10 +179,9 @@ static void follow_typing(struct browser *browser, struct prompt *prompt, bool j
                                                                : "no match";
     if (outcome == MISSING)
         return;
-    row_id row = list->hits.at[0];
-    for (row_id id = row; id != NO_ROW; id = table_row(list->table, id)->parent)
-        VECTOR_PUSH(typing->opened, (struct earlier_state){id, row_state(&list->states, id)});
-    list_reveal(list, row);
+    typing->before = list->states;
+    VECTOR_UNSHARE(typing->before);
+    list_reveal(list, list->hits.at[0]);
 }
 
 void find_as_typed(struct browser *browser)
@@ -211,7 +201,6 @@ void find_as_typed(struct browser *browser)
     } else if (accepted) {
         find_again(browser);
     }
-    free(typing.opened.at);
     text_free(&text);
 }
 

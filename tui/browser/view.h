@@ -21,11 +21,11 @@ enum { TO_THE_END = INT32_MAX };
 struct binding {
     int keys[3];
     struct motion motion; /* `run` finds this in `browser->motion` */
-    const char *shown;    /* in the help and the manual; NULL if the row before speaks for it */
-    const char *help;
-    const char *hint; /* on the last line, where a view asks for it */
+    const char *shown;    /* in the help and the manual, if that is more than its first key */
+    const char *help;     /* NULL if the row before speaks for it */
+    const char *hint;     /* on the last line, where a view asks for it */
     action *run;
-    unsigned needs;      /* a part of the query that the view's question must take */
+    unsigned needs;      /* a part of the query that the view, a list, must take */
     bool needs_list;     /* it works only while rows are shown as a list */
     bool needs_baseline; /* with one build, it gets no hint */
 };
@@ -39,6 +39,7 @@ struct chosen {
 struct view_class {
     /* Draws all but the last line. */
     void (*draw)(struct browser *browser, struct view *view);
+    void (*draw_body)(struct browser *browser, struct view *view); /* if that is frame_draw */
     const struct binding *bindings; /* its own keys, up to one with no action */
     const struct binding
         *list_bindings; /* a list's keys, if it has those too; its own come first */
