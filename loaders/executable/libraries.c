@@ -200,7 +200,7 @@ static void find_own_libraries(struct sorting *sorting)
         sorting->of_object[link.minor] = own_library(sorting, has_prefix ? prefix : assembly);
     }
     for (uint32_t i = COUNT_OF(known_libraries); i < sorting->libraries.count; i++) {
-        for (object_id id = 0; id < program->objects.count; id++)
+        for (object_id id = 0; !program->is_stripped && id < program->objects.count; id++)
             if (is_native(program, id) && sorting->of_object[id] == NO_LIBRARY &&
                 bytes_equal(bytes_before(program_object(program, id)->name, '_'),
                             sorting->libraries.at[i].name))

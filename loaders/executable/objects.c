@@ -262,7 +262,8 @@ static entity_id find_type(struct build *build, const struct lexicon *lexicon, s
 {
     struct managed_name name = {0};
     entity_id type = NO_ENTITY;
-    if (aot_name_read(lexicon, build, bytes_before(mangled, '<'), &name) && name.types.size) {
+    if (aot_name_read(lexicon, build, bytes_before(mangled, '<'), &name) && name.types.size &&
+        name.assembly.size) {
         name.member.size = name.suffix.size = 0;
         type = managed_name_define(&name, build,
                                    build_assembly(build, NO_ENTITY, text_bytes(&name.assembly), 0));

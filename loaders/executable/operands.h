@@ -37,6 +37,12 @@ static inline bool is_x64_access(const uint8_t *mode, size_t before)
            (before >= 4 && mode[-4] == VEX_3) || (before >= 5 && mode[-5] == EVEX);
 }
 
+/* Whether the two bytes before an operand's mode byte are those of a 64-bit `lea`. */
+static inline bool is_x64_address(const uint8_t *mode)
+{
+    return (mode[-2] & 0xfb) == 0x48 && mode[-1] == 0x8d;
+}
+
 /* What the four bytes after this one may be. `before` is how many of its function precede it. */
 static inline enum reference_kind x64_operand_after(const uint8_t *byte, size_t before)
 {

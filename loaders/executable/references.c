@@ -3,8 +3,9 @@
 #include "loaders/executable/operands.h"
 #include "model/base/parallel.h"
 
-/* A branch means nothing unless an object begins where it leads. */
-enum use { POINTS, JUMPS, CALLS };
+/* A branch means nothing unless an object begins where it leads. On x64, a load or store has so
+ * many forms that other bytes pass for one now and then. */
+enum use { MAY_ACCESS, POINTS, JUMPS, CALLS };
 
 struct reference {
     uint64_t target;
@@ -46,11 +47,11 @@ static void try_x64(struct scan *scan, struct span run, size_t at, uint64_t targ
         return;
     enum reference_kind kind = x64_operand_after((const uint8_t *)run.contents.at + at,
                                                  (size_t)(address - object->address));
-    if (kind)
-        note(scan, target,
-             kind != REFERS_TO_CODE                 ? POINTS
-             : (uint8_t)run.contents.at[at] == CALL ? CALLS
-                                                    : JUMPS);
+    const uint8_t *byte = (const uint8_t *)run.contents.at + at;
+    if (kind == REFERS_TO_CODE)
+        note(scan, target, *byte == CALL ? CALLS : JUMPS);
+    else if (kind)
+        note(scan, target, at >= 2 && is_x64_address(byte) ? POINTS : MAY_ACCESS);
 }
 
 typedef uint8_t block __attribute__((vector_size(16)));
@@ -230,7 +231,7 @@ void references_add_unnamed(struct program *program)
     scan_objects(&scan, 0, program->objects.count, FROM_LIBRARY);
     scan_pointers(&scan);
     for (uint32_t i = 0; i < scan.found.count; i++)
-        if (scan.found.at[i].use == POINTS)
+        if (scan.found.at[i].use <= POINTS)
             add_unnamed(program, scan.found.at[i].target, AREA_DATA);
     program_settle(program);
     program_index(program);
@@ -244,18 +245,33 @@ struct visiting {
     struct target_visitor visitor;
 };
 
-/* A native function's jump may stay inside it, so only a method's is known to lead to a start. */
-static void visit_found(const struct visiting *visiting, struct scan *scan, bool is_code)
+/* REFERRERS if the reference says nothing of where an object begins: a branch into data is chance,
+ * a native function's jump may stay inside it, and any small number in a type passes for a pointer
+ * to its neighbours. */
+static enum referrer referrer_of(const struct program *program, struct reference reference)
+{
+    if (reference.source == NO_OBJECT)
+        return FROM_DATA;
+    const struct object *source = program_object(program, reference.source);
+    const struct region *region =
+        reference.use > POINTS ? image_region_at(program->image, reference.target) : NULL;
+    if (!object_region(program, source)->is_code)
+        return reference.use == POINTS                    ? FROM_DATA
+               : region == object_region(program, source) ? REFERRERS
+                                                          : PERHAPS_FROM_MANAGED;
+    if (reference.use > POINTS && !(region && region->is_code))
+        return REFERRERS;
+    if (source->origin != FROM_COMPILER)
+        return reference.use == JUMPS ? REFERRERS : FROM_NATIVE;
+    return reference.use == MAY_ACCESS ? PERHAPS_FROM_MANAGED : FROM_MANAGED;
+}
+
+static void visit_found(const struct visiting *visiting, struct scan *scan)
 {
     for (uint32_t i = 0; i < scan->found.count; i++) {
-        struct reference reference = scan->found.at[i];
-        enum referrer from =
-            !is_code ? FROM_DATA
-            : program_object(scan->program, reference.source)->origin == FROM_COMPILER
-                ? FROM_MANAGED
-                : FROM_NATIVE;
-        if (reference.use != JUMPS || from == FROM_MANAGED)
-            visiting->visitor.visit(visiting->visitor.context, reference.target, from);
+        enum referrer from = referrer_of(scan->program, scan->found.at[i]);
+        if (from != REFERRERS)
+            visiting->visitor.visit(visiting->visitor.context, scan->found.at[i].target, from);
     }
     free(scan->found.at);
 }
@@ -265,7 +281,7 @@ static void visit_range(void *context, uint32_t start, uint32_t end)
     const struct visiting *visiting = context;
     struct scan scan = {.program = visiting->program, .wants_all = true};
     scan_objects(&scan, start, end, FROM_COMPILER);
-    visit_found(visiting, &scan, true);
+    visit_found(visiting, &scan);
 }
 
 void references_visit_targets(const struct program *program, struct target_visitor visitor)
@@ -274,7 +290,7 @@ void references_visit_targets(const struct program *program, struct target_visit
     parallel_ranges(program->objects.count, OBJECTS_AT_ONCE, visit_range, &visiting);
     struct scan pointers = {.program = program, .wants_all = true};
     scan_pointers(&pointers);
-    visit_found(&visiting, &pointers, false);
+    visit_found(&visiting, &pointers);
 }
 
 struct linking {
@@ -294,7 +310,7 @@ static void resolve(struct scan *scan, struct links_found *piece)
         const struct object *target = id == NO_OBJECT ? NULL : program_object(scan->program, id);
         if (target && target->owner == NO_ITEM &&
             (target->address == reference.target ||
-             (reference.use == POINTS && reference.target - target->address < FURTHEST_FIELD &&
+             (reference.use <= POINTS && reference.target - target->address < FURTHEST_FIELD &&
               !object_region(scan->program, target)->is_code)))
             VECTOR_PUSH(piece->links,
                         (struct object_link){.source = reference.source, .target = id});

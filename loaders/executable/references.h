@@ -8,7 +8,7 @@
  * and each piece of data that is pointed to. */
 void references_add_unnamed(struct program *program);
 
-enum referrer { FROM_MANAGED, FROM_NATIVE, FROM_DATA, REFERRERS };
+enum referrer { FROM_MANAGED, PERHAPS_FROM_MANAGED, FROM_NATIVE, FROM_DATA, REFERRERS };
 
 struct target_visitor {
     void (*visit)(void *context, uint64_t target, enum referrer from);

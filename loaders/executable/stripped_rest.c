@@ -1,9 +1,10 @@
 /* What a stripped program's tables do not name is cut into objects at each address that anything
  * refers to. Each will go to its first user. */
+#include "loaders/executable/native_format.h"
 #include "loaders/executable/references.h"
 #include "loaders/executable/stripped.h"
 
-enum { WORD_BITS = 64 };
+enum { WORD_BITS = 64, LARGEST_CONSTANT = 256 };
 
 /* For each kind of referrer, one bit for each byte of the program's memory. */
 struct marks {
@@ -14,6 +15,7 @@ struct marks {
 struct start {
     uint64_t address;
     int vote; /* above 0 if only managed code refers to it, and below if only native code does */
+    bool is_doubtful;
 };
 
 typedef VECTOR(struct start) starts;
@@ -44,12 +46,14 @@ static starts find_starts(const struct program *program, const addresses *known)
     for (size_t word = 0; word < words; word++) {
         uint64_t managed = marks.bits[FROM_MANAGED][word];
         uint64_t native = marks.bits[FROM_NATIVE][word];
-        for (uint64_t left = managed | native | marks.bits[FROM_DATA][word]; left;
+        uint64_t sure = managed | native | marks.bits[FROM_DATA][word];
+        for (uint64_t left = sure | marks.bits[PERHAPS_FROM_MANAGED][word]; left;
              left &= left - 1) {
             unsigned bit = (unsigned)__builtin_ctzll(left);
-            VECTOR_PUSH(found, (struct start){
-                                   .address = marks.memory.start + word * WORD_BITS + bit,
-                                   .vote = (int)(managed >> bit & 1) - (int)(native >> bit & 1)});
+            VECTOR_PUSH(found,
+                        (struct start){.address = marks.memory.start + word * WORD_BITS + bit,
+                                       .vote = (int)(managed >> bit & 1) - (int)(native >> bit & 1),
+                                       .is_doubtful = !(sure >> bit & 1)});
         }
     }
     for (enum referrer from = 0; from < REFERRERS; from++)
@@ -75,7 +79,8 @@ static struct address_range find_compilers_run(const struct start *first, const 
     return best;
 }
 
-/* Outside the compiler's run, a method's reference to data is chance. */
+/* Outside the compiler's run, a method's reference to data is chance. Inside it, a doubtful one is
+ * believed only for something as small as the constants that methods load. */
 static void add_region(struct program *program, uint32_t index, const struct start *first,
                        const struct start *end)
 {
@@ -84,7 +89,8 @@ static void add_region(struct program *program, uint32_t index, const struct sta
         is_code ? (struct address_range){0} : find_compilers_run(first, end);
     for (const struct start *start = first; start < end; start++) {
         bool is_compilers = is_code || range_has(compilers, start->address);
-        if ((is_compilers || start->vote <= 0) &&
+        bool is_small = start + 1 < end && start[1].address - start->address <= LARGEST_CONSTANT;
+        if ((start->is_doubtful ? is_compilers && is_small : is_compilers || start->vote <= 0) &&
             !range_has(program->image->managed_code, start->address) &&
             program_may_split(program, start->address, program->areas[index]))
             program_add(
@@ -108,6 +114,21 @@ static void tell_functions_from_stubs(struct program *program)
         bool is_native = object->size > LONGEST_STUB && program->areas[object->region] == AREA_CODE;
         object->origin = is_native ? FROM_LIBRARY : FROM_COMPILER;
         object->name = BYTES(NAMELESS_FUNCTION);
+    }
+}
+
+/* The last method's exception clauses may be followed by data that nothing points to. They begin
+ * with their number. */
+static void end_eh_info(const struct program *program)
+{
+    enum { LONGEST_CLAUSE = 20 };
+    for (object_id id = 0; id < program->objects.count; id++) {
+        struct object *object = program_object(program, id);
+        struct cursor clauses = cursor_at(
+            object->cost == COST_EH_INFO ? object_span(program, object).contents : BYTES(""), 0);
+        uint64_t most = (native_read_number(&clauses) + (uint64_t)1) * LONGEST_CLAUSE;
+        if (!clauses.failed && most < object->size)
+            object->size = (uint32_t)most;
     }
 }
 
@@ -140,5 +161,6 @@ void stripped_add_rest(struct program *program, const addresses *known)
     free(all.at);
     program_settle(program);
     tell_functions_from_stubs(program);
+    end_eh_info(program);
     program_index(program);
 }

@@ -62,8 +62,7 @@ static void note_other_debug_files(struct build *build, const struct target *tar
     text_format(&note, " of debug files that are not the program's: %.*s",
                 BYTES_PRINT(target_relative(target, largest)));
     text_format(&note, count > 1 ? " and %u more." : ".", count - 1);
-    build_note(build, arena_copy(build->arena, text_bytes(&note)).at);
-    text_free(&note);
+    build_note(build, arena_take(build->arena, &note));
 }
 
 static void add_debug_file(struct build *build, struct bytes path, bool is_counted)

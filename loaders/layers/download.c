@@ -19,8 +19,7 @@ static void note_copies(struct build *build, int64_t copied)
         &note,
         " of %s is .br and .gz copies; --measure packed counts each asset once, as it is served.",
         build->name);
-    build->copies_note = arena_copy(build->arena, text_bytes(&note)).at;
-    text_free(&note);
+    build->copies_note = arena_take(build->arena, &note);
 }
 
 /* A package that came down a pipe has no name, but it has the file that its store asks for. */

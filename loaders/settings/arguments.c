@@ -10,14 +10,6 @@ static struct bytes unquoted(struct bytes text)
     return text;
 }
 
-/* Takes the last part off a path of either kind. */
-static struct bytes take_last_part(struct bytes *path)
-{
-    struct bytes part = bytes_after_last(bytes_after_last(*path, '/'), '\\');
-    path->size -= part.size + (part.size < path->size);
-    return part;
-}
-
 static bool is_version(struct bytes part)
 {
     size_t major = bytes_digits(part);
@@ -34,13 +26,13 @@ static struct reference_path split_reference(struct bytes path)
 {
     static const char *const package_folders[] = {"lib", "runtimes", "ref", "framework",
                                                   "sdk", "tools",    NULL};
-    struct bytes file = take_last_part(&path);
+    struct bytes file = bytes_take_last_part(&path);
     struct reference_path parts = {.assembly = bytes_take(file, bytes_last_index(file, '.'))};
     for (struct bytes inner = BYTES(""); path.size && !parts.version.size;) {
-        struct bytes part = take_last_part(&path);
+        struct bytes part = bytes_take_last_part(&path);
         if (is_version(part) && bytes_match_any(inner, package_folders)) {
             parts.version = part;
-            parts.package = take_last_part(&path);
+            parts.package = bytes_take_last_part(&path);
         }
         parts.is_built |= bytes_is(part, "bin") || bytes_is(part, "obj");
         inner = part;
@@ -171,7 +163,7 @@ static void read_option(struct input_list list, struct bytes name, struct bytes 
          root < root_options + COUNT_OF(root_options); root++) {
         if (!bytes_is(name, root->name))
             continue;
-        struct bytes file = take_last_part(&value);
+        struct bytes file = bytes_take_last_part(&value);
         bytes_strip_suffix(&file, ".dll");
         input_list_add(list, (struct build_input){
                                  .kind = root->kind, .name = file, .property = root->property});
@@ -184,7 +176,7 @@ static void read_option(struct input_list list, struct bytes name, struct bytes 
         if (is_switch(value))
             add_setting(list, name, value);
     } else {
-        add_setting(list, name, take_last_part(&value));
+        add_setting(list, name, bytes_take_last_part(&value));
     }
 }
 
@@ -218,7 +210,7 @@ static void write_reference(struct bytes path, struct text *out)
         text_format(out, "%.*s/%.*s/lib/%.*s.dll", BYTES_PRINT(parts.package),
                     BYTES_PRINT(parts.version), BYTES_PRINT(parts.assembly));
     else
-        text_add(out, parts.is_built ? path : take_last_part(&path));
+        text_add(out, parts.is_built ? path : bytes_take_last_part(&path));
 }
 
 bool arguments_write_what_is_read(struct bytes text, struct text *out, struct error *error)
@@ -235,7 +227,7 @@ bool arguments_write_what_is_read(struct bytes text, struct text *out, struct er
         else if (is_knob(name) && is_switch(bytes_skip(value, bytes_index(value, '=') + 1)))
             text_add(out, value);
         else if (!is_knob(name) && !is_incidental(name))
-            text_add(out, take_last_part(&value));
+            text_add(out, bytes_take_last_part(&value));
         text_add_char(out, '\n');
     }
     return true;

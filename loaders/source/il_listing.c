@@ -9,11 +9,7 @@
 /* The path of an entity from below its assembly. */
 static uint64_t path_within(const struct build *build, entity_id id)
 {
-    uint64_t path = 0;
-    for (; id != NO_ENTITY && build_entity(build, id)->kind != KIND_ASSEMBLY;
-         id = build_entity(build, id)->parent)
-        path = hash_join(path, identity_exact(entity_identity(build_entity(build, id))));
-    return path;
+    return build_path_below(build, build_ancestor(build, id, KIND_ASSEMBLY), id);
 }
 
 struct wanted {

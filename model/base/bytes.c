@@ -101,3 +101,10 @@ bool bytes_match_any(struct bytes bytes, const char *const *patterns)
     }
     return false;
 }
+
+struct bytes bytes_take_last_part(struct bytes *path)
+{
+    struct bytes part = bytes_after_last(bytes_after_last(*path, '/'), '\\');
+    path->size -= part.size + (part.size < path->size);
+    return part;
+}

@@ -149,6 +149,9 @@ struct bytes bytes_before_group(struct bytes bytes, char open, char close);
 /* Returns what precedes the first `separator` and leaves what follows it in `rest`. */
 struct bytes bytes_split(struct bytes *rest, char separator);
 
+/* Takes the last part off a path that has either kind of slash. */
+struct bytes bytes_take_last_part(struct bytes *path);
+
 struct bytes bytes_trim(struct bytes bytes);
 int bytes_compare(struct bytes a, struct bytes b);
 bool bytes_is_any_case(struct bytes bytes, const char *string);

@@ -279,3 +279,11 @@ struct identity build_path_identity(const struct build *build, entity_id entity)
     const struct entity *own = build_entity(build, entity);
     return entity_extend(build_path_identity(build, own->parent), own);
 }
+
+uint64_t build_path_below(const struct build *build, entity_id above, entity_id entity)
+{
+    uint64_t key = 0;
+    for (; entity != above && entity != NO_ENTITY; entity = build_entity(build, entity)->parent)
+        key = hash_join(key, identity_exact(entity_identity(build_entity(build, entity))));
+    return key;
+}

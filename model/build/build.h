@@ -143,7 +143,6 @@ enum build_trait {
     BUILD_PACKED = 1 << 2,       /* its items have packed sizes */
     BUILD_GUESSED = 1 << 3,      /* owners were guessed from symbols */
     BUILD_CHANGES_ONLY = 1 << 4, /* from a diff report, which leaves unchanged rows out */
-    BUILD_NO_SIZES = 1 << 5,     /* ... and which gave changes but no sizes */
     BUILD_MEMORY_SIZES = 1 << 6,
     BUILD_SECTIONS = 1 << 7, /* its raw rows name sections */
 
@@ -294,6 +293,9 @@ entity_id build_ancestor(const struct build *build, entity_id entity, enum kind 
 
 /* The identity of the entity and all its ancestors. */
 struct identity build_path_identity(const struct build *build, entity_id entity);
+
+/* A key for the path from below `above` down to `entity`. With NO_ENTITY, it is the whole path. */
+uint64_t build_path_below(const struct build *build, entity_id above, entity_id entity);
 
 static inline const struct entity *build_entity(const struct build *build, entity_id id)
 {

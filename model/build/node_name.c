@@ -53,9 +53,7 @@ const char *node_short_name(const struct build *build, node_id node, enum node_n
 {
     struct text name = {0};
     node_write_name(build, node, naming, NAME_SHORT, &name);
-    const char *copy = arena_copy(arena, text_bytes(&name)).at;
-    text_free(&name);
-    return copy;
+    return arena_take(arena, &name);
 }
 
 void node_write_assembly(const struct build *build, node_id node, struct text *text)

@@ -2,60 +2,34 @@
 
 #include "model/base/hash.h"
 
-/* Takes the name, or the innermost folder, off a path. */
-static struct bytes take_last_part(struct bytes *path)
-{
-    struct bytes part = bytes_after_last(*path, '/');
-    path->size -= part.size + (part.size < path->size);
-    return part;
-}
-
 uint64_t packages_file_key(struct bytes path)
 {
     uint64_t key = 0;
     while (path.size)
-        key = hash_join(key, hash_bytes(take_last_part(&path)));
+        key = hash_join(key, hash_bytes(bytes_take_last_part(&path)));
     return key;
 }
 
-/* A path that is being looked up from its end, a part at a time. */
-struct path_search {
-    uint64_t key;
-    struct provenance longest;
-};
-
-static void search_outward(const struct inputs *inputs, struct path_search *search,
-                           struct bytes part)
-{
-    search->key = hash_join(search->key, hash_bytes(part));
-    uint32_t index = map_get(&inputs->file_index, search->key);
-    if (index != MAP_NONE)
-        search->longest = inputs->files.at[index];
-}
-
-struct provenance packages_provenance_of_path(const struct inputs *inputs, struct bytes path)
-{
-    struct path_search search = {0};
-    while (inputs && path.size)
-        search_outward(inputs, &search, take_last_part(&path));
-    return search.longest;
-}
-
+/* A file is looked up from the end of its path, a folder at a time, and the longest match counts.
+ */
 struct provenance packages_provenance(const struct build *build, entity_id entity)
 {
     const struct inputs *inputs = build->inputs;
-    struct path_search search = {0};
-    if (inputs && inputs->files.count)
-        for (entity_id part = build_ancestor(build, entity, KIND_FILE); part != NO_ENTITY;
-             part = build_entity(build, part)->parent)
-            search_outward(inputs, &search, entity_text(build_entity(build, part)));
-    if (search.longest.origin != ORIGIN_UNKNOWN)
-        return search.longest;
-    entity_id assembly = build_ancestor(build, entity, KIND_ASSEMBLY);
+    struct provenance longest = {0};
+    uint64_t key = 0;
+    for (entity_id part = inputs && inputs->files.count ? build_ancestor(build, entity, KIND_FILE)
+                                                        : NO_ENTITY;
+         part != NO_ENTITY; part = build_entity(build, part)->parent) {
+        key = hash_join(key, hash_bytes(entity_text(build_entity(build, part))));
+        uint32_t index = map_get(&inputs->file_index, key);
+        longest = index == MAP_NONE ? longest : inputs->files.at[index];
+    }
+    entity_id assembly =
+        longest.origin == ORIGIN_UNKNOWN ? build_ancestor(build, entity, KIND_ASSEMBLY) : NO_ENTITY;
     const struct input_assembly *listed =
         assembly == NO_ENTITY ? NULL
                               : inputs_assembly(inputs, entity_text(build_entity(build, assembly)));
-    return listed ? (struct provenance){listed->origin, listed->package} : search.longest;
+    return listed ? (struct provenance){listed->origin, listed->package} : longest;
 }
 
 /* Passes a package's bringer on to one that it needs. Returns whether that changed anything. */

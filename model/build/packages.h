@@ -8,10 +8,6 @@
 /* The key of `file_index` for a path that is relative to the app's folder. */
 uint64_t packages_file_key(struct bytes path);
 
-/* Where a bundle's file came from. The app may lie in any folder, so the longest end of the path
- * that is listed decides. `inputs` may be NULL. */
-struct provenance packages_provenance_of_path(const struct inputs *inputs, struct bytes path);
-
 /* Where the file that an entity is in came from, or failing that, its assembly. */
 struct provenance packages_provenance(const struct build *build, entity_id entity);
 

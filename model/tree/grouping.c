@@ -32,15 +32,6 @@ static uint64_t assembly_salt(const struct build *build, entity_id assembly)
     return build_entity(build, assembly)->key;
 }
 
-/* The identity of the path from below `above` down to `entity`. */
-static uint64_t chain_salt(const struct build *build, entity_id above, entity_id entity)
-{
-    uint64_t salt = 0;
-    for (; entity != above && entity != NO_ENTITY; entity = build_entity(build, entity)->parent)
-        salt = hash_join(salt, identity_exact(entity_identity(build_entity(build, entity))));
-    return salt;
-}
-
 static void by_owner(const struct build *build, const struct item *item, struct path *path)
 {
     add_chain(build, NO_ENTITY, item->entity, path);
@@ -93,7 +84,7 @@ static void by_generic(const struct build *build, const struct item *item, struc
     entity_id assembly = build_ancestor(build, definition, KIND_ASSEMBLY);
     add_entity(path, STEP_ALONE, definition)->salt =
         hash_join(assembly_salt(build, assembly),
-                  chain_salt(build, assembly, build_entity(build, definition)->parent));
+                  build_path_below(build, assembly, build_entity(build, definition)->parent));
     add_entity(path, of_type ? STEP_INSTANCE_TYPE : STEP_CHILD, item->entity)->salt =
         assembly == NO_ENTITY ? 0 : build_entity(build, assembly)->key;
     if (of_type && instance->kind != KIND_TYPE)
@@ -103,7 +94,7 @@ static void by_generic(const struct build *build, const struct item *item, struc
 static void add_alone(const struct build *build, entity_id entity, struct path *path)
 {
     add_entity(path, STEP_ALONE, entity)->salt =
-        chain_salt(build, NO_ENTITY, build_entity(build, entity)->parent);
+        build_path_below(build, NO_ENTITY, build_entity(build, entity)->parent);
 }
 
 static void flat(const struct build *build, const struct item *item, struct path *path)
