@@ -142,6 +142,8 @@ def commands(scratch):
         debug = [f"--debug-file={binary}.dbg"] * os.path.exists(binary + ".dbg")
         if os.path.exists(binary):
             measure(f"list {shlex.quote(binary)}", peer=[os.environ.get("BLOATY"), "-d", "symbols", "-n", "0", *debug, binary])
+    stripped = shutil.copy(next(pathlib.Path("orders/webhook").glob("*/bin/**/native/Orders.Worker")), f"{scratch}/stripped")
+    measure(f"list {stripped}")
     for line in ["list mono-base mono-after", "list trimmed-regex --depth 9", "causes trimmed-base trimmed-regex",
                  "causes shipped/orders-base shipped/orders-regex"]:
         measure(line, "*.*")

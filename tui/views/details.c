@@ -393,7 +393,8 @@ void details_draw(struct browser *browser, int y)
         x = draw_detail(&details, (struct point){x, y + 1}, "   saves ", write_savings,
                         STYLE_PLAIN);
     if (details.own.items[details.side].count && is_quick(&details) && !is_node &&
-        browser->comparison->accounting == ACCOUNTING_OWNERS)
+        (browser->comparison->accounting == ACCOUNTING_OWNERS ||
+         details.build->traits & BUILD_FROM_TABLES))
         draw_detail(&details, (struct point){x, y + 1}, "   ", write_parts, STYLE_DIM);
     bool shows_keeper = !browser_chosen(browser).list->ask.question->explains_rows;
     struct point last = {1, y + 2};
