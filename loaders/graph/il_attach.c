@@ -73,14 +73,14 @@ static void bind_copies(const struct il_graph *il, const item_id *items, node_id
             !bytes_has(entity_text(build_entity(build, unit->module->assembly)), ' '))
             map_add(&known, assembly_name_key(build, unit->module->assembly), unit->first_type);
     bool has_copies = false;
-    for (const struct module *module = build->origin->modules; module; module = module->next)
+    for (const struct module *module = build->origin->modules; module; module = module->next) {
         has_copies |= nodes[module->assembly] == NO_NODE;
-    for (entity_id id = 0; id < build->entities.count; id++) {
-        if (build_entity(build, id)->kind != KIND_ASSEMBLY)
-            continue;
-        node_id node = (node_id)map_get(&known, assembly_name_key(build, id));
-        nodes[id] = node == NO_NODE ? nodes[id] : node;
+        node_id node = (node_id)map_get(&known, assembly_name_key(build, module->assembly));
+        nodes[module->assembly] = node == NO_NODE ? nodes[module->assembly] : node;
     }
+    for (entity_id id = 0; id < build->entities.count; id++)
+        if (build_entity(build, id)->flags & ENTITY_IMAGE)
+            nodes[id] = (node_id)map_get(&known, assembly_name_key(build, id));
     for (int are_copies = 0; has_copies && are_copies < 2; are_copies++) {
         for (entity_id id = 0; id < build->entities.count; id++) {
             if (items[id] == NO_ITEM || (nodes[id] == NO_NODE) != are_copies)
