@@ -75,11 +75,13 @@ static void list_unnamed(struct store *store, uint32_t count)
                      names[i].size ? names[i] : bytes_of(arena_format(arena, "assembly %u", i)));
 }
 
-static void list_named(struct store *store, uint32_t count)
+/* Version 4 has a hash of the contents between the size of its index and the index. */
+static void list_named(struct store *store, uint32_t version, uint32_t count)
 {
     enum { DESCRIPTOR_SIZE = 28 };
     cursor_u32(&store->cursor);
-    cursor_take(&store->cursor, cursor_u32(&store->cursor));
+    uint64_t index_size = cursor_u32(&store->cursor);
+    cursor_take(&store->cursor, (version == 4 ? sizeof(uint64_t) : 0) + index_size);
     struct cursor descriptors = cursor_part(&store->cursor, (uint64_t)count * DESCRIPTOR_SIZE);
     for (; count > 0 && !store->cursor.failed; count--) {
         cursor_u32(&descriptors);
@@ -137,7 +139,7 @@ static bool recognises(const struct file *file, struct bytes head)
 static bool list(const struct file *file, struct arena *arena, file_list *members,
                  struct error *error)
 {
-    enum { VERSION_MASK = 0xffff, LATEST_VERSION = 3 };
+    enum { VERSION_MASK = 0xffff, LATEST_VERSION = 4 };
     const struct file *whole = container_in_memory(file, arena, error);
     if (!whole)
         return false;
@@ -155,8 +157,10 @@ static bool list(const struct file *file, struct arena *arena, file_list *member
     else if (version > LATEST_VERSION)
         return error_set(error, "%s is an assembly store of version %u, and whybig reads up to %d",
                          file->path, version, LATEST_VERSION);
+    else if (version == 1)
+        list_unnamed(&store, count);
     else
-        (version == 1 ? list_unnamed : list_named)(&store, count);
+        list_named(&store, version, count);
     return member_list_end(&store.members, !store.cursor.failed, members, error);
 }
 

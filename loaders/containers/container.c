@@ -19,20 +19,22 @@ enum { HEAD = 1024 };
 static const struct compression {
     const char *mark, *ending;
     const struct member_access *access;
+    int64_t header_size; /* what lies before the bytes that `access` reads */
 } compressions[] = {
     {.mark = "\x1f\x8b", .ending = "", .access = &compressed_access},
     {.mark = "\x28\xb5\x2f\xfd", .ending = "", .access = &compressed_access},
     {.mark = "XALZ", .ending = "", .access = &xalz_access},
+    {.mark = "XAZS", .ending = "", .access = &compressed_access, .header_size = 12},
     {.mark = "", .ending = ".br", .access = &brotli_access},
 };
 
-static const struct member_access *find_compression(const struct file *file, struct bytes head)
+static struct compression find_compression(const struct file *file, struct bytes head)
 {
     for (size_t i = 0; head.size && !file->is_unpacked_form && i < COUNT_OF(compressions); i++)
         if (bytes_has_prefix(head, compressions[i].mark) &&
             bytes_has_suffix(file_name(file), compressions[i].ending))
-            return compressions[i].access;
-    return NULL;
+            return compressions[i];
+    return (struct compression){0};
 }
 
 /* Returns NULL if the file is not compressed. A pack has zeroes in place of a compressed file, so
@@ -40,10 +42,12 @@ static const struct member_access *find_compression(const struct file *file, str
 static const struct file *unpacked_form(const struct file *file, struct bytes head,
                                         struct arena *arena)
 {
+    struct compression compression = find_compression(file, head);
     struct file unpacked = {.path = file->path,
                             .size = -1,
                             .container = file,
-                            .access = find_compression(file, head),
+                            .access = compression.access,
+                            .offset = compression.header_size,
                             .is_unpacked_form = true,
                             .pack = pack_record_of(file)};
     if (unpacked.pack && !file->is_unpacked_form) {

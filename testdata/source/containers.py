@@ -1,5 +1,6 @@
 """Writes the containers that .NET puts assemblies in."""
 import struct
+import subprocess
 import zlib
 
 MARKER = bytes.fromhex("8b1202b96a612038727b930214d7a032") + bytes(16)
@@ -32,6 +33,10 @@ def xalz(data, claim=None):
     return b"XALZ" + struct.pack("<2I", 0, claim or size) + block + bytes([min(len(data), 15) << 4]) + length(len(data)) + data
 
 
+def xazs(data):
+    return b"XAZS" + struct.pack("<2I", 0, len(data)) + subprocess.run(["zstd", "-c"], input=data, capture_output=True, check=True).stdout
+
+
 def old_store(assemblies):
     offset, descriptors = 20 + 24 * len(assemblies), b""
     for data in assemblies:
@@ -40,10 +45,11 @@ def old_store(assemblies):
     return b"XABA" + struct.pack("<4I", 1, len(assemblies), len(assemblies), 0) + descriptors + b"".join(assemblies)
 
 
-def new_store(files):
+def new_store(files, version=3):
+    content_id = bytes(8 if version == 4 else 0)
     index, names = bytes(13 * 2 * len(files)), b"".join(struct.pack("<I", len(name)) + name.encode() for name in files)
-    offset, descriptors = 20 + len(index) + 28 * len(files) + len(names), b""
+    offset, descriptors = 20 + len(content_id) + len(index) + 28 * len(files) + len(names), b""
     for number, data in enumerate(files.values()):
         descriptors += struct.pack("<3I16x", number, offset, len(data))
         offset += len(data)
-    return b"XABA" + struct.pack("<4I", 0x80010003, len(files), 2 * len(files), len(index)) + index + descriptors + names + b"".join(files.values())
+    return b"XABA" + struct.pack("<4I", 0x80010000 | version, len(files), 2 * len(files), len(index)) + content_id + index + descriptors + names + b"".join(files.values())

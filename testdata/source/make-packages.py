@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes testdata/packages: containers of our own assemblies, and a Mono image with and without symbols.
 
-Run it in testdata/, with LLVM's tools and brotli on the path.
+Run it in testdata/, with LLVM's tools, brotli and zstd on the path.
 """
 import gzip
 import pathlib
@@ -11,7 +11,7 @@ import tempfile
 import uuid
 import zipfile
 
-from containers import new_store, old_store, single_file, text, xalz
+from containers import new_store, old_store, single_file, text, xalz, xazs
 
 OUT = pathlib.Path("packages")
 ODD, SHOP = pathlib.Path("il/Odd.dll").read_bytes(), pathlib.Path("trimmed-regex/Shop.dll").read_bytes()
@@ -75,6 +75,8 @@ IMAGE = "lib/arm64-v8a/libaot-Shop.dll.so"
 MANIFEST = "Hash 32     Hash 64             Blob ID  Blob idx  Name\n0x1  0x2  000      0001      Odd\n0x3  0x4  000      0000      Shop\n"
 write("assemblies.blob", old_store([xalz(SHOP), ODD]))
 write("libassembly-store.so", wrapped(new_store({"Shop.dll": xalz(SHOP), "Odd.dll": ODD})))
+for store_version in (3, 4):
+    write(f"zstd-{store_version}.blob", new_store({"Shop.dll": xazs(SHOP), "Odd.dll": ODD}, store_version))
 write("libaot-Shop.dll.so", mono_image(185, "-s"))
 write("with-symbols.so", mono_image(185))
 write("future.so", mono_image(999, "-s"))

@@ -15,8 +15,9 @@ static int64_t size_of(const char *path)
 
 Test(packages, containers_open_to_methods_and_sum_to_their_files)
 {
-    static const char *const files[] = {"single/elf", "single/pe", "single/macho",
-                                        "libassembly-store.so", "assemblies.blob"};
+    static const char *const files[] = {"single/elf",           "single/pe",       "single/macho",
+                                        "libassembly-store.so", "assemblies.blob", "zstd-3.blob",
+                                        "zstd-4.blob"};
     int64_t body = sheet_value(sheet_of("list trimmed-regex/Shop.dll"), ADD, "size");
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         shell("rm -rf $T/in; mkdir $T/in; cp packages/%s budgets.txt $T/in", files[i]);
