@@ -37,7 +37,7 @@ enum pack_mark {
 struct pack_record {
     unsigned version;
     enum delivery delivery;
-    int64_t archive_size;
+    int64_t archive_size; /* of its headers and index; of a stream, all of it */
     bool is_lone_mstat, is_partly_read;
     const char *binary_problem, *graph_problem; /* optional */
     const char *const *losses;                  /* notes on files that were not used */

@@ -11,11 +11,21 @@ struct target {
     size_t root_size;        /* how much of each of their paths names the folder, with its slash */
     const struct file *binary;             /* the container of the files, if all its bytes count */
     const struct container_format *format; /* of that */
+    /* In a baseline, by file: the path of one that lies elsewhere in the newer build. The array and
+     * its members may be NULL. */
+    const char **moved_to;
 };
 
 static inline struct bytes target_relative(const struct target *target, uint32_t index)
 {
     return bytes_skip(bytes_of(target->files.at[index]->path), target->root_size);
+}
+
+/* The path that a file is shown and compared under. */
+static inline struct bytes target_shown(const struct target *target, uint32_t index)
+{
+    const char *moved = target->moved_to ? target->moved_to[index] : NULL;
+    return moved ? bytes_of(moved) : target_relative(target, index);
 }
 
 /* The path may be `-`, and may go on inside an archive. */

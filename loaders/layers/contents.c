@@ -65,6 +65,24 @@ static void note_other_debug_files(struct build *build, const struct target *tar
     build_note(build, arena_take(build->arena, &note));
 }
 
+static void note_moves(struct build *build, const struct target *target)
+{
+    uint32_t largest = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; target->moved_to && i < target->files.count; i++)
+        if (target->moved_to[i] &&
+            (!count++ || target->files.at[i]->size > target->files.at[largest]->size))
+            largest = i;
+    if (count)
+        build_note(
+            build,
+            arena_format(
+                build->arena, "Files that moved are compared at their new paths: %.*s was %.*s%s.",
+                BYTES_PRINT(target_shown(target, largest)),
+                BYTES_PRINT(target_relative(target, largest)),
+                count > 1 ? arena_format(build->arena, ", and %u more moved", count - 1) : ""));
+}
+
 static void add_debug_file(struct build *build, struct bytes path, bool is_counted)
 {
     struct debug_note *note = arena_zeroed(build->arena, 1, sizeof *note);
@@ -89,7 +107,7 @@ bool contents_list(struct build *build, const struct target *target,
         bool is_debug = owners[i] == DEBUG_FILE_OF_PROGRAM;
         files_read_add(file);
         if (owners[i] != ORDINARY_FILE)
-            add_debug_file(build, target_relative(target, i), !is_debug);
+            add_debug_file(build, target_shown(target, i), !is_debug);
         build->debug_size += is_debug ? file->size : 0;
         if (is_debug || !is_member(file)) {
             origin_consult(build, file);
@@ -102,8 +120,9 @@ bool contents_list(struct build *build, const struct target *target,
         build->traits |= sized.packed ? BUILD_PACKED : 0;
         sizes[members->count] = sized;
         members->at[members->count++] = file;
-        add_file(build, target_relative(target, i), file, sized.size);
+        add_file(build, target_shown(target, i), file, sized.size);
     }
+    note_moves(build, target);
     note_own_debug_files(build);
     note_other_debug_files(build, target, owners);
     if (target->binary)

@@ -103,6 +103,83 @@ static void add_archive(struct build *build, const struct bundle_file *files)
     build_add_item(build, row, ROLE_PACKING, 0)->flags = ITEM_PART;
 }
 
+static void add_unsent(struct build *build, const char *name, const char *sentence, int64_t size)
+{
+    entity_id row = build_group(build, NO_ENTITY, name);
+    build->entities.at[row].flags |= ENTITY_SAVING;
+    build_describe(build, row, sentence);
+    build->unsent_size = size;
+    build->unsent_item = (item_id)build->items.count;
+    build_add_item(build, row, ROLE_PACKING, 0)->flags = ITEM_PART;
+}
+
+/* The ABI of a file in an app bundle's MODULE/lib/ABI/, or nothing. */
+static struct bytes abi_of(struct bytes path)
+{
+    bytes_split(&path, '/');
+    return bytes_strip_prefix(&path, "lib/") && bytes_has(path, '/') ? bytes_before(path, '/')
+                                                                     : BYTES("");
+}
+
+/* A store sends a device one ABI of an Android app bundle, and none of BUNDLE-METADATA/. The
+ * files keep their sizes, so that a budget on any of them holds, and one row takes those off. */
+static void leave_out_other_abis(struct build *build, const struct target *target,
+                                 const struct bundle_file *files)
+{
+    file_list members = build->origin->members;
+    struct map indexes = {0};
+    VECTOR(int64_t) sizes = {0};
+    bool is_app_bundle = false;
+    int64_t optional = 0;
+    int64_t largest = 0;
+    struct bytes sent = BYTES("");
+    for (uint32_t i = 0; i < members.count; i++) {
+        struct bytes path = bytes_skip(bytes_of(members.at[i]->path), target->root_size);
+        struct bytes abi = abi_of(path);
+        bool is_metadata = bytes_has_prefix(path, "BUNDLE-METADATA/");
+        is_app_bundle |= bytes_is(path, "BundleConfig.pb");
+        optional += is_metadata || abi.size ? files[i].download : 0;
+        if (is_metadata || abi.size == 0)
+            continue;
+        uint32_t index = map_add(&indexes, hash_bytes(abi), sizes.count);
+        if (index == sizes.count)
+            VECTOR_PUSH(sizes, 0);
+        sizes.at[index] += files[i].download;
+        sent = sizes.at[index] > largest ? abi : sent;
+        largest = sizes.at[index] > largest ? sizes.at[index] : largest;
+    }
+    if (is_app_bundle && optional > largest)
+        add_unsent(
+            build, "Not sent to a device",
+            arena_format(build->arena, "A device gets none of BUNDLE-METADATA/, and one ABI%s%.*s.",
+                         sent.size ? "; the one counted is the largest, " : "", BYTES_PRINT(sent)),
+            optional - largest);
+    free(sizes.at);
+    map_free(&indexes);
+}
+
+/* A tar that is compressed as one stream, as npm's are, has a packed size only as a whole. */
+static void add_stream(struct build *build, const struct target *target, struct bundle_file *files)
+{
+    const struct file *first = build->origin->members.at[0];
+    bool is_whole = !first->siblings || first->siblings->count == target->files.count;
+    build->archive_size = first->pack ? first->pack->archive_size
+                          : is_whole  ? file_as_stored(first->container)->size
+                                      : 0;
+    if (build->archive_size <= 0)
+        return;
+    int64_t unpacked = 0;
+    for (uint32_t i = 0; i < build->origin->members.count; i++) {
+        files[i].download = files[i].size;
+        unpacked += files[i].size;
+    }
+    build->traits |= BUILD_DOWNLOAD;
+    add_unsent(build, "Saved by the archive's compression",
+               "The files are compressed together, so they have their unpacked sizes, and this "
+               "takes them back to the archive's.",
+               unpacked - build->archive_size);
+}
+
 void download_measure(struct build *build, const struct target *target, struct bundle_file *files)
 {
     file_list members = build->origin->members;
@@ -120,6 +197,10 @@ void download_measure(struct build *build, const struct target *target, struct b
         delivery == DELIVERY_PACKAGE || target->binary ? 0 : merge_copies(build, files, !is_site);
     if (copied && build->traits & BUILD_DOWNLOAD)
         note_copies(build, copied);
+    if (delivery == DELIVERY_PACKAGE)
+        leave_out_other_abis(build, target, files);
+    if (delivery == DELIVERY_STREAM && !is_site)
+        add_stream(build, target, files);
 }
 
 static bool read_unpacked(const struct file *file, struct arena *arena, struct bytes *contents)

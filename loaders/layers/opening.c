@@ -31,6 +31,8 @@ static void add_members(struct build *build, struct place place,
                         const struct container_format *format, file_list members)
 {
     int64_t rest = place.file->size;
+    if (place.entity != NO_ENTITY)
+        build->entities.at[place.entity].flags |= ENTITY_CONTAINER;
     for (uint32_t i = 0; i < members.count; i++) {
         struct bytes path = bytes_skip(bytes_of(members.at[i]->path), strlen(place.file->path) + 1);
         struct place member = {.file = members.at[i],
@@ -87,6 +89,7 @@ static bool add_aot_data(struct build *build, struct place place)
 static struct item *add_saving(struct build *build, entity_id file, enum role role, int64_t size)
 {
     entity_id row = build_group(build, file, role_name(ROLE_COMPRESSION));
+    build->entities.at[row].flags |= ENTITY_SAVING;
     if (!build_description(build, row))
         build_describe(build, row,
                        "The rows beside this have their unpacked sizes, and this takes them back "
@@ -96,19 +99,20 @@ static struct item *add_saving(struct build *build, entity_id file, enum role ro
     return item;
 }
 
-/* A file with one assembly and no code of anyone else's is all that assembly's. */
 static void note_sole_assembly(struct build *build, entity_id file, item_id first)
 {
     entity_id sole = NO_ENTITY;
-    for (item_id id = first; id < build->items.count; id++) {
+    bool has_others = false;
+    for (item_id id = first; id < build->items.count && !(has_others && sole != NO_ENTITY); id++) {
         const struct item *item = build_item(build, id);
         entity_id assembly = build_ancestor(build, item->entity, KIND_ASSEMBLY);
-        if (assembly == NO_ENTITY ? item->role == ROLE_NATIVE && item->area == AREA_CODE
-                                  : sole != NO_ENTITY && sole != assembly)
-            return;
+        has_others |= assembly == NO_ENTITY ? item->role == ROLE_NATIVE && item->area == AREA_CODE
+                                            : sole != NO_ENTITY && sole != assembly;
         sole = assembly == NO_ENTITY ? sole : assembly;
     }
-    if (sole != NO_ENTITY)
+    if (sole != NO_ENTITY && has_others)
+        build->entities.at[file].flags |= ENTITY_MIXED;
+    else if (sole != NO_ENTITY)
         map_add(&build->sole_assemblies, hash_join(0, file), sole);
 }
 

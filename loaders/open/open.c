@@ -8,6 +8,7 @@
 #include "loaders/layers/layers.h"
 #include "loaders/open/companions.h"
 #include "loaders/open/locate.h"
+#include "loaders/open/moves.h"
 #include "model/base/parallel.h"
 
 /* The files that were found for a request. Both builds may lie in one archive, so they share it. */
@@ -137,6 +138,8 @@ static bool find_targets(struct opening *opening, bool *two, struct choices *cho
             return false;
     }
     locate_align(*two ? &targets[BEFORE] : NULL, &targets[AFTER]);
+    if (*two)
+        moves_find(&targets[BEFORE], &targets[AFTER], arena);
     shorten_names(targets, *two);
     return true;
 }
@@ -272,10 +275,11 @@ bool open_check_options(const struct open_request *request, const struct build *
                              "--vm needs a native binary or a bloaty report, and %s is neither",
                              builds[side]->name);
         if (request->measure == MEASURE_PACKED && !(traits & BUILD_DOWNLOAD))
-            return error_set(error,
-                             "--measure packed needs a package, a zip or a folder of files, and %s "
-                             "is none of those",
-                             builds[side]->name);
+            return error_set(
+                error,
+                "--measure packed needs a package, a whole archive or a folder of files, and %s "
+                "is none of those",
+                builds[side]->name);
         if (request->measure == MEASURE_MSTAT && !(traits & BUILD_MSTAT))
             return error_set(error, "--measure mstat needs an mstat, and %s is not one",
                              builds[side]->name);

@@ -40,6 +40,9 @@ enum entity_flag {
     ENTITY_UNQUALIFIED = 1 << 8,  /* its name takes no namespace, as int[] does not */
     ENTITY_STRIPPED = 1 << 9,     /* a file whose code has no symbols */
     ENTITY_FROM_TABLES = 1 << 10, /* a stripped Native AOT program, whose tables name its parts */
+    ENTITY_MIXED = 1 << 11,       /* a file that has an assembly in it, and others' code too */
+    ENTITY_CONTAINER = 1 << 12,   /* a file that has files in it */
+    ENTITY_SAVING = 1 << 13,      /* a negative row that is no part of the program */
 };
 
 struct entity {
@@ -192,7 +195,10 @@ struct build {
     uint32_t file_count;
     int64_t debug_size; /* of the program's own debug files, which are none of its items */
     const struct debug_note *debug_files; /* a bundle's, in its total or not */
-    int64_t archive_size;    /* of the headers and index of the archive that has them */
+    int64_t archive_size; /* of the headers and index of the archive that has them */
+    /* What a download leaves out of the sum of the files, and the item that takes it off. */
+    int64_t unsent_size;
+    item_id unsent_item;
     const char *copies_note; /* for any measure but the packed one, if some are copies of others */
     const char *stale_copies_note; /* for the packed one, if some are not true copies */
     struct map sole_assemblies;    /* from a file to the one assembly that all of it is for */

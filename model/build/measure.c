@@ -10,6 +10,8 @@ enum accounting build_accounting(const struct build *build)
 int64_t item_packed_size(const struct build *build, item_id id)
 {
     const struct item *item = build_item(build, id);
+    if (item->role == ROLE_PACKING && id == build->unsent_item)
+        return -build->unsent_size;
     if (item->role == ROLE_PACKING)
         return item->whole == NO_ITEM
                    ? build->archive_size

@@ -73,7 +73,9 @@ static bool is_unpacked(const struct comparison *comparison, const struct select
             (item->role == ROLE_COMPRESSION || item->role == ROLE_PACKING))
             map_add(&files, hash_join(0, build_entity(build, item->entity)->parent), 0);
     }
-    bool found = false;
+    /* In a compressed tar, no file has a packed size. */
+    bool found = comparison->accounting == ACCOUNTING_PACKED && build->unsent_size &&
+                 !(build->traits & BUILD_PACKED);
     for (uint32_t i = 0; files.count && !found && i < comparison->pairs.count; i++) {
         item_id item = comparison->pairs.at[i].items[AFTER];
         for (entity_id entity = selected[i] && item != NO_ITEM ? build_item(build, item)->entity

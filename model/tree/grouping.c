@@ -32,6 +32,27 @@ static uint64_t assembly_salt(const struct build *build, entity_id assembly)
     return build_entity(build, assembly)->key;
 }
 
+/* The file that an item is the saving of, as by compression; otherwise NO_ENTITY. */
+static entity_id saved_file(const struct build *build, const struct item *item)
+{
+    const struct entity *row = build_entity(build, item->entity);
+    return row->flags & ENTITY_SAVING ? row->parent : NO_ENTITY;
+}
+
+/* A file whose parts go to many rows leaves its saving with nothing to cancel. All such savings
+ * share a row that stays out of the ranking. */
+static void add_savings_row(struct path *path)
+{
+    path_add_heading(path, STEP_REST, bytes_of(role_name(ROLE_COMPRESSION)));
+}
+
+static bool is_saving_of_mixed_file(const struct build *build, const struct item *item)
+{
+    entity_id file = saved_file(build, item);
+    return file != NO_ENTITY &&
+           build_entity(build, file)->flags & (ENTITY_MIXED | ENTITY_CONTAINER);
+}
+
 static void by_owner(const struct build *build, const struct item *item, struct path *path)
 {
     add_chain(build, NO_ENTITY, item->entity, path);
@@ -40,6 +61,10 @@ static void by_owner(const struct build *build, const struct item *item, struct 
 static void by_namespace(const struct build *build, const struct item *item, struct path *path)
 {
     entity_id assembly = build_ancestor(build, item->entity, KIND_ASSEMBLY);
+    if (saved_file(build, item) != NO_ENTITY) {
+        add_savings_row(path);
+        return;
+    }
     if (assembly == NO_ENTITY || assembly == item->entity) {
         by_owner(build, item, path);
         return;
@@ -58,7 +83,9 @@ static void by_namespace(const struct build *build, const struct item *item, str
 static void by_kind(const struct build *build, const struct item *item, struct path *path)
 {
     struct bytes role = bytes_of(role_name(item->role));
-    path_add_heading(path, STEP_TEXT, role);
+    path_add_heading(
+        path, build_entity(build, item->entity)->flags & ENTITY_SAVING ? STEP_REST : STEP_TEXT,
+        role);
     entity_id top = item->entity;
     while (build_entity(build, top)->parent != NO_ENTITY)
         top = build_entity(build, top)->parent;
@@ -99,7 +126,20 @@ static void add_alone(const struct build *build, entity_id entity, struct path *
 
 static void flat(const struct build *build, const struct item *item, struct path *path)
 {
-    add_alone(build, item->entity, path);
+    if (saved_file(build, item) != NO_ENTITY) {
+        add_savings_row(path);
+        return;
+    }
+    uint64_t salt = 0;
+    bool is_in_file = false;
+    for (entity_id id = build_entity(build, item->entity)->parent; id != NO_ENTITY;
+         id = build_entity(build, id)->parent) {
+        const struct entity *above = build_entity(build, id);
+        if (!is_in_file || !(above->flags & ENTITY_CONTAINER))
+            salt = hash_join(salt, identity_exact(entity_identity(above)));
+        is_in_file |= above->kind == KIND_FILE;
+    }
+    add_entity(path, STEP_ALONE, item->entity)->salt = salt;
 }
 
 static void by_source(const struct build *build, const struct item *item, struct path *path)
@@ -145,6 +185,10 @@ static const char *form_of(const struct item *item)
 
 static void by_assembly(const struct build *build, const struct item *item, struct path *path)
 {
+    if (is_saving_of_mixed_file(build, item)) {
+        add_savings_row(path);
+        return;
+    }
     entity_id assembly = build_ancestor(build, item->entity, KIND_ASSEMBLY);
     entity_id above =
         assembly != NO_ENTITY ? assembly : build_ancestor(build, item->entity, KIND_FILE);
@@ -154,8 +198,7 @@ static void by_assembly(const struct build *build, const struct item *item, stru
         add_entity(path, STEP_CHILD, assembly);
     else if (above != NO_ENTITY)
         add_alone(build, above, path);
-    bool is_saving = item->role == ROLE_COMPRESSION || item->role == ROLE_PACKING;
-    if (assembly != NO_ENTITY && !is_saving && item->entity != above)
+    if (assembly != NO_ENTITY && saved_file(build, item) == NO_ENTITY && item->entity != above)
         path_add_heading(path, STEP_TEXT, bytes_of(form_of(item)));
     add_chain(build, above, item->entity, path);
 }
@@ -185,6 +228,10 @@ static void by_package(const struct build *build, const struct item *item, struc
     static const char *const headings[] = {[ORIGIN_UNKNOWN] = "(other)",
                                            [ORIGIN_FRAMEWORK] = "(framework)",
                                            [ORIGIN_PROJECT] = "(own code)"};
+    if (is_saving_of_mixed_file(build, item)) {
+        add_savings_row(path);
+        return;
+    }
     struct provenance provenance = packages_provenance(build, item->entity);
     if (provenance.origin == ORIGIN_PACKAGE)
         add_package(build, provenance.package, path);

@@ -113,14 +113,16 @@ static void describe(struct tree *tree, row_id id, enum side side, struct step s
     row->side = side;
     row->entity = step.entity;
     tree_row(&tree->table, id)->style = step.style;
-    if (step.style == STEP_REST)
+    const struct build *build = tree->table.comparison->builds[side];
+    if (step.style == STEP_REST ||
+        (step.entity != NO_ENTITY && build_entity(build, step.entity)->flags & ENTITY_SAVING))
         row->flags |= ROW_LAST;
     if (step.entity == NO_ENTITY && !row->label)
         row->label = arena_copy(&tree->table.arena, step.text).at;
     else if (step.style == STEP_INSTANCE_TYPE)
         row->kind = KIND_TYPE;
     else if (step.entity != NO_ENTITY)
-        row->kind = build_entity(tree->table.comparison->builds[side], step.entity)->kind;
+        row->kind = build_entity(build, step.entity)->kind;
 }
 
 static uint64_t assembly_key(const struct build *build, entity_id entity)
@@ -273,6 +275,11 @@ struct tree_pairs tree_row_pairs(const struct table *table, row_id id)
     const struct tree_row *row = tree_row(table, id);
     return (struct tree_pairs){((const struct tree *)table)->pairs.at + row->first_pair,
                                row->pair_count, row->own_count};
+}
+
+bool tree_hides_contents(const struct table *table)
+{
+    return ((const struct tree *)table)->rules.hides_contents;
 }
 
 bool tree_row_has_copies(const struct table *table, row_id id)

@@ -37,6 +37,9 @@ struct tree_pairs {
 
 struct tree_pairs tree_row_pairs(const struct table *table, row_id id);
 
+/* Whether a bundle's files stand whole in the tree, with no pairs for their parts. */
+bool tree_hides_contents(const struct table *table);
+
 /* Whether the row is a generic definition whose children are its copies. */
 bool tree_row_has_copies(const struct table *table, row_id id);
 

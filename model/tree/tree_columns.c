@@ -49,12 +49,6 @@ static int64_t item_shared(struct visit visit, const struct build *build, item_i
     return item_apportioned(build, id, visit.table->comparison->accounting);
 }
 
-static int64_t item_packed(struct visit visit, const struct build *build, item_id id)
-{
-    (void)visit;
-    return id < build->file_count ? build->files[id].packed : 0;
-}
-
 static int64_t item_is_file(struct visit visit, const struct build *build, item_id id)
 {
     (void)visit;
@@ -81,16 +75,52 @@ static int64_t files(struct visit visit)
     return count || was_file || visit.row == ROOT_ROW ? count : NO_VALUE;
 }
 
+/* A file that its archive did not compress has a packed size for each of its parts, such as a
+ * store's assemblies. Any other has one only as a whole, so a row with some of it has NO_VALUE. */
+static int64_t packed_size(struct visit visit, enum side side)
+{
+    const struct comparison *comparison = visit.table->comparison;
+    const struct build *build = comparison->builds[side];
+    struct tree_pairs pairs = tree_row_pairs(visit.table, visit.row);
+    int64_t sum = 0;
+    int64_t unmatched = 0;
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        item_id id = pairs.at[i].items[side];
+        item_id file = id == NO_ITEM || id < build->file_count ? id : build_item(build, id)->whole;
+        if (file >= build->file_count)
+            continue;
+        int64_t whole = bundle_file_size(build, file, comparison->accounting);
+        int64_t size =
+            tree_hides_contents(visit.table) ? whole : comparison_item_size(comparison, side, id);
+        if (build->files[file].packed == build->files[file].size) {
+            sum += size;
+            continue;
+        }
+        sum += id == file ? build->files[file].packed : 0;
+        unmatched += size - (id == file ? whole : 0);
+    }
+    return unmatched ? NO_VALUE : sum;
+}
+
+/* Whether a row is made of whole files or assemblies. Those below have only unpacked sizes. */
+static bool has_packed_size(struct visit visit)
+{
+    const struct row *row = visit_row(visit);
+    return files(visit) != NO_VALUE || (row->depth == 1 && row->kind == KIND_ASSEMBLY) ||
+           (row->entity != NO_ENTITY &&
+            build_entity(row_build(visit.table, visit.row), row->entity)->flags & ENTITY_FOLDER);
+}
+
 static int64_t packed(struct visit visit)
 {
-    return files(visit) == NO_VALUE ? NO_VALUE : sum_items(visit, AFTER, false, item_packed);
+    return has_packed_size(visit) ? packed_size(visit, AFTER) : NO_VALUE;
 }
 
 static int64_t packed_delta(struct visit visit)
 {
-    int64_t after = sum_items(visit, AFTER, false, item_packed);
-    int64_t before = sum_items(visit, BEFORE, false, item_packed);
-    return after == NO_VALUE || (after == 0 && before == 0) ? NO_VALUE : after - before;
+    int64_t after = packed(visit);
+    int64_t before = after == NO_VALUE ? NO_VALUE : packed_size(visit, BEFORE);
+    return before == NO_VALUE || (after == 0 && before == 0) ? NO_VALUE : after - before;
 }
 
 static void ratio(struct visit visit, struct text *text)

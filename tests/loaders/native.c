@@ -1,10 +1,5 @@
 #include "tests/support/shell.h"
 
-static int64_t size_of(const char *path)
-{
-    return strtoll(shell("wc -c <%s", path).out, NULL, 10);
-}
-
 Test(native, sizes_sum_to_the_file_in_every_format)
 {
     static const char *const files[][2] = {
@@ -21,7 +16,7 @@ Test(native, sizes_sum_to_the_file_in_every_format)
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         struct sheet sheet = sheet_of("list %s", files[i][0]);
-        cr_expect_eq(sheet_sum(sheet, "self"), size_of(files[i][0]), "%s", files[i][0]);
+        cr_expect_eq(sheet_sum(sheet, "self"), file_size(files[i][0]), "%s", files[i][0]);
         cr_expect(sheet_has(sheet, files[i][1]), "%s", files[i][0]);
     }
 }

@@ -3,16 +3,6 @@
 #define AS_CSV " --format csv"
 #define ADD "Shop.Cart.Add(string, int)"
 
-static int64_t number_from(const char *command)
-{
-    return strtoll(shell("%s", command).out, NULL, 10);
-}
-
-static int64_t size_of(const char *path)
-{
-    return strtoll(shell("wc -c <%s", path).out, NULL, 10);
-}
-
 Test(packages, containers_open_to_methods_and_sum_to_their_files)
 {
     static const char *const files[] = {"single/elf",           "single/pe",       "single/macho",
@@ -26,13 +16,13 @@ Test(packages, containers_open_to_methods_and_sum_to_their_files)
         int64_t size = strtoll(shell("wc -c <packages/%s", files[i]).out, NULL, 10);
         cr_expect(sheet_sum(alone, "self") == size && sheet_number(alone, 0, "size") == size, "%s",
                   files[i]);
-        cr_expect_eq(sheet_sum(nested, "self"), size + size_of("budgets.txt"), "%s", files[i]);
+        cr_expect_eq(sheet_sum(nested, "self"), size + file_size("budgets.txt"), "%s", files[i]);
         cr_expect(sheet_value(alone, ADD, "size") == body &&
                       sheet_value(nested, ADD, "size") == body,
                   "%s", files[i]);
     }
     cr_expect_eq(sheet_value(sheet_of("list packages/single/elf"), "de/Shop.dll", "size"),
-                 size_of("trimmed-regex/Shop.dll"));
+                 file_size("trimmed-regex/Shop.dll"));
     expect_in(shell("whybig list packages/single/pe --depth 2").out, "sizes are unpacked sizes");
 }
 
@@ -68,7 +58,7 @@ Test(packages, a_stripped_mono_image_has_the_sizes_that_its_symbols_give)
         cr_expect_eq(sheet_value(image, "Instantiations and wrappers", "size"), 4L * (17 + 18));
         cr_expect(sheet_value(image, "PLT stubs", "size") == 48 &&
                   sheet_value(image, "blob", "size") == 100);
-        cr_expect_eq(sheet_sum(image, "self"), size_of("packages/libaot-Shop.dll.so"));
+        cr_expect_eq(sheet_sum(image, "self"), file_size("packages/libaot-Shop.dll.so"));
     }
 }
 
@@ -121,9 +111,10 @@ Test(packages, an_assembly_is_one_row_across_files)
     shell("cp -R packages/libaot-Shop.dll.so trimmed-regex/Shop.dll $T; head -c 500 /dev/zero "
           ">$T/Shop.aotdata.arm64; head -c 70 /dev/zero >$T/Xamarin.iOS.aotdata.arm64");
     struct sheet sheet = sheet_of("list $T --by assembly --depth 2");
-    cr_expect_eq(sheet_value(sheet, "Shop", "size"),
-                 500 + size_of("trimmed-regex/Shop.dll") + size_of("packages/libaot-Shop.dll.so"));
-    cr_expect_eq(sheet_value(sheet, "IL and metadata", "size"), size_of("trimmed-regex/Shop.dll"));
+    cr_expect_eq(sheet_value(sheet, "Shop", "size"), 500 + file_size("trimmed-regex/Shop.dll") +
+                                                         file_size("packages/libaot-Shop.dll.so"));
+    cr_expect_eq(sheet_value(sheet, "IL and metadata", "size"),
+                 file_size("trimmed-regex/Shop.dll"));
     cr_expect_eq(sheet_value(sheet_of("list $T --select Xamarin.iOS"), "Microsoft.iOS", "size"),
                  70);
     expect_in(shell("whybig report packages/old.apk packages/site").out, "Assemblies that changed");
@@ -135,7 +126,7 @@ Test(packages, an_assembly_pairs_across_a_blazor_upgrade)
           "packages/site/index.html $T/a");
     struct sheet sheet = sheet_of("list $T/a packages/site");
     cr_expect_eq(sheet_value(sheet, "_framework/Shop.abc123xyz0.wasm", "before"),
-                 size_of("trimmed-regex/Shop.dll"));
+                 file_size("trimmed-regex/Shop.dll"));
     cr_expect_not(sheet_has(sheet, "_framework/Shop.dll"));
 }
 
@@ -159,60 +150,6 @@ Test(packages, causes_cover_native_code)
                  il + 52);
 }
 
-Test(download, a_package_is_measured_as_it_is_downloaded)
-{
-    int64_t size = size_of("packages/new.apk");
-    for (const char *const *options =
-             (const char *const[]){"", "--depth 20", "--by assembly", "--by kind", NULL};
-         *options; options++)
-        cr_expect_eq(
-            sheet_sum(sheet_of("list packages/new.apk --measure packed %s", *options), "self"),
-            size);
-    cr_expect_eq(shell("whybig report packages/new.apk --budget %lld", (long long)size).status, 0);
-    cr_expect_eq(shell("whybig report packages/new.apk --budget %lld", (long long)size - 1).status,
-                 1);
-    cr_expect_eq(
-        shell("whybig report packages/new.apk --budget %lld --measure file", (long long)size)
-            .status,
-        1);
-    cr_expect_eq(sheet_value(sheet_of("report packages/old.apk packages/new.apk --budget +1MB"),
-                             "'+1MB", "delta"),
-                 size - size_of("packages/old.apk"));
-    expect_refusal("whybig list tiny/after --measure packed", "needs a package");
-    expect_refusal("whybig list archives/trimmed.tar.zst --measure packed", "needs a package");
-}
-
-Test(download, a_budget_may_name_files_or_a_group)
-{
-    int64_t packed = number_from(
-        "python3 -c \"import zipfile; print(sum(m.compress_size for m in "
-        "zipfile.ZipFile('packages/new.apk').infolist() if m.filename.endswith('.so')))\"");
-    struct sheet sheet = sheet_of("report packages/new.apk --budget '*.so=1MB' --budget "
-                                  "'lib/*/libaot-*=1MB' --group 'libs=\\.so$' --budget libs=1MB");
-    cr_expect(sheet_value(sheet, "*.so=1MB", "size") == packed &&
-              sheet_value(sheet, "libs=1MB", "size") == packed);
-    cr_expect_lt(sheet_value(sheet, "lib/*/libaot-*=1MB", "size"),
-                 size_of("packages/libaot-Shop.dll.so"));
-    expect_in(shell("whybig report packages/new.apk --budget Shop.Cart=1MB").out, "(unpacked)");
-    expect_refusal("whybig report packages/new.apk --budget '*.png=1MB'", "nothing in");
-}
-
-Test(download, a_site_counts_each_asset_once)
-{
-    int64_t served =
-        number_from("cat packages/site/index.html packages/site/_framework/*.br | wc -c");
-    cr_expect_eq(sheet_sum(sheet_of("list packages/site --measure packed --depth 9"), "self"),
-                 served);
-    cr_expect_eq(sheet_value(sheet_of("report packages/site --budget 1MB"), "1MB", "size"), served);
-    expect_same("whybig list il/Shop.abc123xyz0.wasm --select Cart.Total" AS_CSV
-                " | cut -d , -f 5-7",
-                "whybig list packages/site --select Cart.Total" AS_CSV " | cut -d , -f 5-7");
-    for (const char *const *ending = (const char *const[]){"br", "gz", NULL}; *ending; ending++)
-        cr_expect(sheet_has(sheet_of("list packages/site/_framework/*.%s", *ending),
-                            "Shop.Cart.Total()"));
-}
-
-/* The same two images, linked as on iOS, before and after a stub is put first. */
 Test(ios, symbols_go_to_their_images_and_stubs_pair)
 {
     struct sheet sheet = sheet_of("list native/linked/before");

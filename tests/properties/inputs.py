@@ -6,6 +6,7 @@ import pathlib
 import shutil
 import subprocess
 import sys
+import tarfile
 import zipfile
 
 DATA = pathlib.Path(__file__).resolve().parent.parent.parent / "testdata"
@@ -42,6 +43,14 @@ def write_zip(path, files):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, contents in files.items():
             archive.writestr(name, contents)
+    return path
+
+
+def write_tgz(path, files):
+    path.parent.mkdir(exist_ok=True)
+    with tarfile.open(path, "w:gz") as archive:
+        archive.add(write(path.parent / "package", files), "package")
+    shutil.rmtree(path.parent / "package")
     return path
 
 
@@ -88,6 +97,15 @@ def apk(is_new):
             "assemblies/assemblies.manifest": manifest, "AndroidManifest.xml": b"<manifest/>" * (90 if is_new else 9)}
 
 
+def app_bundle(is_new):
+    return {"BundleConfig.pb": b"1", "BUNDLE-METADATA/proguard.map": b"a -> b\n" * 50, "base/root/Shop.dll": shop(is_new),
+            "base/lib/x86/libapp.so": read("native/elf/App"), "base/lib/arm64-v8a/libodd.so": read("il/Odd.dll")}
+
+
+def moved_tool(is_new):
+    return {f"tools/{'any' if is_new else 'net10.0'}/Shop.dll": shop(is_new), "index.html": b"<html>"}
+
+
 def single_file(is_new):
     files = {"Shop.dll": shop(is_new), "Odd.dll": read("il/Odd.dll"), "App.deps.json": b"{}"}
     return {"App": containers.single_file(read("native/elf/App"), files, compress=True), "index.html": b"<html>"}
@@ -107,6 +125,8 @@ PAIRS = {
     "an iOS app": copies(DATA / "native/ios", DATA / "native/ios"),
     "a site": written(site),
     "a package": written(apk, "App.apk", write_zip),
+    "an app bundle": written(app_bundle, "App.aab", write_zip),
+    "a compressed tar": written(moved_tool, "tool.tgz", write_tgz),
     "an unpacked package": written(apk),
     "a single file": written(single_file),
     "bloaty reports": copies(DATA / "bloaty/mono-wasm-sample.tsv", DATA / "bloaty/mono-wasm-sample.tsv"),

@@ -11,7 +11,7 @@ COMPANIONS = ["*.dbg", "*.pdb", "*.dSYM/*", "*.dgml.xml", "*.map.xml", "*.metada
 
 
 def default_measure(build):
-    return ["--measure", "packed"] if build.suffix == ".apk" or (build / "_framework").exists() else []
+    return ["--measure", "packed"] if build.suffix in (".apk", ".aab") or (build / "_framework").exists() else []
 
 
 def sample_names(pair, random):

@@ -18,6 +18,12 @@ struct run shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 const char *scratch_path(const char *name);
 const char *scratch_write(const char *name, struct bytes contents);
 
+/* The size of a file, whose path is written as in a command. */
+static inline int64_t file_size(const char *path)
+{
+    return strtoll(shell("wc -c <%s", path).out, NULL, 10);
+}
+
 struct sheet {
     size_t rows, columns; /* the header is not one of the rows */
     const char **cells;
