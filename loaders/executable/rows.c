@@ -15,8 +15,8 @@ static const char *const sentences[] = {
     [AREA_RELOCATIONS] = "Pointers that the system fills in at start-up. They grow with pointers "
                          "in data, and with imports.",
     [AREA_SYMBOLS] = "Names for the system and for debuggers. They grow with every function unless "
-                     "StripSymbols is true.",
-    [AREA_DEBUG] = "Information for debuggers. It grows with the code unless StripSymbols is true.",
+                     "the file is stripped.",
+    [AREA_DEBUG] = "Information for debuggers. It grows with the code unless the file is stripped.",
     [AREA_HEADERS] =
         "What the system needs to load the file. A signature grows with the file's size.",
     [AREA_PADDING] = "Zeroes that align sections or methods. They come and go with any change.",

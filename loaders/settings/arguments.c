@@ -26,6 +26,7 @@ static bool is_version(struct bytes part)
 
 struct reference_path {
     struct bytes assembly, package, version;
+    struct bytes trimmed_for; /* the folder above linked/, if the trimmer wrote the file */
     bool is_built;
 };
 
@@ -36,6 +37,9 @@ static struct reference_path split_reference(struct bytes path)
                                                   "sdk", "tools",    NULL};
     struct bytes file = take_last_part(&path);
     struct reference_path parts = {.assembly = bytes_take(file, bytes_last_index(file, '.'))};
+    struct bytes above = path;
+    if (bytes_is(take_last_part(&above), "linked"))
+        parts.trimmed_for = take_last_part(&above);
     for (struct bytes inner = BYTES(""); path.size && !parts.version.size;) {
         struct bytes part = take_last_part(&path);
         if (is_version(part) && bytes_match_any(inner, package_folders)) {
@@ -55,9 +59,13 @@ static void read_reference(struct input_list list, struct bytes whole)
     if (parts.version.size) {
         input_list_add_packaged(list, assembly, parts.package, parts.version);
     } else if (parts.is_built) {
-        struct input_assembly *project = input_list_assembly(list, assembly);
-        project->origin = ORIGIN_PROJECT;
-        project->path = arena_copy(list.build->arena, whole);
+        struct input_assembly *built = input_list_assembly(list, assembly);
+        built->path = arena_copy(list.build->arena, whole);
+        built->is_trimmed_copy = parts.trimmed_for.size;
+        if (!built->is_trimmed_copy)
+            built->origin = ORIGIN_PROJECT;
+        else if (!list.inputs->trimmed_for.size)
+            list.inputs->trimmed_for = arena_copy(list.build->arena, parts.trimmed_for);
     }
 }
 
@@ -164,6 +172,20 @@ static bool is_knob(struct bytes option)
     return bytes_is(option, "--feature") || bytes_is(option, "--runtimeknob");
 }
 
+static bool is_descriptor(struct bytes option)
+{
+    return bytes_is(option, "--descriptor");
+}
+
+#define SDK_FOLDER "PreserveLists"
+
+/* The Android SDK keeps descriptors of its own in a folder of this name. */
+static bool is_in_sdk(struct bytes path)
+{
+    take_last_part(&path);
+    return bytes_is(take_last_part(&path), SDK_FOLDER);
+}
+
 /* Paths differ from one checkout to the next, so only a file's name counts. */
 static void read_option(struct input_list list, struct bytes name, struct bytes value)
 {
@@ -171,10 +193,13 @@ static void read_option(struct input_list list, struct bytes name, struct bytes 
          root < root_options + COUNT_OF(root_options); root++) {
         if (!bytes_is(name, root->name))
             continue;
+        bool is_from_sdk = is_descriptor(name) && is_in_sdk(value);
         struct bytes file = take_last_part(&value);
         bytes_strip_suffix(&file, ".dll");
-        input_list_add(list, (struct build_input){
-                                 .kind = root->kind, .name = file, .property = root->property});
+        input_list_add(list, (struct build_input){.kind = root->kind,
+                                                  .name = file,
+                                                  .property = root->property,
+                                                  .is_from_sdk = is_from_sdk});
         return;
     }
     if (is_reference(name)) {
@@ -230,6 +255,8 @@ bool arguments_write_what_is_read(struct bytes text, struct text *out, struct er
     for (char line_end = bytes_has(text, '\n') ? '\n' : '\r';
          next_option(&text, line_end, &name, &value);) {
         text_format(out, "%.*s:", BYTES_PRINT(name));
+        if (is_descriptor(name) && is_in_sdk(value))
+            text_add_string(out, SDK_FOLDER "/");
         if (is_reference(name))
             write_reference(value, out);
         else if (is_knob(name) && is_switch(bytes_skip(value, bytes_index(value, '=') + 1)))
@@ -250,6 +277,7 @@ bool arguments_read(struct input_list list, struct bytes text, struct error *err
     for (char line_end = bytes_has(text, '\n') ? '\n' : '\r';
          next_option(&text, line_end, &name, &value);)
         read_option(list, name, value);
-    list.inputs->has_settings = list.inputs->has_packages = true;
+    list.inputs->has_settings = true;
+    list.inputs->has_packages = !list.inputs->trimmed_for.size;
     return true;
 }

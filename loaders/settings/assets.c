@@ -15,9 +15,11 @@ static void read_library(struct input_list list, const struct libraries *assets,
         struct bytes assembly = bytes_after_last(bytes_of(path), '/');
         if (!bytes_strip_suffix(&assembly, ".dll"))
             continue;
+        const struct input_assembly *listed =
+            inputs_assembly(list.inputs, build_assembly_name(list.build, assembly));
         if (is_project)
             input_list_assembly(list, assembly)->origin = ORIGIN_PROJECT;
-        else if (!list.inputs->has_settings)
+        else if (!list.inputs->has_settings || (listed && listed->is_trimmed_copy))
             input_list_add_packaged(list, assembly, id, version);
     }
     uint32_t package = inputs_find(list.inputs, INPUT_PACKAGE, id);
@@ -47,20 +49,33 @@ static void read_own_references(struct inputs *inputs, const struct libraries *a
     }
 }
 
+static json_t *shortened_target(json_t *target)
+{
+    json_t *libraries = json_object();
+    const char *key = NULL;
+    json_t *library = NULL;
+    json_object_foreach(target, key, library)
+        json_object_set_new(libraries, key,
+                            json_pack("{sO*sO*sO*}", "type", json_object_get(library, "type"),
+                                      "dependencies", json_object_get(library, "dependencies"),
+                                      "runtime", json_object_get(library, "runtime")));
+    return libraries;
+}
+
 bool assets_write_what_is_read(struct bytes text, struct text *out, struct error *error)
 {
     struct libraries assets;
     if (!libraries_parse(text, &assets, error))
         return false;
-    json_t *libraries = json_object();
-    const char *key = NULL;
-    json_t *library = NULL;
-    json_object_foreach(assets.target, key, library)
-        json_object_set_new(libraries, key,
-                            json_pack("{sO*sO*sO*}", "type", json_object_get(library, "type"),
-                                      "dependencies", json_object_get(library, "dependencies"),
-                                      "runtime", json_object_get(library, "runtime")));
-    json_t *kept = json_pack("{s{so}sO*}", "targets", "", libraries, own_references,
+    json_t *targets = json_object();
+    const char *name = NULL;
+    json_t *target = NULL;
+    json_object_foreach(json_object_get(assets.document, "targets"), name, target)
+    {
+        if (target == assets.target || strchr(name, '/'))
+            json_object_set_new(targets, name, shortened_target(target));
+    }
+    json_t *kept = json_pack("{sosO*}", "targets", targets, own_references,
                              json_object_get(assets.document, own_references));
     char *written = json_dumps(kept, JSON_INDENT(1));
     if (!written)
@@ -77,6 +92,7 @@ bool assets_read(struct input_list list, struct bytes text, struct error *error)
     struct libraries assets;
     if (!libraries_parse(text, &assets, error))
         return false;
+    libraries_choose_target(&assets, list.inputs->trimmed_for);
     const char *key = NULL;
     json_t *library = NULL;
     json_object_foreach(assets.target, key, library) read_library(list, &assets, key);

@@ -5,6 +5,7 @@
 #include "loaders/containers/container.h"
 #include "loaders/input/origin.h"
 #include "loaders/settings/input_list.h"
+#include "loaders/settings/mobile_sdks.h"
 #include "model/base/limits.h"
 #include "model/build/packages.h"
 
@@ -98,6 +99,7 @@ static bool read_for_mstat(struct input_list list, struct error *error)
     bool has_arguments = read_file(list, origin->arguments, arguments_read, error);
     bool has_assets = read_file(list, origin->assets, assets_read, error);
     read_versions(list);
+    mobile_sdks_mark(list);
     list.build->inputs = list.inputs;
     return has_arguments && has_assets;
 }

@@ -22,6 +22,20 @@ bool libraries_parse(struct bytes text, struct libraries *libraries, struct erro
     return error_set(error, "it lists no target");
 }
 
+void libraries_choose_target(struct libraries *libraries, struct bytes folder)
+{
+    const char *name = NULL;
+    json_t *target = NULL;
+    json_object_foreach(json_object_get(libraries->document, "targets"), name, target)
+    {
+        const char *slash = strchr(name, '/');
+        if (slash && bytes_has_suffix(folder, slash + 1)) {
+            libraries->target = target;
+            libraries->target_name = name;
+        }
+    }
+}
+
 /* The assets have the type in the target, and a deps.json has it in a list of its own. */
 struct bytes libraries_type(const struct libraries *libraries, const char *key)
 {

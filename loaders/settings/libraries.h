@@ -16,6 +16,10 @@ struct libraries {
 /* Fails, with nothing to release, if the text is not JSON or has no target. */
 bool libraries_parse(struct bytes text, struct libraries *libraries, struct error *error);
 
+/* Of a project with several targets, chooses the one for the runtime identifier that `folder` ends
+ * in, if there is one. */
+void libraries_choose_target(struct libraries *libraries, struct bytes folder);
+
 /* Such as "package" or "project". Empty if the file does not say. */
 struct bytes libraries_type(const struct libraries *libraries, const char *key);
 

@@ -84,7 +84,8 @@ static bool add_file(struct gathering gathering, const struct file *file, struct
     return true;
 }
 
-/* The compiler's input is in the folder above its output, and publishing copies it to bin/. */
+/* The compiler's input is in the folder above its output, and publishing copies it to bin/. If the
+ * trimmer ran first, its copy in linked/ is the one that was compiled. */
 static const struct file *find_near_mstat(const struct build *build, struct bytes name)
 {
     const struct file *mstat = build->origin->file;
@@ -94,6 +95,11 @@ static const struct file *find_near_mstat(const struct build *build, struct byte
     struct bytes project = checkout_project_of(path);
     const struct file *found = file_near(
         mstat, arena_format(arena, "%.*s%.*s.dll", BYTES_PRINT(folder), BYTES_PRINT(name)), arena);
+    if (!found && build->inputs && build->inputs->trimmed_for.size)
+        found = file_near(mstat,
+                          arena_format(arena, "%.*slinked/%.*s.dll",
+                                       BYTES_PRINT(file_parent(folder)), BYTES_PRINT(name)),
+                          arena);
     struct bytes below = project.at && bytes_strip_suffix(&folder, "native/")
                              ? bytes_skip(folder, project.size + strlen("obj/"))
                              : (struct bytes){0};

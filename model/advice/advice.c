@@ -273,6 +273,8 @@ static void add_notes(struct advice *advice)
                                  problem.message));
     else if (!build->graph->has_every_edge)
         VECTOR_PUSH(table->notes, FIRST_MARK_NOTE);
+    if (build->inputs->is_all_rooted)
+        VECTOR_PUSH(table->notes, ALL_ROOTED_NOTE);
     if (advice->keepers)
         unknowns_tell(&advice->keepers->unknowns, build->graph, table);
     if (advice->checked && inputs_major_version(build->inputs) > advice->checked) {

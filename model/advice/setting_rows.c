@@ -34,6 +34,8 @@ static bool may_be_unchosen(const struct build *build, const struct known_settin
     const struct inputs *inputs = build->inputs;
     if (!setting->advice.value || inputs_major_version(inputs) < setting->advice.since)
         return false;
+    if (setting->advice.sdks == (inputs->is_apple_sdk ? NOT_APPLE_SDK : ONLY_APPLE_SDK))
+        return false;
     if (setting->advice.effects & EFFECT_NO_SYMBOLS)
         return true;
     if (!inputs->has_settings)

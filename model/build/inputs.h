@@ -23,6 +23,7 @@ struct build_input {
     struct bytes name, value;          /* a root has no value */
     const struct known_setting *known; /* optional */
     const char *property;              /* that a root is given by */
+    bool is_from_sdk; /* a root that the SDK adds, so the project cannot remove it */
 
     /* Of a package: */
     struct bytes project; /* the first that asks for it, if a deps.json says */
@@ -44,7 +45,8 @@ struct provenance {
 struct input_assembly {
     struct bytes name;
     struct bytes version; /* empty unless the mstat has it */
-    struct bytes path;    /* of a project's, as the compiler was given it */
+    struct bytes path;    /* of a project's or a trimmed copy, as the compiler was given it */
+    bool is_trimmed_copy; /* so its path does not say where it came from */
     enum assembly_origin origin;
     uint32_t package; /* among the inputs, if that is its origin */
 };
@@ -63,6 +65,11 @@ struct inputs {
     struct map assembly_index;       /* by name */
     bool has_packages;               /* if not, only assemblies have versions */
     bool has_settings;
+
+    /* The Apple and Android SDKs run the trimmer first, and compile its copy of every assembly. */
+    struct bytes trimmed_for; /* the folder that has their linked/, such as ios-arm64; or empty */
+    bool is_all_rooted;       /* the SDK roots every one of those copies */
+    bool is_apple_sdk;
 };
 
 /* NULL if there is none. `inputs` may be NULL too. */

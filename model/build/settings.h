@@ -32,12 +32,16 @@ enum effect {
     EFFECT_SWITCH = 1 << 6, /* none: it says that a setting takes out the removal's items */
 };
 
+/* Which SDKs heed a setting. */
+enum sdks { ALL_SDKS, ONLY_APPLE_SDK, NOT_APPLE_SDK };
+
 /* The value that makes a program smaller. */
 struct setting_advice {
     const char *value; /* NULL if the setting is never advised */
     const char *cost;
     unsigned since;  /* the first major version of .NET in which it saves anything */
     bool is_default; /* so it is chosen unless the compiler's arguments say otherwise */
+    enum sdks sdks;
     unsigned effects;
     unsigned folds_since;          /* from that version on it has EFFECT_FOLDING too; optional */
     const struct named_code *code; /* optional */

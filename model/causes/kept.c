@@ -1,5 +1,6 @@
 #include "model/causes/kept.h"
 
+#include "model/build/inputs.h"
 #include "model/build/node_name.h"
 #include "model/causes/kept_rows.h"
 #include "model/table/columns.h"
@@ -40,13 +41,19 @@ static row_id keeper_row(struct kept *kept, row_id parent, group_id group)
     return id;
 }
 
+static bool is_all_rooted(const struct build *build)
+{
+    return build->inputs && build->inputs->is_all_rooted;
+}
+
 static row_id find_row_of_set(struct kept *kept, set_id set)
 {
     const struct keepers *keepers = kept->keepers;
     group_id best = keepers_best(keepers, set, KEEPER_ROOT);
     if (best == NO_GROUP)
         return heading_row(&kept->rows.table, ROOT_ROW, HOW_RUNTIME,
-                           "The floor: what any program has");
+                           is_all_rooted(keepers->build) ? "The floor, and what the SDK roots"
+                                                         : "The floor: what any program has");
     const struct keeper *keeper = &keepers->all.at[best];
     if (keeper->kind == KEEPER_OWN_CODE)
         return heading_row(&kept->rows.table, ROOT_ROW, HOW_OTHER, "What several methods need");
@@ -180,6 +187,8 @@ static void describe(struct table *table)
     const struct build *build = table->comparison->builds[AFTER];
     table->title = arena_format(&table->arena, "What keeps %s", build->name);
     table_row(table, ROOT_ROW)->label = "Total";
+    if (is_all_rooted(build))
+        VECTOR_PUSH(table->notes, ALL_ROOTED_NOTE);
     table_add_columns(table, (const struct column *[]){
                                  &column_depth, &column_kind, &column_name, &column_leads_to,
                                  &column_size, &column_share, &column_exported_items, &column_own,

@@ -51,7 +51,7 @@ static void classify(struct tracer *tracer, uint32_t index)
     node_id node = traced->node;
     bool is_new = tracer_is_new(tracer, node);
     if (tracer->graph->shapes[node] == SHAPE_ROOT) {
-        bool is_projects = graph_role(tracer->graph, node) > NODE_ROOT;
+        bool is_projects = cause_is_projects_root(tracer->site.build, node);
         join_cause(tracer, index, node_keys(tracer->site.build, node).self,
                    is_projects                                             ? TIER_EDIT
                    : input_changes_are_general(&tracer->evidence->changes) ? TIER_INPUT

@@ -312,7 +312,7 @@ void traced_rows_name_roots(struct table *table)
          id = table_row(table, id)->next) {
         struct cause cause = cause_row(table, id)->cause;
         struct cause_site site = cause_site_of(table, cause.side);
-        if (cause.how != HOW_ROOT || graph_role(site.build->graph, cause.from) == NODE_ROOT)
+        if (cause.how != HOW_ROOT || !cause_is_projects_root(site.build, cause.from))
             continue;
         bool is_file = graph_role(site.build->graph, cause.from) != NODE_ROOT_ASSEMBLY;
         const char *assembly = kept_assembly(table, id);

@@ -73,7 +73,7 @@ static void compare_kind(struct input_comparison *compared, enum input_kind kind
         enum side side = other_side(earlier);
         for (uint32_t i = 0; i < compared->inputs[side]->all.count; i++) {
             struct build_input input = compared->inputs[side]->all.at[i];
-            if (input.kind != kind || input.is_empty)
+            if (input.kind != kind || input.is_empty || input.is_from_sdk)
                 continue;
             struct build_input other =
                 input_like(compared->inputs[other_side(side)], kind, input.name);

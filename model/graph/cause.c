@@ -88,6 +88,28 @@ const char *cause_root_property(const struct graph *graph, node_id root)
     return root_kinds[graph_role(graph, root)].property;
 }
 
+static bool gives_root(const struct build_input *input, const struct graph *graph, node_id root)
+{
+    return input->kind >= INPUT_ROOT_ASSEMBLY &&
+           strcmp(input->property, cause_root_property(graph, root)) == 0;
+}
+
+bool cause_is_projects_root(const struct build *build, node_id node)
+{
+    if (graph_role(build->graph, node) <= NODE_ROOT)
+        return false;
+    bool is_from_sdk = false;
+    for (uint32_t i = 0; build->inputs && i < build->inputs->all.count; i++) {
+        const struct build_input *input = &build->inputs->all.at[i];
+        if (!gives_root(input, build->graph, node))
+            continue;
+        if (!input->is_from_sdk)
+            return true;
+        is_from_sdk = true;
+    }
+    return !is_from_sdk;
+}
+
 struct cause cause_of_root(struct cause_site site, node_id root, const struct inputs *others)
 {
     const struct inputs *inputs = site.build->inputs;
@@ -95,8 +117,7 @@ struct cause cause_of_root(struct cause_site site, node_id root, const struct in
     cause.from = root;
     for (uint32_t i = 0; inputs && i < inputs->all.count; i++) {
         const struct build_input *input = &inputs->all.at[i];
-        if (input->kind >= INPUT_ROOT_ASSEMBLY &&
-            strcmp(input->property, cause_root_property(site.build->graph, root)) == 0 &&
+        if (gives_root(input, site.build->graph, root) && !input->is_from_sdk &&
             !(others && inputs_find(others, input->kind, input->name) != UINT32_MAX))
             cause.subject = arena_format(site.arena, "%s%s%.*s", cause.subject ? cause.subject : "",
                                          cause.subject ? ", " : "", BYTES_PRINT(input->name));
@@ -229,6 +250,11 @@ static void write_keeping(const struct build *build, const struct cause *cause, 
 static void write_root(const struct build *build, const struct cause *cause, bool is_gone,
                        struct phrase *phrase)
 {
+    if (!cause_is_projects_root(build, cause->from)) {
+        phrase_add(phrase, is_gone ? "the trimmer keeps less for the SDK to root"
+                                   : "the SDK roots what the trimmer keeps");
+        return;
+    }
     bool are_several = cause->subject && strchr(cause->subject, ',');
     if (cause->subject)
         add_name(phrase, cause->subject, "");

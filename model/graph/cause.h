@@ -74,6 +74,10 @@ bool cause_keeps_only_a_base(const struct cause *cause);
  * that leaves none. */
 struct cause cause_of_root(struct cause_site site, node_id root, const struct inputs *others);
 
+/* Whether the node is a root that the project gives. One that any program has is not, nor is one
+ * whose inputs all come from the SDK. */
+bool cause_is_projects_root(const struct build *build, node_id node);
+
 /* The project's item that gives such a root, such as RdXmlFile. */
 const char *cause_root_property(const struct graph *graph, node_id root);
 

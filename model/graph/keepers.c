@@ -1,5 +1,6 @@
 #include "model/graph/keepers.h"
 
+#include "model/build/inputs.h"
 #include "model/build/node_name.h"
 #include "model/build/parent_edges.h"
 #include "model/graph/edits.h"
@@ -10,7 +11,7 @@ static void add_roots(struct keeper_search *search)
     struct keepers *keepers = search->keepers;
     for (node_id node = 0; node < search->graph->node_count; node++) {
         if (search->graph->shapes[node] != SHAPE_ROOT ||
-            graph_role(search->graph, node) <= NODE_ROOT)
+            !cause_is_projects_root(keepers->build, node))
             continue;
         struct keeper root = {.kind = KEEPER_ROOT,
                               .key = node_keys(keepers->build, node).self,
@@ -79,6 +80,18 @@ static void add_method(struct keeper_search *search, const struct own_method *ow
     }
 }
 
+/* The compiler has one root for all rooted assemblies, so the SDK's share it with the project's. */
+static bool is_rooted_by_sdk(const struct build *build, node_id node)
+{
+    if (!build->inputs || !build->inputs->trimmed_for.size)
+        return false;
+    struct text assembly = {0};
+    node_write_assembly(build, node, &assembly);
+    uint32_t root = inputs_find(build->inputs, INPUT_ROOT_ASSEMBLY, text_bytes(&assembly));
+    text_free(&assembly);
+    return root != NO_INPUT && build->inputs->all.at[root].is_from_sdk;
+}
+
 /* Leaves `savings` without the roots and the broad reflection. Main stays, though in a first-mark
  * graph a root may be its only reason. */
 static void take_out_optional(const struct keeper_search *search, struct savings *savings)
@@ -89,7 +102,8 @@ static void take_out_optional(const struct keeper_search *search, struct savings
         if (keepers->all.at[group].kind == KEEPER_ROOT || keepers->all.at[group].cause.is_broad)
             keepers_remove(keepers, group, &optional);
     for (uint32_t i = 0; i < search->members.count; i++)
-        if (own_code_is_main(keepers->build, search->members.at[i].node))
+        if (own_code_is_main(keepers->build, search->members.at[i].node) ||
+            is_rooted_by_sdk(keepers->build, search->members.at[i].node))
             VECTOR_PUSH(optional.pinned, search->members.at[i].node);
     savings_remove(savings, &optional, NULL);
     removal_free(&optional);

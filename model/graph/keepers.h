@@ -78,4 +78,9 @@ static inline group_id keepers_method_of(const struct keepers *keepers, node_id 
 /* Adds what taking it out takes out. */
 void keepers_remove(const struct keepers *keepers, group_id group, struct removal *removal);
 
+/* For an answer about a build in which no call can be the only reason for anything. */
+#define ALL_ROOTED_NOTE                                                                            \
+    "The SDK roots all that the trimmer kept, so calls keep little here. For their causes, open "  \
+    "the project's linked folder under obj/."
+
 #endif
