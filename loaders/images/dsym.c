@@ -7,10 +7,18 @@ static bool is_bundle(struct bytes folder)
     return bytes_match_any(folder, endings);
 }
 
+const char *dsym_linker_output(struct bytes mstat_path, struct bytes program, struct arena *arena)
+{
+    return arena_format(arena, "%.*snativelibraries/%.*s",
+                        BYTES_PRINT(file_parent(file_parent(mstat_path))), BYTES_PRINT(program));
+}
+
 /* A .dSYM is named after the innermost bundle, or after the file. It lies beside that or beside a
  * bundle further out, and an .xcarchive keeps them all in dSYMs/. */
-const char *const *dsym_paths(const struct file *binary, struct arena *arena)
+const char *const *dsym_paths(const struct load *load, struct arena *arena)
 {
+    const struct file *binary = load->file;
+    const struct file *mstat = load->build->traits & BUILD_MSTAT ? load->build->origin->file : NULL;
     struct bytes name = file_name(binary);
     VECTOR(const char *) paths = {0};
     VECTOR_PUSH(paths, arena_format(arena, "%s.dSYM/Contents/Resources/DWARF/%.*s", binary->path,
@@ -34,6 +42,9 @@ const char *const *dsym_paths(const struct file *binary, struct arena *arena)
                                             is_archive ? "/dSYMs/" : "", BYTES_PRINT(owners[i]),
                                             BYTES_PRINT(name)));
     }
+    if (mstat)
+        VECTOR_PUSH(paths, dsym_linker_output(bytes_of(file_whole_path(mstat, arena)),
+                                              mstat_program_name(mstat), arena));
     VECTOR_PUSH(paths, NULL);
     return arena_hold(arena, free, (void *)paths.at);
 }

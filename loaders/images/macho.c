@@ -244,12 +244,30 @@ bool macho_read(struct image *image, struct error *error)
     if (!fetch_symbols(image, &macho, error))
         return false;
     add_symbols(image, &macho, &macho);
-    if (!debug_file_read(image, dsym_paths(image->load->file, macho.arena), read_debug_file, &macho,
+    if (!debug_file_read(image, dsym_paths(image->load, macho.arena), read_debug_file, &macho,
                          error))
         return false;
     if (!image->wants_details)
         end_symbols_at_functions(image);
     return true;
+}
+
+struct bytes macho_uuid(struct bytes head)
+{
+    enum { COUNT_AT = 16, HEADER_32 = 28, HEADER_64 = 32, COMMAND_HEADER = 8 };
+    struct cursor magic = cursor_at(head, 0);
+    struct cursor count = cursor_at(head, COUNT_AT);
+    struct cursor commands =
+        cursor_at(head, cursor_u32(&magic) == MAGIC_64 ? HEADER_64 : HEADER_32);
+    for (uint32_t left = macho_recognises(head) ? cursor_u32(&count) : 0;
+         left > 0 && !commands.failed; left--) {
+        uint32_t type = cursor_u32(&commands);
+        struct cursor command =
+            cursor_part(&commands, (uint64_t)cursor_u32(&commands) - COMMAND_HEADER);
+        if (type == UUID)
+            return command.rest;
+    }
+    return BYTES("");
 }
 
 bool macho_recognises(struct bytes head)

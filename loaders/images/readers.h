@@ -11,6 +11,10 @@ bool wasm_recognises(struct bytes head);
 
 image_reader elf_read, macho_read, wasm_read, windows_read;
 
+/* What identifies the link that made a thin Mach-O file, of which the load commands are enough.
+ * Stripping and signing keep it. Empty if there is none. */
+struct bytes macho_uuid(struct bytes head);
+
 /* The Webcil assembly that a WebAssembly module wraps; empty if there is none. */
 struct bytes wasm_find_webcil(struct bytes contents);
 

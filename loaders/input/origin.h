@@ -62,6 +62,14 @@ struct origin {
     const struct file_note *consulted; /* the other files that were read for it */
 };
 
+/* App, for App.mstat or App.mstat.zst. Empty if the file is not named like an mstat. */
+static inline struct bytes mstat_program_name(const struct file *mstat)
+{
+    struct bytes name = file_name(mstat);
+    size_t end = bytes_find(name, BYTES(".mstat"));
+    return bytes_take(name, end < name.size ? end : 0);
+}
+
 static inline void origin_consult(struct build *build, const struct file *file)
 {
     struct file_note *note = arena_zeroed(build->arena, 1, sizeof *note);

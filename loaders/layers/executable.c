@@ -126,7 +126,12 @@ static bool add_slice(struct load load, struct error *error)
     was_read = was_read && (universal_check(contents, slices, count, error) ||
                             error_within(error, load.file->path));
     bool added = false;
+    uint32_t notes = load.build->notes.count;
+    uint32_t losses = load.build->losses.count;
     for (uint32_t i = 0; was_read && !added && i < count; i++) {
+        /* The symbols that were found are rightly of another build than any other slice. */
+        load.build->notes.count = notes;
+        load.build->losses.count = losses;
         load.contents = slices[i].contents.rest;
         load.start = (size_t)slices[i].offset;
         added = add_image(&load, macho_read, error);

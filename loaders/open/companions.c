@@ -32,7 +32,7 @@ static void find_for_mstat(struct build *build)
         companion_find_beside(origin->file, stem, ".codegen.dgml.xml", build->arena);
     origin->graphs[0] = scan ? scan : codegen;
     origin->graphs[1] = scan ? codegen : NULL;
-    struct bytes program = has_stem ? bytes_after_last(stem, '/') : BYTES("");
+    struct bytes program = mstat_program_name(origin->file);
     origin->binary = program.size ? executable_find(origin->file, program, build->arena) : NULL;
     if (!origin->binary && !origin->input.binary &&
         executable_is_unexpected(origin->file, program, build->arena))

@@ -1,7 +1,9 @@
 #include "loaders/open/project_paths.h"
 
 #include "loaders/bytes/file.h"
+#include "loaders/bytes/stream.h"
 #include "loaders/containers/container.h"
+#include "loaders/images/readers.h"
 #include "model/base/text.h"
 
 /* `*` stands for the program's name. */
@@ -46,6 +48,51 @@ static bool split_at_obj(struct bytes folder, struct bytes *above, struct bytes 
     return false;
 }
 
+/* Whether `merged`, or a slice of it, came from the same link as `part`. */
+static bool is_made_from(const struct file *merged, const struct file *part)
+{
+    enum { COMMANDS = 1 << 16 };
+    struct arena arena = {0};
+    struct error ignored;
+    struct bytes head;
+    struct bytes contents;
+    struct slice slices[MOST_SLICES];
+    bool is_same = false;
+    merged = container_unpack(merged, &arena, &ignored);
+    part = container_unpack(part, &arena, &ignored);
+    if (merged && part &&
+        stream_head(part, arena_zeroed(&arena, COMMANDS, 1), COMMANDS, &head, &ignored) &&
+        stream_read_whole(merged, &arena, &contents, &ignored)) {
+        struct bytes uuid = macho_uuid(head);
+        uint32_t count = universal_slices(contents, slices);
+        is_same = count == 0 && bytes_equal(macho_uuid(contents), uuid);
+        for (uint32_t i = 0; i < count; i++)
+            is_same |= bytes_equal(macho_uuid(slices[i].contents.rest), uuid);
+    }
+    arena_free(&arena);
+    return is_same;
+}
+
+/* For Catalyst and macOS, the SDK merges each processor's app into one, a folder higher, and strips
+ * only that. Under artifacts/, the folders are release_osx-arm64 and release. An app there that
+ * came from another link is left from an earlier build. */
+static void look_for_app(struct search *search, struct bytes output)
+{
+    if (search->found)
+        return;
+    struct search merged = *search;
+    struct bytes above = file_parent(output);
+    look_in(search, output, bundle_forms);
+    look_in(&merged, above, bundle_forms);
+    if (bytes_has(bytes_skip(output, above.size), '_'))
+        look_in(&merged,
+                bytes_of(arena_format(search->arena, "%.*s/", (int)bytes_last_index(output, '_'),
+                                      output.at)),
+                bundle_forms);
+    if (merged.found && (!search->found || is_made_from(merged.found, search->found)))
+        search->found = merged.found;
+}
+
 /* bin/ has the same folders as obj/. The linker writes to native/ there, and publishing copies the
  * file to publish/. Above native/, a file of that name is only the host for running under the JIT.
  */
@@ -67,8 +114,7 @@ static void look_in_project(struct search *search, struct bytes above, struct by
             bytes_of(arena_format(arena, "%.*spublish/%.*s", BYTES_PRINT(above),
                                   BYTES_PRINT(file_parent(below)))),
             plain_forms);
-    look_in(search, output, bundle_forms);
-    look_in(search, file_parent(output), bundle_forms);
+    look_for_app(search, output);
 }
 
 static struct bytes whole_folder(const struct file *mstat, struct arena *arena)

@@ -15,9 +15,9 @@ static const char *stem_of(struct packing *packing)
     const char *inside = packing_path(packing, mstat);
     struct bytes path = inside ? bytes_of(inside) : file_name(mstat);
     struct bytes name = file_name(mstat);
-    size_t end = bytes_find(name, BYTES(".mstat"));
+    struct bytes program = mstat_program_name(mstat);
     return arena_format(&packing->arena, "%.*s%.*s", (int)(path.size - name.size), path.at,
-                        BYTES_PRINT(end && end < name.size ? bytes_take(name, end) : BYTES("App")));
+                        BYTES_PRINT(program.size ? program : BYTES("App")));
 }
 
 static const char *place(struct packing *packing, const struct file *file, const char *stem)
