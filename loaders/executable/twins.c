@@ -119,6 +119,8 @@ void twins_find(struct build *build, struct bytes contents)
     struct map folded = {0};
     for (int round = 0; round < MOST_ROUNDS && fold_once(&comparing, build, &folded, twins);)
         round++;
+    for (item_id id = build->slices.first_other; id < build->slices.first_header; id++)
+        twins[id] = item_counterpart(build, id) != NO_ITEM && twins[item_counterpart(build, id)];
     build->twins = twins;
     map_free(&folded);
     free(comparing.bodies.at);

@@ -230,7 +230,7 @@ static void bind_to_owners(struct binding *binding)
     node_id *of_entity = memory_none(build->entities.count, sizeof *of_entity);
     for (item_id id = 0; id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (item->role == ROLE_TYPE ||
+        if ((item->role == ROLE_TYPE && !item_is_in_other_slice(build, id)) ||
             (item->role == ROLE_METADATA && of_entity[item->entity] == NO_NODE))
             of_entity[item->entity] = binding->item_nodes[id];
     }
@@ -274,5 +274,6 @@ bool binding_make(struct build *build, const struct graph *graph, struct error *
     build->item_nodes.count = build->item_nodes.capacity = build->items.count;
     build->node_items = binding.node_items;
     native_nodes_bind(build, graph);
+    build_share_item_nodes(build);
     return true;
 }

@@ -143,4 +143,5 @@ void native_nodes_bind(struct build *build, const struct graph *graph)
         build->node_items[root + 1 + symbol] = (item_id)(build->native.first + symbol);
         build->item_nodes.at[build->native.first + symbol] = (node_id)(root + 1 + symbol);
     }
+    build_share_item_nodes(build);
 }

@@ -18,9 +18,12 @@ static bool is_stale(struct binding_view view, const char *evidence, struct byte
         view.graph->name, view.build->name, evidence, BYTES_PRINT(bytes_take(name, 200)));
 }
 
-static bool is_named(const struct item *item)
+/* The graph is of one processor, so it need not have what only another's slice does. */
+static bool is_named(const struct build *build, item_id id)
 {
-    return (item->role == ROLE_METHOD || item->role == ROLE_TYPE) && item->symbol_size;
+    const struct item *item = build_item(build, id);
+    return (item->role == ROLE_METHOD || item->role == ROLE_TYPE) && item->symbol_size &&
+           !item_is_in_other_slice(build, id);
 }
 
 /* Code generation may call a few of the runtime's helpers that the scanner did not foresee. */
@@ -40,7 +43,7 @@ static bool has_all_items(struct binding_view view, struct error *error)
 {
     for (item_id id = 0; id < view.build->items.count; id++) {
         const struct item *item = build_item(view.build, id);
-        if (is_named(item) && view.item_nodes[id] == NO_NODE &&
+        if (is_named(view.build, id) && view.item_nodes[id] == NO_NODE &&
             !(view.graph->producer == &scan_producer && is_runtime_helper(item)))
             return is_stale(view, "lacks", item_symbol(item), error);
     }
@@ -62,7 +65,7 @@ static bool has_whole_assemblies(struct binding_view view, struct error *error)
     item_id missing = NO_ITEM;
     for (item_id id = 0; missing == NO_ITEM && id < build->items.count; id++) {
         const struct item *item = build_item(build, id);
-        if (is_named(item) && view.item_nodes[id] == NO_NODE &&
+        if (is_named(build, id) && view.item_nodes[id] == NO_NODE &&
             !bytes_has_prefix(item_symbol(item), "_") &&
             (own_nodes.count == 0 ||
              map_get(&own_nodes,
@@ -155,7 +158,7 @@ bool graph_fits(const struct build *build, const struct graph *graph, const node
         return true;
     bool has_names = false;
     for (item_id id = 0; !has_names && id < build->items.count; id++)
-        has_names = is_named(build_item(build, id));
+        has_names = is_named(build, id);
     if (!has_names)
         return error_set(error,
                          "%s has no node names to match with %s; an mstat has them from .NET 8 on",

@@ -36,6 +36,13 @@ struct scope_note {
 /* How much of what an executable offers is used. Two builds are compared on what both have. */
 enum evidence_used { EVIDENCE_ALL, EVIDENCE_TABLES, EVIDENCE_NO_METHOD_NAMES };
 
+/* The other mstat of a universal app. Processors are named as the executable's slices are. */
+struct other_slice {
+    const struct file *mstat; /* NULL if there is none */
+    const char *processor;
+    const struct build *build; /* of that mstat and its slice, if they have been read and fit */
+};
+
 struct origin {
     struct input input;
     bool memory_sizes;
@@ -49,6 +56,8 @@ struct origin {
     item_id entry_member;          /* the one that its entry assembly came from */
     const struct file *graphs[2];  /* the better first */
     const struct file *binary, *map, *metadata_log;
+    const char *processor; /* of the mstat's slice, if the executable is universal */
+    struct other_slice other;
     const struct file *arguments;            /* the compiler's .rsp */
     const struct file *assets;               /* NuGet's project.assets.json */
     const struct assembly_version *versions; /* of the assemblies that an mstat refers to */

@@ -126,15 +126,20 @@ static bool add_slice(struct load load, struct error *error)
     was_read = was_read && (universal_check(contents, slices, count, error) ||
                             error_within(error, load.file->path));
     bool added = false;
+    const char *processor = load.build->origin->processor;
     uint32_t notes = load.build->notes.count;
     uint32_t losses = load.build->losses.count;
     for (uint32_t i = 0; was_read && !added && i < count; i++) {
+        if (processor && strcmp(universal_slice_name(slices[i], &arena), processor) != 0)
+            continue;
         /* The symbols that were found are rightly of another build than any other slice. */
         load.build->notes.count = notes;
         load.build->losses.count = losses;
         load.contents = slices[i].contents.rest;
         load.start = (size_t)slices[i].offset;
         added = add_image(&load, macho_read, error);
+        if (added)
+            load.build->origin->processor = universal_slice_name(slices[i], load.build->arena);
     }
     arena_free(&arena);
     return added;

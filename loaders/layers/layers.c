@@ -9,6 +9,7 @@
 #include "loaders/layers/download.h"
 #include "loaders/layers/executable.h"
 #include "loaders/layers/logs.h"
+#include "loaders/layers/other_slice.h"
 #include "loaders/settings/inputs_layer.h"
 #include "loaders/source/sources_layer.h"
 
@@ -35,7 +36,7 @@ static bool make_executable(const struct layer_task *task)
     struct build *build = task->build;
     struct error problem;
     if (executable_add(build, build->origin->binary, &problem))
-        return true;
+        return !build->origin->processor || other_slice_add(build, task->error);
     if (build->origin->input.binary || build->origin->input.debug_file)
         return error_set(task->error, "%s", problem.message);
     build->binary_problem = arena_format(build->arena, "%s", problem.message);

@@ -3,6 +3,7 @@
 #include "loaders/bytes/files_read.h"
 #include "loaders/containers/pack_record.h"
 #include "loaders/open/project_paths.h"
+#include "loaders/open/universal_app.h"
 #include "loaders/settings/input_list.h"
 
 const struct companion companions[COMPANIONS] = {
@@ -129,6 +130,8 @@ bool companions_find(struct build *build, const struct target *target, struct er
     bool found =
         open_named(origin->input.graph, ".scan.dgml.xml", build, &origin->graphs[0], error) &&
         open_named(origin->input.binary, NULL, build, &origin->binary, error);
+    if (found && build->traits & BUILD_MSTAT)
+        universal_app_find(origin, build->arena);
     if (origin->graphs[0]) {
         build->graph_problem = NULL;
         files_read_add(origin->graphs[0]);

@@ -2,6 +2,7 @@
 
 #include "loaders/formats/loader.h"
 #include "loaders/open/companions.h"
+#include "loaders/open/universal_app.h"
 
 static const char *const mstat_names[] = {"*.mstat", "*.mstat.gz", "*.mstat.zst", NULL};
 
@@ -176,6 +177,7 @@ bool locate_build(struct target *target, struct arena *arena, struct choices *ch
     struct bytes project = project_of(target);
     file_list mstats = project.size ? find_projects_mstats(target, project, arena)
                                     : find_mstats(target, NULL, arena);
+    universal_app_drop_others(&mstats, arena);
     if (mstats.count > 1)
         return list_choices(target, mstats, choices, error);
     if (mstats.count == 1)

@@ -47,7 +47,7 @@ static bool add_companions(struct packing *packing, struct bytes folder, struct 
                              packing->build->name, file->path);
         if (!packing_read(packing, file))
             return false;
-        if (note != &log && !packing_slim(packing))
+        if (note != &log && !packing_slim(packing, packing->build->platform.processor))
             continue;
         struct pack_entry entry = {.path = packing_path(packing, file),
                                    .marks = MARK_OUTSIDE_TOTAL};

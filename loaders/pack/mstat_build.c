@@ -1,8 +1,10 @@
 /* A Native AOT build keeps the checkout's layout, so that each companion is found as it was. One
  * that was named, or lay outside the checkout, goes beside the mstat. */
 #include "loaders/bytes/encoding.h"
+#include "loaders/images/dsym.h"
 #include "loaders/images/readers.h"
 #include "loaders/open/companions.h"
+#include "loaders/open/universal_app.h"
 #include "loaders/pack/lean_graph.h"
 #include "loaders/pack/packing.h"
 #include "loaders/pack/scrub.h"
@@ -41,9 +43,44 @@ static const char *plain_name(struct packing *packing, const char *path)
     return arena_copy(&packing->arena, plain).at;
 }
 
-static bool add_executable(struct packing *packing, const char *stem)
+/* Adds the symbols that `build` took from a debug file, if it did. */
+static bool add_symbols(struct packing *packing, const struct build *build, const char *path)
 {
     static const char *const assemblies[] = {"*.dll", "*.pdb", NULL};
+    const struct file_note *debug =
+        build->origin->used_debug_file ? build->origin->consulted : NULL;
+    while (debug && bytes_match_any(file_name(debug->file), assemblies))
+        debug = debug->next;
+    if (debug && !packing_read(packing, debug->file))
+        return false;
+    if (debug && packing_slim(packing, build->platform.processor))
+        packing_add(packing, path);
+    return true;
+}
+
+/* A universal app's slices each have their symbols where the SDK has the linker's output. */
+static bool add_slices(struct packing *packing, const char *stem)
+{
+    struct arena *arena = &packing->arena;
+    const struct other_slice *other = &packing->build->origin->other;
+    struct bytes program = mstat_program_name(other->mstat);
+    const char *path = packing_path(packing, other->mstat);
+    if (!path)
+        return error_set(packing->error, "%s is in no project's obj/, so it cannot be packed",
+                         other->mstat->path);
+    if (!read_unpacked(packing, other->mstat))
+        return false;
+    packing_add(packing,
+                arena_format(arena, "%.*s%.*s" OTHER_MSTAT_ENDING,
+                             BYTES_PRINT(file_parent(bytes_of(path))), BYTES_PRINT(program)));
+    return add_symbols(packing, packing->build,
+                       dsym_linker_output(bytes_of(stem), program, arena)) &&
+           (!other->build ||
+            add_symbols(packing, other->build, dsym_linker_output(bytes_of(path), program, arena)));
+}
+
+static bool add_executable(struct packing *packing, const char *stem)
+{
     const struct origin *origin = packing->build->origin;
     const char *inside = origin->input.binary ? NULL : packing_path(packing, origin->binary);
     const char *path = inside ? plain_name(packing, inside) : stem;
@@ -52,14 +89,10 @@ static bool add_executable(struct packing *packing, const char *stem)
     bool is_elf = elf_recognises(text_bytes(&packing->text));
     scrub_binary(&packing->text);
     packing_add(packing, path);
-    const struct file_note *debug = origin->used_debug_file ? origin->consulted : NULL;
-    while (debug && bytes_match_any(file_name(debug->file), assemblies))
-        debug = debug->next;
-    if (debug && !packing_read(packing, debug->file))
-        return false;
-    if (debug && packing_slim(packing))
-        packing_add(packing, arena_format(&packing->arena, is_elf ? "%s.dbg" : "%s.dwarf", path));
-    return true;
+    return origin->other.mstat
+               ? add_slices(packing, stem)
+               : add_symbols(packing, packing->build,
+                             arena_format(&packing->arena, is_elf ? "%s.dbg" : "%s.dwarf", path));
 }
 
 static void add_assembly(struct packing *packing, const struct source_assembly *assembly,

@@ -29,14 +29,14 @@ void packing_add(struct packing *packing, const char *path)
     packing->text.size = 0;
 }
 
-bool packing_slim(struct packing *packing)
+bool packing_slim(struct packing *packing, const char *processor)
 {
     struct bytes whole = text_bytes(&packing->text);
     struct text slim = {0};
     struct metadata pdb;
     if (metadata_read_pdb(whole, &pdb))
         pdb_write_lines_only(&pdb, &slim);
-    else if (!symbols_only_write(whole, packing->build->platform.processor, &slim))
+    else if (!symbols_only_write(whole, processor, &slim))
         return scrub_binary(&packing->text);
     text_free(&packing->text);
     packing->text = slim;

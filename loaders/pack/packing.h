@@ -26,8 +26,9 @@ bool packing_read(struct packing *packing, const struct file *file);
 /* Adds `text` as a member, and empties it. */
 void packing_add(struct packing *packing, const char *path);
 
-/* Replaces `text`, a debug file, by what is read of it. False if nothing is. */
-bool packing_slim(struct packing *packing);
+/* Replaces `text`, a debug file, by what is read of it. False if nothing is. Of a universal one, it
+ * keeps the slice for `processor`, if that is given. */
+bool packing_slim(struct packing *packing, const char *processor);
 
 bool pack_mstat_build(struct packing *packing);
 bool pack_bundle(struct packing *packing);

@@ -216,8 +216,7 @@ static void add_resources(struct advice *advice)
     const struct build *build = advice->pricing.build;
     struct cause_site site = {.build = build, .side = AFTER, .arena = &advice->table.arena};
     for (item_id id = 0; id < build->items.count; id++) {
-        int64_t size = comparison_item_size(advice->pricing.comparison, AFTER, id);
-        if (size < least_for_code(advice))
+        if (build_item(build, id)->role != ROLE_RESOURCE || item_counterpart(build, id) != NO_ITEM)
             continue;
         struct advice_row row = {.cause = cause_of_resource(site, id),
                                  .basis = BASIS_ESTIMATE,
@@ -228,10 +227,18 @@ static void add_resources(struct advice *advice)
             inputs_assembly(build->inputs, bytes_before(bytes_of(row.cause.place), ' '));
         if (input && input->origin == ORIGIN_PACKAGE)
             continue;
+        selection_add_in_all_slices(&row.removal.what, build, id);
+        int64_t size = 0;
+        for (uint32_t i = 0; i < row.removal.what.items[AFTER].count; i++)
+            size += comparison_item_size(advice->pricing.comparison, AFTER,
+                                         row.removal.what.items[AFTER].at[i]);
+        if (size < least_for_code(advice)) {
+            removal_free(&row.removal);
+            continue;
+        }
         row.change = arena_format(site.arena, "Remove the <EmbeddedResource> for %s from %s",
                                   row.cause.subject, row.cause.place);
         cause_write(build, &row.cause, CAUSE_AS_IT_IS, &row.name);
-        VECTOR_PUSH(row.removal.what.items[AFTER], id);
         advice_add(advice, row, size);
     }
 }

@@ -9,7 +9,8 @@ static bool has_aligned_methods(const struct build *build)
     enum { ALIGNMENT = 16 };
     uint32_t counts[2] = {0};
     for (item_id id = 0; build->costs && id < build->cost_count; id++)
-        if (build_item(build, id)->role == ROLE_METHOD && build->costs[id].parts[COST_CODE])
+        if (build_item(build, id)->role == ROLE_METHOD && build->costs[id].parts[COST_CODE] &&
+            !item_is_in_other_slice(build, id))
             counts[build_item(build, id)->offset % ALIGNMENT == 0]++;
     return counts[true] > 4 * counts[false];
 }

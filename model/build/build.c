@@ -222,6 +222,13 @@ void build_pad_item_nodes(struct build *build)
         VECTOR_PUSH(build->item_nodes, NO_NODE);
 }
 
+void build_share_item_nodes(struct build *build)
+{
+    for (item_id id = build->slices.first_other; id < build->slices.first_header; id++)
+        if (item_counterpart(build, id) != NO_ITEM)
+            build->item_nodes.at[id] = build->item_nodes.at[item_counterpart(build, id)];
+}
+
 bool build_split_item(struct build *build, item_id whole, struct item *part)
 {
     struct item *source = &build->items.at[whole];

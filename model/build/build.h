@@ -103,6 +103,15 @@ struct native_code {
     uint32_t link_count;
 };
 
+/* The parts of an mstat's universal executable. The build is read from one processor's slice.
+ * The other's bytes are a run of items that add to the same entities. */
+struct slices {
+    const char *own_name, *other_name;      /* such as arm64 and x86_64; NULL with one slice */
+    item_id first_other, first_header, end; /* the last few items are the file's header */
+    const item_id
+        *counterparts; /* of the other slice's items: the same thing in this, or NO_ITEM */
+};
+
 /* What a row is, where its name cannot say. */
 struct description {
     entity_id entity;
@@ -210,6 +219,7 @@ struct build {
     const bool
         *twins; /* of its first items: a method before it has the same code; NULL if unknown */
     struct native_code native;
+    struct slices slices; /* zeroed unless it is universal */
     VECTOR(struct description) descriptions;
     VECTOR(const char *) notes;  /* what the user should know about these figures */
     VECTOR(const char *) losses; /* those of the notes that are about a file that was not used */
@@ -276,6 +286,9 @@ struct item *build_add_item(struct build *build, entity_id entity, enum role rol
 /* Gives the items that have been added since the graph was bound no node. */
 void build_pad_item_nodes(struct build *build);
 
+/* Gives the items of a universal executable's other slice the nodes of their counterparts. */
+void build_share_item_nodes(struct build *build);
+
 /* Takes `part`'s bytes out of `whole`. False if it has fewer left. */
 bool build_split_item(struct build *build, item_id whole, struct item *part);
 
@@ -308,6 +321,28 @@ static inline const struct item *build_item(const struct build *build, item_id i
 static inline node_id build_item_node(const struct build *build, item_id id)
 {
     return id < build->item_nodes.count ? build->item_nodes.at[id] : NO_NODE;
+}
+
+static inline bool item_is_in_other_slice(const struct build *build, item_id id)
+{
+    return id >= build->slices.first_other && id < build->slices.first_header;
+}
+
+/* For an item of the other slice, the same thing in the build's own. NO_ITEM for any other. */
+static inline item_id item_counterpart(const struct build *build, item_id id)
+{
+    return item_is_in_other_slice(build, id)
+               ? build->slices.counterparts[id - build->slices.first_other]
+               : NO_ITEM;
+}
+
+/* The processor whose slice has the item; NULL if it is in none, or the build is not universal. */
+static inline const char *item_slice_name(const struct build *build, item_id id)
+{
+    bool is_header = id >= build->slices.first_header && id < build->slices.end;
+    return is_header                           ? NULL
+           : item_is_in_other_slice(build, id) ? build->slices.other_name
+                                               : build->slices.own_name;
 }
 
 static inline struct bytes entity_text(const struct entity *entity)

@@ -145,7 +145,7 @@ static void remove_row(struct table *table, row_id id, struct removal *removal)
     if (row->keeper != NO_KEEPER)
         keepers_remove(keepers, row->keeper, removal);
     else if (id != ROOT_ROW && row->base.item != NO_ITEM)
-        VECTOR_PUSH(removal->what.items[AFTER], row->base.item);
+        selection_add_in_all_slices(&removal->what, keepers->build, row->base.item);
     for (uint32_t i = 0; kept_row_is_step(row) && i < row->members.count; i++) {
         uint32_t member = row->members.at[i];
         if (member < node_count)

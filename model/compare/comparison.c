@@ -90,6 +90,8 @@ static void identify(void *context, size_t piece, size_t worker)
             item_is_attachment(item) && build->identify_symbol
                 ? build->identify_symbol(item_symbol(item)).key
                 : hash_join(item->flags & ITEM_INLINED, is_second_of_entity(item) ? item->role : 0);
+        if (item_is_in_other_slice(build, id))
+            detail = hash_join(detail, hash_bytes(bytes_of(build->slices.other_name)));
         uint64_t key = hash_join(item_identity(pairing, side, id).key, detail);
         pairing->keys[side][id] = key;
         if (item->flags & ITEM_SPLIT && !pairing->skipped[side][id])

@@ -80,3 +80,13 @@ void selection_fill_below_anchors(const struct build *build, enum accounting acc
     }
     free(within);
 }
+
+void selection_add_in_all_slices(struct selection *selection, const struct build *build,
+                                 item_id item)
+{
+    item_id own = item_counterpart(build, item) == NO_ITEM ? item : item_counterpart(build, item);
+    VECTOR_PUSH(selection->items[AFTER], own);
+    for (item_id id = build->slices.first_other; id < build->slices.first_header; id++)
+        if (item_counterpart(build, id) == own)
+            VECTOR_PUSH(selection->items[AFTER], id);
+}

@@ -34,6 +34,10 @@ static inline bool selection_has_side(const struct selection *selection, enum si
 
 void selection_add_pair(struct selection *selection, struct pair pair);
 
+/* Adds an item of the newer build, and its copy in a universal executable's other slice. */
+void selection_add_in_all_slices(struct selection *selection, const struct build *build,
+                                 item_id item);
+
 /* Adds a node, with the item that it is. */
 void selection_add_node(struct selection *selection, const struct build *build, enum side side,
                         node_id node);

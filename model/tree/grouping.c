@@ -118,6 +118,9 @@ static void by_source(const struct build *build, const struct item *item, struct
 
 static void by_file(const struct build *build, const struct item *item, struct path *path)
 {
+    const char *slice = item_slice_name(build, (item_id)(item - build->items.at));
+    if (slice)
+        path_add_heading(path, STEP_TEXT, bytes_of(slice));
     if (!(build->traits & BUILD_BUNDLE))
         path_add_heading(path, STEP_TEXT, bytes_of(area_name(item->area)));
     bool is_section =
