@@ -1,5 +1,6 @@
 #include "loaders/executable/libraries.h"
 
+#include "loaders/symbols/apple_symbol.h"
 #include "loaders/symbols/native_symbol.h"
 #include "model/base/sort.h"
 
@@ -52,6 +53,23 @@ static const struct known_library {
     {.name = "System.Net.Security",
      .sentence = "The bridge to Kerberos and NTLM, which HttpClient can use.",
      .symbols = (const char *const[]){"NetSecurityNative_*", NULL}},
+    {.name = APPLE_SDK_HEADING,
+     .sentence =
+         "The Apple SDK's library, which starts the app and passes calls to and from Objective-C.",
+     .symbols = apple_sdk_symbols,
+     .functions = apple_sdk_symbols,
+     .is_always_linked = true},
+    {.name = REGISTRAR_HEADING,
+     .sentence = "Trampolines and tables that join managed classes to Objective-C. They grow with "
+                 "the classes and signatures that are exported.",
+     .symbols = registrar_symbols,
+     .functions = registrar_symbols,
+     .is_always_linked = true},
+    {.name = OBJC_HEADING,
+     .sentence = "Classes and protocols: the registrar's for each managed one, and those of static "
+                 "libraries.",
+     .symbols = objc_symbols,
+     .is_always_linked = true},
 };
 
 enum { RUNTIME = 1 };

@@ -1,5 +1,6 @@
 #include "loaders/symbols/native_symbol.h"
 
+#include "loaders/symbols/apple_symbol.h"
 #include "model/base/limits.h"
 #include "model/build/name_tokens.h"
 
@@ -40,10 +41,23 @@ static size_t find_outside(struct bytes name, const char *separator)
     return name.size;
 }
 
+/* Such a symbol has its class's name in it already. */
+static entity_id define_in_class(struct build *build, entity_id parent, struct bytes class_name,
+                                 struct bytes symbol)
+{
+    struct entity member = entity_named(
+        build_intern(build, entity_named(parent, KIND_NAMESPACE, class_name)), KIND_SYMBOL, symbol);
+    member.flags = ENTITY_UNQUALIFIED;
+    return build_intern(build, member);
+}
+
 entity_id native_symbol_define(struct build *build, entity_id parent, struct bytes symbol)
 {
     static const char *const belongings[] = {"vtable for ", "typeinfo for ", "typeinfo name for ",
                                              "VTT for "};
+    struct bytes class_name = apple_symbol_class(symbol);
+    if (class_name.size)
+        return define_in_class(build, parent, class_name, symbol);
     struct bytes name = symbol;
     struct bytes leaf = {0};
     for (size_t i = 0; i < COUNT_OF(belongings); i++)
@@ -58,8 +72,10 @@ entity_id native_symbol_define(struct build *build, entity_id parent, struct byt
         parent = build_intern(build, entity_named(parent, KIND_NAMESPACE, bytes_take(name, end)));
         name = bytes_skip(name, end + 2);
     }
-    return build_intern(build, entity_named(parent, KIND_SYMBOL,
-                                            leaf.size   ? leaf
-                                            : name.size ? name
-                                                        : symbol));
+    struct entity entity = entity_named(parent, KIND_SYMBOL,
+                                        leaf.size   ? leaf
+                                        : name.size ? name
+                                                    : symbol);
+    entity_identify(&entity, apple_symbol_identity(entity_text(&entity)));
+    return build_intern(build, entity);
 }

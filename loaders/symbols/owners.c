@@ -1,5 +1,6 @@
 #include "loaders/symbols/owners.h"
 
+#include "loaders/symbols/apple_symbol.h"
 #include "loaders/symbols/native_symbol.h"
 #include "loaders/symbols/scheme.h"
 #include "model/base/parallel.h"
@@ -110,15 +111,18 @@ static const struct scheme *find_scheme(const struct symbol_set *symbol_set)
 static struct owner find_owner(struct symbol_set *symbol_set, const struct scheme *scheme,
                                struct bytes symbol)
 {
-    struct owner owner =
-        scheme ? scheme->find_owner(symbol_set, symbol) : (struct owner){.entity = NO_ENTITY};
+    const char *heading = symbol_set->underscored ? apple_symbol_heading(symbol) : NULL;
+    struct owner owner = scheme && !heading ? scheme->find_owner(symbol_set, symbol)
+                                            : (struct owner){.entity = NO_ENTITY};
     if (owner.entity != NO_ENTITY)
         return owner;
-    entity_id parent = scheme ? build_group(symbol_set->build, symbol_set->parent, scheme->runtime)
-                              : symbol_set->parent;
+    if (scheme && !heading)
+        heading = scheme->runtime;
+    entity_id parent =
+        heading ? build_group(symbol_set->build, symbol_set->parent, heading) : symbol_set->parent;
     return (struct owner){.entity = native_symbol_define(symbol_set->build, parent, symbol),
                           .role = ROLE_NATIVE,
-                          .identity = identity_of_text(symbol)};
+                          .identity = apple_symbol_identity(symbol)};
 }
 
 /* Each share of the symbols but the first defines its owners in a build of its own. Taking those
