@@ -617,6 +617,30 @@ def budgets_decide_the_exit_status():
     assert len(run("report", "big-before", "big-after", "--format", "md")) < 65536
 
 
+@check
+def apple_projects_and_their_packs():
+    """The Catalyst case has no PDB, so its statement's two calls are not advised as one."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, app, saving in [("ios", "*/*/*/Shop.app/Shop", 0.05), ("catalyst", "*/*/Shop.app/Contents/MacOS/Shop", 0.15)]:
+            case, pack = f"apple/shop/{name}", f"{folder}/{name}.tar.zst"
+            size = next(pathlib.Path(case, "bin").glob(app)).stat().st_size
+            run("pack", case, "--output", pack)
+            listed = rows("list", case)
+            assert_adds_up(listed, size, case)
+            assert named(listed, "GC (native)")
+            causes = rows("causes", case, "--depth", "1")
+            assert len(causes) < 20 and "Receipt.Render" in causes[1]["name"] and "XElement" in causes[1]["leads_to"], case
+            advice = rows("advise", case)
+            # What a rebuild of shop-all without that call saves.
+            assert_near(named(advice, "Receipt.Render creates XElement")["saves"], 1228288, saving)
+            assert named(advice, "calls Regex.IsMatch") and not any(row["kind"] == "root" or "Strip" in row["name"] for row in advice), case
+            for question in ["list", "causes", "advise"]:
+                assert rows(question, pack) == rows(question, case), (case, question)
+            for build in [case, pack]:
+                run("report", build, "--budget", f"{size}B")
+                run("report", build, "--budget", f"{size - 1}B", status=1)
+
+
 def main():
     CHECKS[:] = [each for each in CHECKS if os.environ.get("ONLY", "") in each.__name__]
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:

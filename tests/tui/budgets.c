@@ -64,7 +64,9 @@ Test(budgets, the_executable_is_found_wherever_the_sdk_puts_it)
     cr_expect_eq(total_of("$T/r/src/Main"), 7080);
     shell("mkdir $T/u && cp aot/mac/App.mstat $T/u && python3 source/join-slices.py "
           "native/other/macho.o aot/mac/App >$T/u/App");
-    expect_same("whybig list $T/u --format csv", "whybig list aot/mac --format csv");
+    expect_same("whybig list $T/u --select App --format csv",
+                "whybig list aot/mac --select App --format csv");
+    cr_expect_eq(total_of("$T/u"), strtoll(shell("wc -c <$T/u/App").out, NULL, 10));
 }
 
 Test(budgets, an_executable_of_another_build_is_refused)
