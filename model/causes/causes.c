@@ -15,6 +15,9 @@ static struct remainder remainder_of(struct change_sorting *sorting, struct pair
     enum side side = pair_side(pair);
     const struct build *build = comparison->builds[side];
     const struct item *item = comparison_item(comparison, pair);
+    if (item_is_in_other_slice(build, pair.items[side]) &&
+        !comparison->builds[other_side(side)]->slices.other_name)
+        return (struct remainder){.heading = "A slice for another processor", .is_no_ones = true};
     struct remainder remainder = remainder_of_no_owner(build, item);
     if (remainder.heading)
         return remainder;
@@ -92,7 +95,7 @@ static void add_untraced(struct change_sorting *sorting, struct pair pair,
     struct table *table = sorting->table;
     enum side side = pair_side(pair);
     struct cause resource = cause_of_resource(cause_site_of(table, side), pair.items[side]);
-    if (resource.how == HOW_RESOURCE &&
+    if (resource.how == HOW_RESOURCE && !remainder.is_no_ones &&
         input_changes_package(&sorting->evidence.changes, bytes_of(resource.place)) == NO_CHANGE) {
         causes_add_item(table, ROOT_ROW, pair);
         return;

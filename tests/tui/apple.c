@@ -165,6 +165,16 @@ Test(apple, a_universal_project_is_one_build)
     cr_expect_eq(sheet_of("list $T/p $T/p").rows, 1);
 }
 
+Test(apple, a_new_processor_is_a_cause)
+{
+    make_universal();
+    struct sheet causes = sheet_of(
+        "causes " OBJ
+        "arm64/native/App.mstat $T/p --binary aot/apple/arm64/Linked --binary aot/apple/Universal");
+    cr_expect_eq(sheet_value(causes, "A slice for another processor", "delta"),
+                 size_of("aot/apple/x64/Stripped"));
+}
+
 Test(apple, a_slice_with_no_fitting_mstat_still_counts)
 {
     make_universal();
