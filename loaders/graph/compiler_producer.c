@@ -10,8 +10,12 @@ static const struct label_phrase {
     unsigned kept;
     struct node_meaning meaning;
 } phrases[] = {
-    {.text = "Tentative instance method: ", .what = "call", .meaning.role = NODE_BOOKKEEPING},
-    {.text = "Tentative method: ", .what = "call", .meaning.role = NODE_BOOKKEEPING},
+    {.text = "Tentative instance method: ",
+     .what = "call",
+     .meaning = {NODE_BOOKKEEPING, NODE_IS_DIRECT_CALL}},
+    {.text = "Tentative method: ",
+     .what = "call",
+     .meaning = {NODE_BOOKKEEPING, NODE_IS_DIRECT_CALL}},
     {.text = "Address taken method: ", .what = "address taken", .meaning.role = NODE_BOOKKEEPING},
     {.text = "VirtualMethodUse ",
      .what = "virtual call",
@@ -230,7 +234,8 @@ static struct node_meaning meaning_of(const struct graph *graph, node_id node)
         struct node_meaning meaning = phrase->meaning;
         bool constructs = phrase->kept ? bytes_contain(label, "..ctor(") : is_constructor(label);
         if (constructs || bytes_contain(label, "..cctor("))
-            meaning.flags = constructs ? NODE_IS_CONSTRUCTOR : 0;
+            meaning.flags =
+                (meaning.flags & NODE_IS_DIRECT_CALL) | (constructs ? NODE_IS_CONSTRUCTOR : 0);
         return meaning;
     }
     enum node_role role = phrase ? NODE_BOOKKEEPING : role_of(label);

@@ -128,7 +128,7 @@ static void leave_out_other_abis(struct build *build, const struct target *targe
 {
     file_list members = build->origin->members;
     struct map indexes = {0};
-    VECTOR(int64_t) sizes = {0};
+    int64_t *sizes = memory_zeroed(members.count, sizeof *sizes); /* at each ABI's first file */
     bool is_app_bundle = false;
     int64_t optional = 0;
     int64_t largest = 0;
@@ -141,12 +141,10 @@ static void leave_out_other_abis(struct build *build, const struct target *targe
         optional += is_metadata || abi.size ? files[i].download : 0;
         if (is_metadata || abi.size == 0)
             continue;
-        uint32_t index = map_add(&indexes, hash_bytes(abi), sizes.count);
-        if (index == sizes.count)
-            VECTOR_PUSH(sizes, 0);
-        sizes.at[index] += files[i].download;
-        sent = sizes.at[index] > largest ? abi : sent;
-        largest = sizes.at[index] > largest ? sizes.at[index] : largest;
+        int64_t *size = &sizes[map_add(&indexes, hash_bytes(abi), i)];
+        *size += files[i].download;
+        sent = *size > largest ? abi : sent;
+        largest = *size > largest ? *size : largest;
     }
     if (is_app_bundle && optional > largest)
         add_unsent(
@@ -154,7 +152,7 @@ static void leave_out_other_abis(struct build *build, const struct target *targe
             arena_format(build->arena, "A device gets none of BUNDLE-METADATA/, and one ABI%s%.*s.",
                          sent.size ? "; the one counted is the largest, " : "", BYTES_PRINT(sent)),
             optional - largest);
-    free(sizes.at);
+    free(sizes);
     map_free(&indexes);
 }
 

@@ -33,7 +33,7 @@ void advice_add(struct advice *advice, struct advice_row row, int64_t saving)
     row.row = *table_row(table, id);
     row.row.label = text_string(&row.name.text);
     row.row.key = hash_bytes(text_bytes(&row.name.text));
-    row.row.flags = ROW_SENTENCE;
+    row.row.flags = ROW_SENTENCE | (row.in_use ? ROW_LAST : 0);
     row.row.tally.size[AFTER] = saving;
     row.removal.effects |= EFFECT_ADVICE;
     text_add(&row.removal.what.name, text_bytes(&row.name.text));
@@ -90,7 +90,7 @@ static int64_t price_settings(const struct table *advice, uint32_t *count)
     *count = 0;
     for (row_id id = (row_id)1; id < advice->row_count; id++) {
         if (advice_row(advice, id)->cause.how == HOW_SETTING &&
-            advice_row(advice, id)->basis != BASIS_NONE) {
+            advice_row(advice, id)->basis != BASIS_NONE && !advice_row(advice, id)->in_use) {
             removal_merge(&all, &advice_row(advice, id)->removal);
             ++*count;
         }
@@ -126,7 +126,8 @@ void advice_write_lead(struct table *advice, struct phrase *phrase)
         units_size(&phrase->text, settings, SIGN_IF_NEGATIVE);
     }
     EACH_CHILD(id, advice, ROOT_ROW) {
-        if (settings && advice_row(advice, id)->cause.how == HOW_SETTING)
+        if ((settings && advice_row(advice, id)->cause.how == HOW_SETTING) ||
+            advice_row(advice, id)->in_use)
             continue;
         phrase_add(phrase, settings ? "; " : "");
         write_name(advice, id, phrase);
@@ -146,6 +147,7 @@ static void release(struct table *table)
     }
     if (advice->keepers)
         keepers_free(advice->keepers);
+    user_finder_free(&advice->finder);
     pricing_free(&advice->pricing);
 }
 
@@ -183,6 +185,21 @@ static void write_cost(struct visit visit, struct text *text)
     text_add_string(text, visited(visit)->cost);
     if (visited(visit)->basis == BASIS_TYPICAL)
         text_add_string(text, " The figure is a typical share.");
+    if (visited(visit)->in_use)
+        text_format(text, " In use, so in no total: %s.", visited(visit)->in_use);
+}
+
+/* The package, or else the line in the program, or failing that what its cost says. */
+static void write_use(struct visit visit, struct text *text)
+{
+    const struct advice_row *row = visited(visit);
+    size_t start = text->size;
+    if (row->in_use && row->using_package.size)
+        text_add(text, row->using_package);
+    else if (row->in_use)
+        source_write(table_source(visit.table, visit.row, NULL), text);
+    if (row->in_use && text->size == start)
+        text_add_string(text, row->in_use);
 }
 
 static const char *const exported_bases[] = {"", "estimate", "estimate", "at-most"};
@@ -248,6 +265,8 @@ static void describe(struct advice *advice)
     for (size_t i = 0; i < COUNT_OF(other_columns); i++)
         table_add_column(table, other_columns[i]);
     table_add_source(table);
+    table_add_column(table,
+                     (struct column){.id = "in_use", .type = COLUMN_TEXT, .text = write_use});
     table->order = table->measure = &column_saves;
 }
 
@@ -273,6 +292,9 @@ static void add_notes(struct advice *advice)
                                  problem.message));
     else if (!build->graph->has_every_edge)
         VECTOR_PUSH(table->notes, FIRST_MARK_NOTE);
+    if (advice->setting_count && !(advice->keepers && build->graph->has_every_edge))
+        VECTOR_PUSH(table->notes,
+                    "With no full graph, what a setting takes away may be in use unseen.");
     if (build->inputs->is_all_rooted)
         VECTOR_PUSH(table->notes, ALL_ROOTED_NOTE);
     if (advice->keepers)
@@ -312,6 +334,8 @@ static void make_half(void *context, size_t piece, size_t worker)
             !advice->keepers || keepers_weigh(advice->keepers, advice->pricing.savings,
                                               worker ? NULL : halves->progress, halves->error);
     } else {
+        if (advice->keepers)
+            advice->finder = user_finder_new(advice->keepers);
         setting_rows_add(advice);
         advice->settings_saving = price_settings(&advice->table, &advice->setting_count);
     }

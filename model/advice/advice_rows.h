@@ -3,6 +3,7 @@
 #define MODEL_ADVICE_ADVICE_ROWS_H
 
 #include "model/advice/pricing.h"
+#include "model/advice/users.h"
 #include "model/graph/keepers.h"
 
 enum basis {
@@ -16,6 +17,8 @@ struct advice_row {
     struct row row;
     enum basis basis;
     const char *change, *cost;
+    const char *in_use;         /* of a setting: where what it takes away is used, if anywhere */
+    struct bytes using_package; /* if that is in a package */
     struct phrase name;
     struct cause cause; /* HOW_SETTING for a setting */
     struct removal removal;
@@ -24,11 +27,12 @@ struct advice_row {
 struct advice {
     struct table table;
     struct pricing pricing;
-    struct keepers *keepers; /* NULL if the graph gives none */
-    uint32_t setting_count;  /* that have a figure */
-    int64_t settings_saving; /* of all of them together */
-    unsigned checked;        /* the earliest release that any of its rows was last checked on */
-    int64_t least;           /* a smaller saving may be lost in the alignment of pages */
+    struct keepers *keepers;   /* NULL if the graph gives none */
+    struct user_finder finder; /* set if there are keepers */
+    uint32_t setting_count;    /* that have a figure */
+    int64_t settings_saving;   /* of all of them together */
+    unsigned checked;          /* the earliest release that any of its rows was last checked on */
+    int64_t least;             /* a smaller saving may be lost in the alignment of pages */
 };
 
 /* It takes the row's name and removal, and leaves the row out if its figure is too small. */
@@ -40,7 +44,17 @@ static inline void advice_rests_on(struct advice *advice, unsigned checked)
     advice->checked = advice->checked && advice->checked < checked ? advice->checked : checked;
 }
 
+/* A change of code is more work than a setting is, so it must save more. */
+static inline int64_t advice_least_for_code(const struct advice *advice)
+{
+    enum { LEAST_SHARE = 200 };
+    return advice->pricing.comparison->totals[AFTER] / LEAST_SHARE + 1;
+}
+
 void setting_rows_add(struct advice *advice);
+
+/* It needs the keepers. */
+void feature_rows_add(struct advice *advice);
 
 /* Calls, reflection, roots and resources. */
 void code_rows_add(struct advice *advice);

@@ -4,13 +4,6 @@
 #include "model/advice/traps.h"
 #include "model/build/node_name.h"
 
-/* A change of code is more work than a setting is. */
-static int64_t least_for_code(const struct advice *advice)
-{
-    enum { LEAST_SHARE = 200 };
-    return advice->pricing.comparison->totals[AFTER] / LEAST_SHARE + 1;
-}
-
 /* For a call or a library. */
 struct weighing {
     int64_t alone;    /* of a call: what it keeps, less what a costlier call is needed for too */
@@ -77,18 +70,37 @@ static const char *name_of(struct advice *advice, node_id node, enum node_naming
     return node_short_name(advice->keepers->build, node, naming, &advice->table.arena);
 }
 
-/* What a generator calls is not a person's choice. */
+/* Whether the call leads to the code that shows it to be in the trap. Another overload may not. */
+static bool leads_to_sign(const struct advice *advice, const struct keeper *call,
+                          const struct named_code *sign)
+{
+    const struct keepers *keepers = advice->keepers;
+    struct selection code = {0};
+    named_code_select(keepers->build, &sign, 1, &code);
+    user_list users = users_find(&advice->finder, sign, &code, REACH_NEAR);
+    bool leads = false;
+    for (uint32_t at = call->first_edge; at != UINT32_MAX; at = keepers->edges.at[at].next)
+        for (uint32_t i = 0; i < users.count; i++)
+            leads |= users.at[i].entry == keepers->edges.at[at].edge.target;
+    free(users.at);
+    selection_free(&code);
+    return leads;
+}
+
 static const struct trap *trap_of(struct advice *advice, group_id group)
 {
     const struct keeper *call = &advice->keepers->all.at[group];
     if (advice->keepers->all.at[call->method].cause.how == HOW_GENERATED)
         return NULL;
-    const struct trap *trap =
-        trap_find(advice->keepers->build, bytes_of(name_of(advice, call->cause.to, AS_USED)));
-    return trap || call->cause.beside == NO_NODE
-               ? trap
-               : trap_find(advice->keepers->build,
-                           bytes_of(name_of(advice, call->cause.beside, AS_USED)));
+    const node_id callees[] = {call->cause.to, call->cause.beside};
+    for (size_t i = 0; i < COUNT_OF(callees) && callees[i] != NO_NODE; i++) {
+        struct bytes name = bytes_of(name_of(advice, callees[i], AS_USED));
+        for (const struct trap *trap = traps; trap->callees; trap++)
+            if (bytes_match_any(name, trap->callees) &&
+                (!trap->sign || leads_to_sign(advice, call, trap->sign)))
+                return trap;
+    }
+    return NULL;
 }
 
 /* The way out has a size of its own, so the call's figure is a ceiling, unless it is known what
@@ -164,7 +176,7 @@ static bool is_joint(const struct advice *advice, group_id group, const struct w
 static void add_calls(struct advice *advice)
 {
     const struct keepers *keepers = advice->keepers;
-    int64_t least = least_for_code(advice);
+    int64_t least = advice_least_for_code(advice);
     struct weighing *all = weigh(advice);
     for (group_id group = 0; group < keepers->all.count; group++) {
         const struct keeper *keeper = &keepers->all.at[group];
@@ -232,7 +244,7 @@ static void add_resources(struct advice *advice)
         for (uint32_t i = 0; i < row.removal.what.items[AFTER].count; i++)
             size += comparison_item_size(advice->pricing.comparison, AFTER,
                                          row.removal.what.items[AFTER].at[i]);
-        if (size < least_for_code(advice)) {
+        if (size < advice_least_for_code(advice)) {
             removal_free(&row.removal);
             continue;
         }
@@ -246,12 +258,14 @@ static void add_resources(struct advice *advice)
 void code_rows_add(struct advice *advice)
 {
     const struct keepers *keepers = advice->keepers;
-    if (keepers)
+    if (keepers) {
         add_calls(advice);
+        feature_rows_add(advice);
+    }
     for (group_id group = 0; keepers && group < keepers->all.count; group++) {
         const struct keeper *keeper = &keepers->all.at[group];
         if ((keeper->kind == KEEPER_ROOT || keeper->cause.is_broad) &&
-            keeper->saving.bytes >= least_for_code(advice))
+            keeper->saving.bytes >= advice_least_for_code(advice))
             add_root(advice, group);
     }
     add_resources(advice);

@@ -28,6 +28,13 @@ static void match_code(struct marks *marks, const struct named_code *const *list
     }
 }
 
+bool named_code_has(const struct named_code *list, struct bytes owner, struct bytes member)
+{
+    struct marks marks = {0};
+    match_code(&marks, &list, 1, owner, member);
+    return marks.taken;
+}
+
 /* The caller frees them. */
 static struct marks *mark_entities(const struct build *build, const struct named_code *const *lists,
                                    uint32_t wanted)

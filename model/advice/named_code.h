@@ -7,6 +7,9 @@
 
 enum { MOST_CODE_LISTS = 32 };
 
+/* Whether a list names that method of that type. */
+bool named_code_has(const struct named_code *list, struct bytes owner, struct bytes member);
+
 /* Adds each list's items to the selection with its index. A list may be NULL. Returns a bit for
  * each whose first code the build has. */
 uint32_t named_code_select(const struct build *build, const struct named_code *const *lists,

@@ -7,7 +7,7 @@
 /* These stand in where a build has no evidence. whybig-advice(7) says what they were fitted to. */
 static const double padding_saved_by_size = 0.6, code_saved_by_size = 0.03,
                     code_saved_by_size_in_8 = 0.01, code_added_by_speed = 0.09;
-static const double folded_share = 0.06;
+static const double folded_share = 0.06, data_saved_by_dehydration = 0.46;
 static const double names_per_trace_entry = 1.5;
 
 struct pricing pricing_new(const struct comparison *comparison)
@@ -28,7 +28,8 @@ void pricing_free(struct pricing *pricing)
 
 bool pricing_is_typical(const struct build *build, unsigned effects)
 {
-    return effects & EFFECT_SMALLER_CODE || (effects & EFFECT_NO_STACK_TRACES && !build->costs) ||
+    return effects & (EFFECT_SMALLER_CODE | EFFECT_DEHYDRATION) ||
+           (effects & EFFECT_NO_STACK_TRACES && !build->costs) ||
            (effects & EFFECT_FOLDING && !build->twins);
 }
 
@@ -98,6 +99,12 @@ static double other_saving(const struct pricing *pricing, item_id id, unsigned e
 {
     const struct item *item = build_item(pricing->build, id);
     double size = (double)comparison_item_size(pricing->comparison, AFTER, id);
+    /* Data that is unpacked at start-up needs no relocations, which are most of its tables. */
+    if (item->role == ROLE_TYPE || item->role == ROLE_STRING || item->role == ROLE_FROZEN)
+        return effects & EFFECT_DEHYDRATION
+                   ? part_of(pricing, id, COST_TABLES) +
+                         part_of(pricing, id, COST_DATA) * data_saved_by_dehydration
+                   : 0;
     if (item->layer == LAYER_EXECUTABLE && (item->area == AREA_SYMBOLS || item->area == AREA_DEBUG))
         return effects & EFFECT_NO_SYMBOLS && is_strippable(pricing->build, item) ? size : 0;
     if (item->flags & ITEM_SECTION_REST && item->area == AREA_PADDING)

@@ -1,8 +1,13 @@
 #include "model/advice/traps.h"
 
+static const struct named_code regex_parser[] = {
+    {.owners = NAMES("System.Text.RegularExpressions.RegexParser"), .members = NAMES("Parse")},
+    {0},
+};
+
 const struct trap traps[] = {
     {.callees = NAMES("Regex", "Regex.*"),
-     .sign = "RegexParser",
+     .sign = regex_parser,
      .checked = 11,
      .change = "Use a partial method with [GeneratedRegex(pattern)] for every Regex",
      .cost = "Each pattern must be known when the program is built."},
@@ -15,7 +20,7 @@ const struct trap traps[] = {
      .change = "Write a lambda or a delegate in place of Expression.Compile()",
      .cost = "The code must be known when the program is built."},
     {.callees = NAMES("JsonSerializer.*", "DefaultJsonTypeInfoResolver"),
-     .sign = "DefaultJsonTypeInfoResolver",
+     .sign = json_reflection,
      .checked = 11,
      .change = "Pass a JsonSerializerContext with [JsonSerializable] to every call",
      .cost = "Each type that is serialised must be listed."},
@@ -53,23 +58,35 @@ const struct trap traps[] = {
     {0},
 };
 
-bool trap_has_sign(const struct build *build, const struct trap *trap)
-{
-    for (item_id id = 0; id < build->items.count; id++) {
-        const struct item *item = build_item(build, id);
-        entity_id type = item->role == ROLE_METHOD && item->size
-                             ? build_entity(build, item->entity)->parent
-                             : NO_ENTITY;
-        if (type != NO_ENTITY && bytes_is(entity_text(build_entity(build, type)), trap->sign))
-            return true;
-    }
-    return false;
-}
-
-const struct trap *trap_find(const struct build *build, struct bytes callee)
-{
-    for (const struct trap *trap = traps; trap->callees; trap++)
-        if (bytes_match_any(callee, trap->callees) && (!trap->sign || trap_has_sign(build, trap)))
-            return trap;
-    return NULL;
-}
+const struct feature features[] = {
+    {.name = "the binder for dynamic",
+     .code = NAMED_CODE({.owners = NAMES("Microsoft.CSharp.RuntimeBinder")},
+                        {.owners = NAMES("System.Runtime.CompilerServices.CallSite*")}),
+     .way_out = "use a type or an interface in place of dynamic",
+     .cost = "Members must be known when the program is built.",
+     .checked = 11},
+    {.name = "the non-backtracking Regex engine",
+     .code = NAMED_CODE({.owners = NAMES("System.Text.RegularExpressions.Symbolic")}),
+     .way_out = "use [GeneratedRegex], or pass no RegexOptions and write (?i) in the pattern",
+     .cost = "RegexOptions.NonBacktracking cannot be used.",
+     .checked = 11},
+    {.name = "the Regex parser",
+     .code = regex_parser,
+     .way_out = "use [GeneratedRegex]",
+     .cost = "Each pattern must be known when the program is built.",
+     .has_trap = true,
+     .checked = 11},
+    {.name = "the interpreter of expression trees",
+     .code = NAMED_CODE({.owners = NAMES("System.Linq.Expressions.Interpreter")}),
+     .way_out = "write delegates in place of Expression.Compile()",
+     .cost = "The code must be known when the program is built.",
+     .has_trap = true,
+     .checked = 11},
+    {.name = "XmlSerializer",
+     .code = NAMED_CODE({.owners = NAMES("System.Xml.Serialization")}),
+     .way_out = "use XmlReader and XmlWriter",
+     .cost = "Each type that is serialised must be written out.",
+     .has_trap = true,
+     .checked = 11},
+    {0},
+};

@@ -34,6 +34,8 @@ enum node_flag {
     /* A use of a generic virtual method. It has an edge to the override in each type that is
      * created, and the graph does not record that type as the other half of the reason. */
     NODE_HAS_HIDDEN_HALF = 1 << 4,
+    /* It stands between a method and its direct callers. The method may need a second reason. */
+    NODE_IS_DIRECT_CALL = 1 << 5,
 };
 
 struct node_meaning {

@@ -28,6 +28,38 @@ static const struct named_code cultures[] = {
     {0},
 };
 
+static const struct named_code culture_uses[] = {
+    {.owners = NAMES("System.Globalization.CultureInfo"),
+     .members = NAMES(".ctor", "GetCultureInfo*", "GetCultures", "CreateSpecificCulture",
+                      "set_Current*", "set_DefaultThreadCurrent*")},
+    {.owners = NAMES("System.Globalization.RegionInfo", "System.Globalization.IdnMapping"),
+     .members = NAMES(".ctor")},
+    {.owners = NAMES("*.ApplicationBuilderExtensions"), .members = NAMES("UseRequestLocalization")},
+    {0},
+};
+
+static const struct named_code stack_trace_uses[] = {
+    {.owners = NAMES("System.Diagnostics.StackTrace", "System.Diagnostics.StackFrame"),
+     .members = NAMES(".ctor")},
+    {.owners = NAMES("System.Environment"), .members = NAMES("get_StackTrace")},
+    {0},
+};
+
+static const struct named_code time_zone_uses[] = {
+    {.owners = NAMES("System.TimeZoneInfo"),
+     .members =
+         NAMES("*SystemTimeZoneById", "*BySystemTimeZoneId", "GetSystemTimeZones", "get_Local")},
+    {.owners = NAMES("System.DateTime", "System.DateTimeOffset", "System.TimeProvider"),
+     .members = NAMES("get_Now", "get_Today", "ToLocalTime", "get_LocalDateTime", "GetLocalNow")},
+    {0},
+};
+
+const struct named_code json_reflection[] = {
+    {.owners = NAMES("System.Text.Json.Serialization.Metadata.DefaultJsonTypeInfoResolver"),
+     .members = NAMES(".ctor", "*DefaultInstance")},
+    {0},
+};
+
 const struct known_setting known_settings[] = {
     {.property = "StackTraceSupport",
      .checked = 11,
@@ -42,6 +74,7 @@ const struct known_setting known_settings[] = {
                 .since = 8,
                 .is_default = true,
                 .cost = "Stack traces in exceptions and logs have addresses in place of names.",
+                .uses[USE_BY_ANYONE] = stack_trace_uses,
                 .effects = EFFECT_NO_STACK_TRACES | EFFECT_NO_LINE_NUMBERS,
                 .folds_since = 9,
                 .code = NAMED_CODE({.owners = NAMES("Internal.StackTraceMetadata")})}},
@@ -56,6 +89,7 @@ const struct known_setting known_settings[] = {
                 .since = 11,
                 .is_default = true,
                 .cost = "Stack traces name methods, but not files and lines.",
+                .uses[USE_BY_ANYONE] = stack_trace_uses,
                 .effects = EFFECT_NO_LINE_NUMBERS}},
     {.property = "InvariantGlobalization",
      .checked = 11,
@@ -65,6 +99,7 @@ const struct known_setting known_settings[] = {
      .advice = {.value = "true",
                 .since = 8,
                 .cost = "Dates, numbers, sorting and casing are the same in every culture.",
+                .uses[USE_BY_ANYONE] = culture_uses,
                 .code = cultures}},
     {.property = "EventSourceSupport",
      .checked = 11,
@@ -74,6 +109,12 @@ const struct known_setting known_settings[] = {
      .advice = {.value = "false",
                 .since = 8,
                 .cost = "dotnet-trace, dotnet-counters and event listeners see nothing.",
+                .uses[USE_BY_ANYONE] =
+                    NAMED_CODE({.owners = NAMES("System.Diagnostics.Tracing.EventListener"),
+                                .members = NAMES(".ctor")}),
+                .uses[USE_BY_OWN_CODE] =
+                    NAMED_CODE({.owners = NAMES("System.Diagnostics.Tracing.EventSource"),
+                                .members = NAMES(".ctor")}),
                 .code = NAMED_CODE({.owners = NAMES("System.Diagnostics.Tracing.ManifestBuilder")},
                                    {.owners = NAMES("System.Diagnostics.Tracing", "*EventSource",
                                                     "*.HttpTelemetry", "*.NameResolutionTelemetry",
@@ -119,6 +160,14 @@ const struct known_setting known_settings[] = {
      .advice = {.value = "false",
                 .since = 8,
                 .cost = "Meters record nothing, for OpenTelemetry or any other listener.",
+                .uses[USE_BY_ANYONE] =
+                    NAMED_CODE({.owners = NAMES("System.Diagnostics.Metrics.MeterListener"),
+                                .members = NAMES(".ctor")}),
+                .uses[USE_BY_OWN_CODE] = NAMED_CODE(
+                    {.owners = NAMES("System.Diagnostics.Metrics.Meter"),
+                     .members = NAMES(".ctor", "Create*")},
+                    {.owners = NAMES("System.Diagnostics.Metrics.MeterFactoryExtensions"),
+                     .members = NAMES("Create")}),
                 .code = NAMED_CODE(
                     {.owners = NAMES("System.Diagnostics.Metrics.MeterListener"),
                      .members = NAMES("Start", "GetAllListeners", "*MeasurementEvents",
@@ -137,6 +186,15 @@ const struct known_setting known_settings[] = {
      .advice = {.value = "false",
                 .since = 8,
                 .cost = "HttpClient neither starts activities nor sends trace headers.",
+                .uses[USE_BY_ANYONE] =
+                    NAMED_CODE({.owners = NAMES("System.Diagnostics.ActivitySource"),
+                                .members = NAMES("AddActivityListener")},
+                               {.owners = NAMES("System.Diagnostics.DiagnosticListener"),
+                                .members = NAMES("get_AllListeners")}),
+                .uses[USE_BY_OWN_CODE] = NAMED_CODE(
+                    {.owners = NAMES("System.Diagnostics.ActivitySource"),
+                     .members = NAMES("StartActivity")},
+                    {.owners = NAMES("System.Diagnostics.Activity"), .members = NAMES("Start")}),
                 .code = NAMED_CODE({.owners = NAMES("System.Net.Http.DiagnosticsHandler"),
                                     .members = NAMES("SendAsync*")},
                                    {.owners = NAMES("System.Net.Http.DiagnosticsHandler",
@@ -148,6 +206,11 @@ const struct known_setting known_settings[] = {
      .advice = {.value = "false",
                 .since = 10,
                 .cost = "HttpClient uses HTTP/1.1 and HTTP/2 only.",
+                .uses[USE_BY_ANYONE] =
+                    NAMED_CODE({.owners = NAMES("System.Net.Http.HttpClient",
+                                                "System.Net.Http.HttpRequestMessage"),
+                                .members = NAMES("set_Version*", "set_DefaultRequestVersion",
+                                                 "set_DefaultVersionPolicy")}),
                 .code = NAMED_CODE({.owners = NAMES("System.Net.Http.Http3Connection")},
                                    {.owners = NAMES("System.Net.Http.HttpConnectionPool"),
                                     .members = NAMES("*Http3Async", "*Http3ConnectionAsync",
@@ -160,6 +223,7 @@ const struct known_setting known_settings[] = {
      .advice = {.value = "true",
                 .since = 10,
                 .cost = "The only time zone is UTC, and local time is the same.",
+                .uses[USE_BY_ANYONE] = time_zone_uses,
                 .code = NAMED_CODE({.owners = NAMES("System.TimeZoneInfo"),
                                     .members = NAMES("GetLocalTimeZoneFromTzFile",
                                                      "TryGetTimeZoneFromLocalMachineCore")})}},
@@ -215,6 +279,7 @@ const struct known_setting known_settings[] = {
      .advice = {.value = "false",
                 .since = 8,
                 .cost = "Each type that is serialised needs a JsonSerializerContext.",
+                .uses[USE_THROUGH_OTHERS] = json_reflection,
                 .code = NAMED_CODE(
                     {.owners = NAMES(
                          "System.Text.Json.Serialization.Metadata.DefaultJsonTypeInfoResolver")})}},
@@ -222,12 +287,15 @@ const struct known_setting known_settings[] = {
      .checked = 11,
      .arguments = {{.name =
                         "System.Runtime.Serialization.EnableUnsafeBinaryFormatterSerialization"}},
-     .advice = {.value = "false",
-                .since = 8,
-                .is_default = true,
-                .cost = "BinaryFormatter throws.",
-                .code = NAMED_CODE(
-                    {.owners = NAMES("System.Runtime.Serialization.Formatters.Binary")})}},
+     .advice =
+         {.value = "false",
+          .since = 8,
+          .is_default = true,
+          .cost = "BinaryFormatter throws.",
+          .uses[USE_BY_ANYONE] = NAMED_CODE(
+              {.owners = NAMES("System.Runtime.Serialization.Formatters.Binary.BinaryFormatter"),
+               .members = NAMES("Serialize", "Deserialize")}),
+          .code = NAMED_CODE({.owners = NAMES("System.Runtime.Serialization.Formatters.Binary")})}},
     {.property = "EnableUnsafeUTF7Encoding",
      .checked = 11,
      .arguments = {{.name = "System.Text.Encoding.EnableUnsafeUTF7Encoding"}},
@@ -235,8 +303,10 @@ const struct known_setting known_settings[] = {
                 .since = 8,
                 .is_default = true,
                 .cost = "Encoding.GetEncoding has no UTF-7.",
+                .uses[USE_BY_ANYONE] = NAMED_CODE(
+                    {.owners = NAMES("System.Text.Encoding"), .members = NAMES("get_UTF7")}),
                 .code = NAMED_CODE({.owners = NAMES("System.Text.UTF7Encoding")})}},
-    /* What the next five keep is spread over all the program, and nothing in a build tells it
+    /* What the next four keep is spread over all the program, and nothing in a build tells it
        apart. */
     {.property = "DebuggerSupport",
      .checked = 11,
@@ -277,7 +347,8 @@ const struct known_setting known_settings[] = {
      .follows = "OptimizationPreference",
      .advice = {.value = "true",
                 .since = 8,
-                .cost = "Data is unpacked at start-up, into memory that processes cannot share."}},
+                .cost = "Data is unpacked at start-up, into memory that processes cannot share.",
+                .effects = EFFECT_DEHYDRATION}},
     {.property = "Optimize", .checked = 11, .arguments = {{"-O", "true"}}, .unset = "false"},
     {.property = "IlcScanReflection",
      .checked = 11,

@@ -30,10 +30,19 @@ enum effect {
     EFFECT_NO_SYMBOLS = 1 << 4,
     EFFECT_NO_LINE_NUMBERS = 1 << 5,
     EFFECT_SWITCH = 1 << 6, /* none: it says that a setting takes out the removal's items */
+    EFFECT_DEHYDRATION = 1 << 7,
 };
 
 /* Which SDKs heed a setting. */
 enum sdks { ALL_SDKS, ONLY_APPLE_SDK, NOT_APPLE_SDK };
+
+/* Which calls of a method show that a program relies on what a setting takes away. */
+enum use_kind {
+    USE_BY_ANYONE,      /* the program's own, or a package's */
+    USE_BY_OWN_CODE,    /* many packages emit events and metrics that nobody reads */
+    USE_THROUGH_OTHERS, /* anyone's call of some other method of the framework that leads there */
+    USE_KINDS
+};
 
 /* The value that makes a program smaller. */
 struct setting_advice {
@@ -45,6 +54,7 @@ struct setting_advice {
     unsigned effects;
     unsigned folds_since;          /* from that version on it has EFFECT_FOLDING too; optional */
     const struct named_code *code; /* optional */
+    const struct named_code *uses[USE_KINDS]; /* methods that would behave otherwise; optional */
 };
 
 /* How the compiler is told of a setting. One argument may tell of several, as
@@ -66,6 +76,9 @@ struct known_setting {
     bool moves_table_entries; /* it adds bytes to methods whose own code stays as it is */
     struct setting_advice advice;
 };
+
+/* What the JSON serialiser needs only if it works by reflection. */
+extern const struct named_code json_reflection[];
 
 /* Up to one with no property. */
 extern const struct known_setting known_settings[];

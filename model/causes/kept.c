@@ -2,6 +2,7 @@
 
 #include "model/build/inputs.h"
 #include "model/build/node_name.h"
+#include "model/build/packages.h"
 #include "model/causes/kept_rows.h"
 #include "model/table/columns.h"
 #include "model/table/source.h"
@@ -46,6 +47,46 @@ static bool is_all_rooted(const struct build *build)
     return build->inputs && build->inputs->is_all_rooted;
 }
 
+/* What a person would call the library that `owner`, an assembly, a namespace or a top entity, is
+ * in: its package, or else its own name. Namespaces go by their first two parts. */
+static struct bytes library_name(const struct build *build, entity_id owner)
+{
+    struct provenance from = packages_provenance(build, owner);
+    if (from.origin == ORIGIN_PACKAGE)
+        return build->inputs->all.at[from.package].name;
+    struct bytes name = entity_text(build_entity(build, owner));
+    if (build_entity(build, owner)->kind != KIND_NAMESPACE)
+        return name;
+    size_t first = bytes_index(name, '.');
+    return first == name.size
+               ? BYTES("The core library's basic types")
+               : bytes_take(name, first + 1 + bytes_index(bytes_skip(name, first + 1), '.'));
+}
+
+/* What several of the program's methods need has a row for each library. The core library is in
+ * every program, so it has a row for each of its namespaces. */
+static row_id row_of_shared(struct kept *kept, entity_id entity)
+{
+    const struct build *build = kept->keepers->build;
+    entity_id owner = build_ancestor(build, entity, KIND_ASSEMBLY);
+    entity_id space = build_ancestor(build, entity, KIND_NAMESPACE);
+    if (owner != NO_ENTITY && space != NO_ENTITY &&
+        bytes_is(entity_text(build_entity(build, owner)), "System.Private.CoreLib"))
+        owner = space;
+    for (; owner == NO_ENTITY; entity = build_entity(build, entity)->parent)
+        owner = build_entity(build, entity)->parent == NO_ENTITY ? entity : NO_ENTITY;
+    uint32_t row = map_get(&kept->libraries, hash_join(0, owner));
+    if (row != MAP_NONE)
+        return (row_id)row;
+    struct table *table = &kept->rows.table;
+    row_id added = heading_row(table, ROOT_ROW, HOW_OTHER,
+                               arena_format(&table->arena, "%.*s, which several methods need",
+                                            BYTES_PRINT(library_name(build, owner))));
+    map_add(&kept->libraries, hash_join(0, owner), added);
+    return added;
+}
+
+/* NO_ROW if nothing less than all the program's own code keeps the set. */
 static row_id find_row_of_set(struct kept *kept, set_id set)
 {
     const struct keepers *keepers = kept->keepers;
@@ -56,7 +97,7 @@ static row_id find_row_of_set(struct kept *kept, set_id set)
                                                          : "The floor: what any program has");
     const struct keeper *keeper = &keepers->all.at[best];
     if (keeper->kind == KEEPER_OWN_CODE)
-        return heading_row(&kept->rows.table, ROOT_ROW, HOW_OTHER, "What several methods need");
+        return NO_ROW;
     if (keeper->kind == KEEPER_LIBRARY || keeper->kind == KEEPER_ROOT)
         return keeper_row(kept, ROOT_ROW, best);
     if (keeper->kind != KEEPER_METHOD)
@@ -92,9 +133,13 @@ static row_id row_of_item(struct kept *kept, item_id id)
     if (kept->keepers->groups.is_pinned[node])
         return keeper_row(kept, ROOT_ROW, keepers_method_of(kept->keepers, node));
     set_id set = kept->keepers->dominators.of_node[node];
+    if (kept->of_node[node] != NO_ROW)
+        return kept->of_node[node];
     if (kept->of_set[set] == NO_ROW)
         kept->of_set[set] = find_row_of_set(kept, set);
-    return kept->of_set[set];
+    kept->of_node[node] =
+        kept->of_set[set] != NO_ROW ? kept->of_set[set] : row_of_shared(kept, item->entity);
+    return kept->of_node[node];
 }
 
 static void place_items(struct kept *kept, const uint8_t *buckets)
@@ -165,6 +210,8 @@ static void release(struct table *table)
     free(kept->sizes);
     free(kept->homes);
     free(kept->of_set);
+    free(kept->of_node);
+    map_free(&kept->libraries);
     free(kept->first_children);
     free(kept->next_siblings);
     free(kept->subtree_sizes);
@@ -220,6 +267,7 @@ struct table *kept_new(const struct comparison *comparison, const char *own,
         kept->sizes = memory_zeroed(build->items.count, sizeof *kept->sizes);
         kept->homes = memory_none(build->items.count, sizeof *kept->homes);
         kept->of_set = memory_none(keepers->dominators.sets.cells.count, sizeof *kept->of_set);
+        kept->of_node = memory_none(build->graph->node_count, sizeof *kept->of_node);
         describe(&kept->rows.table);
         unknowns_tell(&keepers->unknowns, build->graph, &kept->rows.table);
         place_items(kept, buckets);

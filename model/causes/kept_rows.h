@@ -22,9 +22,11 @@ struct kept_row {
 struct kept {
     struct cause_table rows;
     struct keepers *keepers;
-    int64_t *sizes; /* by item: 0 if it is filtered out */
-    row_id *homes;  /* by item: the row that has it, above any steps */
-    row_id *of_set; /* by set of keepers: the row for the nodes that they dominate */
+    int64_t *sizes;       /* by item: 0 if it is filtered out */
+    row_id *homes;        /* by item: the row that has it, above any steps */
+    row_id *of_set;       /* by set of keepers: the row for the nodes that they dominate */
+    row_id *of_node;      /* the row that has its items */
+    struct map libraries; /* from what names a library to its row of shared code */
 
     /* The dominator tree, which is made when a step is first wanted. Its arrays are by member. */
     bool has_tried_tree;

@@ -33,11 +33,6 @@ static void add_groups(struct growing *growing)
     }
 }
 
-static row_id home_of(const struct kept *kept, node_id node)
-{
-    return kept->of_set[kept->keepers->dominators.of_node[node]];
-}
-
 /* Hangs a member from the last of `set` that is in the same row, or else from that row. */
 static void attach(struct growing *growing, uint32_t member, set_id set, row_id home)
 {
@@ -46,7 +41,7 @@ static void attach(struct growing *growing, uint32_t member, set_id set, row_id 
     for (; set != EMPTY_SET; set = sets_cell(&dominators->sets, set)->tail) {
         node_id above =
             growing->nodes.at[dominators->ranked.at[sets_cell(&dominators->sets, set)->highest]];
-        if (above != member && home_of(kept, above) == home) {
+        if (above != member && kept->of_node[above] == home) {
             kept->next_siblings[member] = kept->first_children[above];
             kept->first_children[above] = member;
             kept->subtree_sizes[above] += kept->subtree_sizes[member];
@@ -79,7 +74,7 @@ static void attach_all(struct growing *growing)
     for (uint32_t rank = dominators->ranked.count - 1; rank > 0; rank--) {
         node_id node = growing->nodes.at[dominators->ranked.at[rank]];
         if (kept->subtree_sizes[node])
-            attach(growing, node, dominators->of_node[node], home_of(kept, node));
+            attach(growing, node, dominators->of_node[node], kept->of_node[node]);
     }
 }
 

@@ -200,6 +200,52 @@ def write_traps():
     build.write()
 
 
+def write_uses():
+    """Who uses what a setting takes away, and who reaches a costly feature or a trap's sign."""
+    build = Build("uses", main=100_000)
+
+    def chain(source, *methods):
+        for name, size in methods:
+            target = build.method(name, size)
+            build.link(source, "call", target)
+            source = target
+        return source
+
+    listener = "[System.Diagnostics.DiagnosticSource]System.Diagnostics.Metrics.MeterListener"
+    constructor, made = build.method(listener + "::.ctor", 10), build.type(listener, 40)
+    provider = chain(MAIN, ("[Telemetry]Telemetry.Provider::Start", 10))
+    build.link(provider, "newobj", made, "Tentative instance method: " + constructor)
+    build.override("Tentative instance method: " + constructor, made, constructor)
+    chain(provider, (listener + "::Start", 50_000))
+
+    build.link(MAIN, "call", build.type(f"[{CORE}]System.DateTime", 40))
+    now = "S_P_CoreLib_System_DateTime__get_Now"
+    build.link(MAIN, "call", now)
+    chain(now, (f"[{CORE}]System.TimeZoneInfo::GetLocalTimeZoneFromTzFile", 6000))
+    chain(MAIN, ("[Microsoft.Extensions.Logging]Microsoft.Extensions.Logging.Logger::Log", 10),
+          (f"[{CORE}]System.Globalization.CultureInfo::.ctor", 10), (f"[{CORE}]System.Globalization.GlobalizationMode::LoadAppLocalIcu", 7000))
+
+    paint = chain(MAIN, ("[Cli]Cli.Parser::Run", 10), ("[Cli]Cli.Colours::Paint", 10))
+    chain(paint, ("[Microsoft.CSharp]Microsoft.CSharp.RuntimeBinder.Binder::InvokeMember", 20_000))
+    chain(paint, ("[System.Linq.Expressions]System.Runtime.CompilerServices.CallSiteBinder::BindCore", 3000))
+    interpreter = chain(paint, ("[System.Linq.Expressions]System.Linq.Expressions.Interpreter.LightCompiler::CompileTop", 9000))
+    build.link(START, "call", interpreter)
+
+    regex = "[System.Text.RegularExpressions]System.Text.RegularExpressions."
+    made = chain(MAIN, ("[App]App.Rules::Load", 10), (regex + "Regex::.ctor", 10))
+    chain(made, (regex + "RegexParser::Parse", 8000))
+    chain(made, (regex + "Symbolic.SymbolicRegexRunnerFactory::.ctor", 12_000))
+    chain(MAIN, ("[App]App.Rules::Check", 10), (regex + "Regex::IsMatch", 5000))
+    chain(MAIN, ("[App]App.Store::Save", 10), ("[System.Text.Json]System.Text.Json.JsonSerializer::Serialize", 5000))
+    chain(START, ("[System.Text.Json]System.Text.Json.Serialization.Metadata.DefaultJsonTypeInfoResolver::get_DefaultInstance", 10))
+
+    shared = [build.method(name, 500) for name in ("[Cli]Cli.Help::Show", f"[{CORE}]System.Threading.Tasks.Task::Wait",
+                                                   f"[{CORE}]System.Threading.Timer::Change")]
+    for name in ("[Left]Left.Part::Run", "[Right]Right.Part::Run"):
+        build.link(chain(MAIN, (f"[App]App.Jobs::{name[1:5].strip(']')}", 10), (name, 10)), "call", *shared)
+    build.write([f"-r:/packages/{name.lower()}/1.0.0/lib/net10.0/{name}.dll" for name in ("Telemetry", "Cli", "Microsoft.Extensions.Logging")])
+
+
 def write_typical():
     for folder, runtime, option in [("net10", "10.0.0", "-O"), ("net8", "8.0.0", "-O"), ("speed", "10.0.0", "--Ot")]:
         Build("typical/" + folder, main=1_000_000).write([option], runtime)
@@ -335,6 +381,7 @@ def write_renumbered(after):
 
 write_names()
 write_traps()
+write_uses()
 write_typical()
 write_executable()
 write_lines("frames")

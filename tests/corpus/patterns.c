@@ -8,9 +8,9 @@
 
 #include <stdio.h>
 
-enum field { SETTING_SIGN, CODE_OWNER, CODE_MEMBER, TRAP_CALLEE, TRAP_SIGN, FIELDS };
+enum field { SETTING_SIGN, CODE_OWNER, CODE_MEMBER, TRAP_CALLEE, FIELDS };
 
-static const char *const field_names[FIELDS] = {"signs", "owners", "members", "callees", "sign"};
+static const char *const field_names[FIELDS] = {"signs", "owners", "members", "callees"};
 
 /* One pattern, which must match without the help of the others in its list. */
 struct probe {
@@ -18,7 +18,6 @@ struct probe {
     const char *row;               /* the setting's property, or the trap's first callee */
     const char *alone[2];          /* the pattern, as a list of one */
     const struct named_code *code; /* that an owner or a member is from */
-    const struct trap *trap;       /* that a TRAP_SIGN is from */
     bool has_matched;
 };
 
@@ -55,10 +54,11 @@ static struct probes list_probes(void)
     for (const struct trap *trap = traps; trap->callees; trap++) {
         const char *row = trap->callees[0];
         add_each(&probes, (struct probe){.field = TRAP_CALLEE, .row = row}, trap->callees);
-        add_each(&probes, (struct probe){.field = TRAP_SIGN, .row = row, .trap = trap},
-                 NAMES(trap->sign));
+        add_code(&probes, row, trap->sign);
         add_code(&probes, row, trap->code);
     }
+    for (const struct feature *feature = features; feature->name; feature++)
+        add_code(&probes, feature->name, feature->code);
     return probes;
 }
 
@@ -137,8 +137,6 @@ static void match_build(struct probes *probes, const struct build *build)
         struct probe *probe = &probes->all.at[i];
         if (probe->code && !probe->has_matched)
             probe->has_matched = selects_code(probe, build);
-        else if (probe->trap && !probe->has_matched)
-            probe->has_matched = trap_has_sign(build, probe->trap);
     }
 }
 

@@ -4,12 +4,9 @@
 
 static const char *const programs[] = {"aot/tables/after/App", "aot/tables/windows/App.exe"};
 
-#define EACH_PROGRAM(path) for (const char *const *path = programs; path < programs + 2; path++)
-
 Test(stripped, methods_have_their_names_and_their_parts)
 {
-    EACH_PROGRAM(path)
-    {
+    for (const char *const *path = programs; path < programs + COUNT_OF(programs); path++) {
         struct sheet sheet = sheet_of("list %s", *path);
         cr_expect_eq(sheet_value(sheet, "App.Program.Main(string[])", "code"), 100);
         cr_expect_eq(sheet_value(sheet, "App.Program.Main(string[])", "padding"), 12);
@@ -21,8 +18,7 @@ Test(stripped, methods_have_their_names_and_their_parts)
 
 Test(stripped, the_invoke_map_names_a_method_and_its_handler_goes_with_it)
 {
-    EACH_PROGRAM(path)
-    {
+    for (const char *const *path = programs; path < programs + COUNT_OF(programs); path++) {
         struct sheet sheet = sheet_of("list %s", *path);
         cr_expect_eq(sheet_value(sheet, "App.Cat.Speak(string)", "code"), 52);
         cr_expect_eq(sheet_value(sheet, "App.Cat.Speak(string)", "eh_info"), 16);
@@ -32,8 +28,7 @@ Test(stripped, the_invoke_map_names_a_method_and_its_handler_goes_with_it)
 
 Test(stripped, resources_literals_and_native_code_have_rows)
 {
-    EACH_PROGRAM(path)
-    {
+    for (const char *const *path = programs; path < programs + COUNT_OF(programs); path++) {
         struct sheet sheet = sheet_of("list %s", *path);
         cr_expect_eq(sheet_value(sheet, "words.txt", "data"), 300);
         cr_expect(sheet_has(sheet, "\"hello all\""));
@@ -112,7 +107,7 @@ Test(stripped, a_program_opens_inside_a_bundle)
 
 Test(stripped, code_names_the_methods_that_it_calls)
 {
-    EACH_PROGRAM(path)
-    expect_in(shell("whybig code Program.Main %s", *path).out, "call Cat.Speak(string)");
+    for (const char *const *path = programs; path < programs + COUNT_OF(programs); path++)
+        expect_in(shell("whybig code Program.Main %s", *path).out, "call Cat.Speak(string)");
     expect_in(shell("whybig code Program.Main aot/tables/windows").out, "call Cat.Speak()");
 }

@@ -68,13 +68,13 @@ Test(advice, has_the_columns_of_its_contract_and_no_total)
 {
     const char *csv = shell("whybig advise aot/after --format csv").out;
     cr_expect_str_eq(
-        csv, "kind,name,saves,basis,change,cost,source\r\n"
+        csv, "kind,name,saves,basis,change,cost,source,in_use\r\n"
              "call,Program.Main calls Packer.Pack,1419,estimate,Remove the use of Packer.Pack from "
-             "Program.Main,Program.Main must do without Packer.Pack.,\r\n"
+             "Program.Main,Program.Main must do without Packer.Pack.,,\r\n"
              "call,Program.Count calls tally_words,1248,estimate,Remove the use of tally_words "
-             "from Program.Count,Program.Count must do without tally_words.,\r\n"
+             "from Program.Count,Program.Count must do without tally_words.,,\r\n"
              "root,words.txt is embedded in Zip,332,estimate,Remove the <EmbeddedResource> for "
-             "words.txt from Zip,\"The program must read it from a file, or do without.\",\r\n");
+             "words.txt from Zip,\"The program must read it from a file, or do without.\",,\r\n");
     expect_refusal("whybig advise native/elf/App", "needs an mstat");
     expect_refusal("whybig advise archives/pair.zip", "one build");
     expect_refusal("whybig advise Nothing aot/after", "no row of the advice has 'Nothing'");

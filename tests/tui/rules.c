@@ -169,6 +169,55 @@ Test(rules, each_trap_is_known_by_its_callee)
         expect_in(sheet_cell(advice, sheet_row(advice, calls[i].call), "change"), calls[i].way_out);
 }
 
+static const char *advice_cell(const char *row, const char *column)
+{
+    struct sheet advice = sheet_of("advise rules/uses");
+    return sheet_cell(advice, sheet_row(advice, row), column);
+}
+
+Test(rules, a_setting_that_is_in_use_says_where)
+{
+    cr_expect_str_eq(advice_cell("MetricsSupport=false", "in_use"), "Telemetry");
+    expect_in(advice_cell("MetricsSupport=false", "cost"),
+              "Provider.Start in Telemetry uses MeterListener");
+    cr_expect_str_eq(advice_cell("InvariantTimezone=true", "in_use"),
+                     "Program.Main uses DateTime.get_Now");
+    cr_expect_str_empty(advice_cell("InvariantGlobalization=true", "in_use"));
+}
+
+Test(rules, a_setting_that_is_in_use_is_in_no_total_and_comes_last)
+{
+    struct sheet advice = sheet_of("advise rules/uses");
+    cr_expect_eq(sheet_row(advice, "MetricsSupport=false"), advice.rows - 2);
+    expect_in(shell("whybig advise rules/uses").out, "the 3 settings together");
+    cr_expect_null(strstr(shell("whybig report rules/uses | head -1").out, "Metrics"));
+}
+
+/* The interpreter that the package reaches has no row, since the start-up code needs it too. */
+Test(rules, a_costly_feature_names_the_member_that_reaches_it)
+{
+    static const char dynamic[] = "Colours.Paint in Cli keeps the binder for dynamic";
+    struct sheet advice = sheet_of("advise rules/uses");
+    expect_saving(advice, dynamic, 20000 + 3000);
+    expect_in(advice_cell(dynamic, "change"), "Upgrade Cli");
+    expect_saving(advice, "Rules.Load keeps the non-backtracking Regex engine", 12000);
+    cr_expect_null(strstr(shell("whybig advise rules/uses --top 99").out, "interpreter"));
+}
+
+Test(rules, a_trap_is_only_a_call_that_leads_to_its_sign)
+{
+    expect_in(advice_cell("Rules.Load calls Regex", "change"), "[GeneratedRegex");
+    expect_in(advice_cell("Rules.Check calls Regex.IsMatch", "change"), "Remove the use");
+    expect_in(advice_cell("Store.Save calls JsonSerializer.Serialize", "change"), "Remove the use");
+}
+
+Test(rules, what_several_methods_need_goes_by_library)
+{
+    struct sheet causes = sheet_of("causes rules/uses --depth 1");
+    cr_expect_eq(sheet_value(causes, "Cli, which several methods need", "size"), 500);
+    cr_expect_eq(sheet_value(causes, "System.Threading, which several methods need", "size"), 1000);
+}
+
 /* Neither call into Pdf saves its engine alone. Those into Csv are worth a row each. */
 Test(rules, calls_that_share_most_of_what_they_keep_are_one_row)
 {
