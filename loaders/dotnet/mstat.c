@@ -121,10 +121,15 @@ static void mark_memory_only(const struct report *report)
                                          "InterfaceDispatchCellSection", "GCStaticEEType",
                                          "TypeThreadStaticIndex",        "FatFunctionPointer",
                                          "RuntimeMethodHandle",          NULL};
+    /* From .NET 11, what a dispatch cell calls is in a table of its own, and the cell is zeroes. */
+    bool has_empty_cells =
+        mstat_find_blob(report->build, BYTES("InterfaceDispatchCellInfoSection")) != NO_ITEM;
     for (item_id id = 0; id < report->build->items.count; id++) {
         struct item *item = &report->build->items.at[id];
         struct bytes kind = entity_text(build_entity(report->build, item->entity));
-        if (bytes_is(kind, "WritableData") || (report->dehydrated && bytes_match_any(kind, packed)))
+        if (bytes_is(kind, "WritableData") ||
+            (has_empty_cells && bytes_is(kind, "InterfaceDispatchCellSection")) ||
+            (report->dehydrated && bytes_match_any(kind, packed)))
             item->flags |= ITEM_MEMORY_ONLY;
     }
 }

@@ -269,6 +269,10 @@ def write_executable():
     for name, size in [("System.Diagnostics.Tracing.ManifestBuilder::AddTask", 48), ("System.Globalization.GlobalizationMode::LoadAppLocalIcu", 80)]:
         function(managed, build.method(f"[{CORE}]{name}", size), size)
     data = Section(".data", "", "w").label("__ReadyToRunHeader").add(struct.pack("<4sHHIHBB", b"RTR", 16, 0, 0, 0, 24, 1))
+    data.label(build.type("[App]App.Cat", 1000).removesuffix(" constructed"), 1000, 8).add(bytes(1000))
+    # The cells are larger than all the file's data, as they take no room in it.
+    for name, size in [("InterfaceDispatchCellSection", 8000), ("InterfaceDispatchCellInfoSection", 8)]:
+        build.mstat.record("Blobs", build.mstat.text(name), num(size))
     sections = [native, managed, data]
     build.write(LARGEST)
     with open(build.stem, "wb") as file:

@@ -55,6 +55,17 @@ Test(rules, folding_saves_the_copies_in_the_executable)
     expect_saving(sheet_of("advise rules/executable"), folding, 400 + 400);
 }
 
+Test(rules, dehydration_saves_a_typical_share_of_types)
+{
+    expect_saving(sheet_of("advise rules/executable"), "IlcDehydrate=true", 460);
+}
+
+Test(rules, dispatch_cells_that_are_not_in_the_file_do_not_make_it_stale)
+{
+    cr_expect_eq(sheet_number(sheet_of("list rules/executable"), 0, "size"),
+                 file_size("rules/executable/App"));
+}
+
 /* The graph also hangs Address.Parse (700) and Cat.ToString (90) from the download. They stay, as
  * Main uses Address too, and any code may be the first to call ToString. */
 Test(rules, a_setting_leaves_what_may_have_other_users_in_a_first_mark_graph)
