@@ -130,13 +130,17 @@ static struct deps_file choose_deps(file_list files, struct arena *arena)
     return best;
 }
 
-/* A single-file app in a folder has the file inside it. */
+/* A single-file app has the file inside it. Below the top folder, as in a package's tools/, it is
+ * taken for the program only if it is most of the bundle. */
 static struct deps_file find_deps(struct build *build)
 {
     static const char *const no_hosts[] = {"*.dll", "*.so",   "*.dylib", "*.blob", "*.br",
                                            "*.gz",  "*.wasm", "*.json",  NULL};
     file_list files = build->origin->members;
     struct deps_file found = choose_deps(files, build->arena);
+    int64_t total = 0;
+    for (uint32_t i = 0; i < files.count; i++)
+        total += files.at[i]->size;
     for (uint32_t i = 0; !found.file && i < files.count; i++) {
         const struct file *file = files.at[i];
         const struct container_format *format = NULL;
@@ -144,7 +148,8 @@ static struct deps_file find_deps(struct build *build)
         struct error ignored;
         bool is_at_top =
             build_entity(build, build_item(build, (item_id)i)->entity)->parent == NO_ENTITY;
-        if (is_at_top && !file->link && !bytes_match_any(file_name(file), no_hosts) &&
+        if ((is_at_top || file->size > total / 2) && !file->link &&
+            !bytes_match_any(file_name(file), no_hosts) &&
             container_open_in_bundle(&file, build->arena, &format, &members, &ignored))
             found = choose_deps(members, build->arena);
     }
