@@ -11,6 +11,7 @@
 #include "loaders/layers/logs.h"
 #include "loaders/settings/inputs_layer.h"
 #include "loaders/source/sources_layer.h"
+#include "loaders/survey/survey.h"
 
 /* What a layer's maker is told: the build to add to, and how much of the layer to make. */
 struct layer_task {
@@ -105,6 +106,12 @@ static bool make_inputs(const struct layer_task *task)
     return true;
 }
 
+static bool make_survey(const struct layer_task *task)
+{
+    survey_add(task->build, task->progress);
+    return true;
+}
+
 /* A bundle's files have not been opened yet, so this goes by their names. One with no ending may be
  * a single-file app. */
 static bool may_have_il(const struct build *build)
@@ -194,6 +201,7 @@ static const struct layer_maker {
     [LAYER_CONTENTS] = {"opening files", has_files, make_contents},
     [LAYER_COPIES] = {"opening files", has_copies, make_copies},
     [LAYER_INPUTS] = {"loading graph", has_inputs, make_inputs},
+    [LAYER_SURVEY] = {"opening files", has_files, make_survey},
     [LAYER_SOURCES] = {"loading code", has_methods, make_sources},
     [LAYER_CODE] = {"loading code", has_methods, make_code},
     [LAYER_GRAPH] = {"loading graph", has_graph, make_graph},

@@ -4,6 +4,8 @@
 #include "loaders/layers/download.h"
 #include "loaders/pack/packing.h"
 #include "loaders/pack/scrub.h"
+#include "loaders/survey/survey.h"
+#include "model/build/shipped.h"
 
 /* Names a pack's only file. An archive of one file opens as that file, so any name will do for
  * one that came down a pipe. */
@@ -72,6 +74,10 @@ bool pack_write(const struct build *build, struct text *out, struct error *error
                               .opens_copies = delivery == DELIVERY_PACKAGE,
                               .error = error};
     bool is_added = add_build(&packing);
+    if (is_added && build->shipped && !build->shipped->lacks_facts) {
+        survey_write_for_pack(build, &packing.text);
+        packing_add(&packing, SURVEY_IN_PACK);
+    }
     add_record(&packing, delivery);
     struct error ignored;
     bool is_written = tar_writer_end(packing.writer, is_added ? error : &ignored);

@@ -96,7 +96,10 @@ bool deps_read(struct input_list list, struct bytes text, struct error *error)
     json_t *library = NULL;
     json_object_foreach(deps.target, key, library) read_library(list, &deps, key);
     libraries_read_needs(&deps, list);
-    read_release(list, bytes_of(deps.target_name));
+    struct bytes target = bytes_of(deps.target_name);
+    read_release(list, target);
+    bytes_split(&target, '/');
+    list.inputs->platform = arena_copy(list.build->arena, target);
     json_decref(deps.document);
     return true;
 }

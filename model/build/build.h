@@ -172,6 +172,7 @@ struct platform {
 struct code_reader;
 struct graph;
 struct inputs;
+struct shipped;
 struct source_reader;
 struct origin;
 struct build_memory;
@@ -219,6 +220,7 @@ struct build {
     VECTOR(struct bytes) inlined_stems; /* the parts of LAYER_INLINED that have been made */
 
     const struct inputs *inputs;         /* NULL without LAYER_INPUTS */
+    const struct shipped *shipped;       /* NULL without LAYER_SURVEY */
     const struct source_reader *sources; /* NULL without LAYER_SOURCES */
     const struct code_reader *code;      /* NULL without LAYER_CODE */
     const struct graph *graph;

@@ -12,7 +12,7 @@ const struct input_assembly *inputs_assembly(const struct inputs *inputs, struct
 
 uint32_t inputs_find(const struct inputs *inputs, enum input_kind kind, struct bytes name)
 {
-    for (uint32_t i = 0; i < inputs->all.count; i++)
+    for (uint32_t i = 0; inputs && i < inputs->all.count; i++)
         if (inputs->all.at[i].kind == kind && inputs->all.at[i].name.size == name.size &&
             strncasecmp(inputs->all.at[i].name.at, name.at, name.size) == 0)
             return i;

@@ -61,6 +61,7 @@ struct inputs {
     VECTOR(struct provenance) files; /* of a bundle */
     struct map file_index;           /* by packages_file_key */
     struct map assembly_index;       /* by name */
+    struct bytes platform;           /* a bundle's RuntimeIdentifier; empty if it is portable */
     bool has_packages;               /* if not, only assemblies have versions */
     bool has_settings;
 };

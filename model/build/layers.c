@@ -12,6 +12,7 @@ static const struct layer_needs {
     enum layer part_of; /* needed even then: a graph that was opened alone has no inlined items */
 } needs[LAYERS] = {
     [LAYER_TWINS] = {.reads = LAYER_BIT(LAYER_EXECUTABLE)},
+    [LAYER_SURVEY] = {.reads = LAYER_BIT(LAYER_CONTENTS) | LAYER_BIT(LAYER_INPUTS)},
     [LAYER_SOURCES] = {.reads = ITEMS_AND_INPUTS},
     [LAYER_CODE] = {.reads = ITEMS_AND_INPUTS},
     [LAYER_GRAPH] = {.reads = ITEMS_AND_INPUTS},

@@ -16,6 +16,7 @@ enum __attribute__((packed)) layer {
     LAYER_CONTENTS,      /* what is inside a bundle's files */
     LAYER_COPIES,        /* which of a site's .br and .gz files are true copies */
     LAYER_INPUTS,        /* the packages and settings that the program was built with */
+    LAYER_SURVEY,        /* what each of a bundle's files is, and whether anything uses it */
     LAYER_SOURCES,       /* the IL and the PDBs of the assemblies that are at hand */
     LAYER_CODE,          /* machine code, and the names of what it refers to */
     LAYER_GRAPH,         /* which nodes need each node of the dependency graph */
