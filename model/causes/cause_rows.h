@@ -59,7 +59,7 @@ struct remainder {
 
 struct remainder remainder_of_no_owner(const struct build *build, const struct item *item);
 
-/* Whether it is the top row of an upgrade or a setting. */
+/* Whether it is the top row of an upgrade, a setting or a kind of file. */
 bool cause_rows_is_input(const struct table *table, row_id id);
 
 /* Whether its name is a whole sentence, and not that of a method, a type or an item. */

@@ -254,7 +254,7 @@ void cause_rows_write_sentence(struct table *table, row_id id, struct phrase *ph
     } else if (cause_row(table, id)->cause.verb == VERB_REGISTERS) {
         add_row_name(phrase, wording == CAUSE_AS_GONE ? ", which used " : ", which uses ", table,
                      next);
-    } else if (cause_rows_is_input(table, id)) {
+    } else if (cause_rows_is_input(table, id) && cause.how != HOW_FILE) {
         row_id further = cause_rows_leads_to(table, next);
         add_row_name(phrase, ", mostly ", table, further == NO_ROW ? next : further);
     }
@@ -273,7 +273,7 @@ static void write_how(struct visit visit, struct text *text)
         [HOW_OTHER] = "other",         [HOW_CALL] = "call",         [HOW_REFLECTION] = "reflection",
         [HOW_ROOT] = "root",           [HOW_RESOURCE] = "resource", [HOW_SETTING] = "setting",
         [HOW_GENERATED] = "generated", [HOW_MOVE] = "move",         [HOW_SHARED] = "shared",
-        [HOW_PACKAGE] = "package",     [HOW_RUNTIME] = "runtime"};
+        [HOW_PACKAGE] = "package",     [HOW_RUNTIME] = "runtime",   [HOW_FILE] = "file"};
     if (visit.row != ROOT_ROW)
         text_add_string(text, words[cause_row(visit.table, visit.row)->cause.how]);
 }

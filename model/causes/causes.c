@@ -3,6 +3,7 @@
 #include "model/base/units.h"
 #include "model/build/node_name.h"
 #include "model/causes/change_sorting.h"
+#include "model/causes/file_causes.h"
 #include "model/compare/node_match.h"
 #include "model/graph/node_rows.h"
 #include "model/table/columns.h"
@@ -130,12 +131,15 @@ static row_id package_row(struct change_sorting *sorting, struct pair pair,
 static void sort_pairs(struct change_sorting *sorting, const uint8_t *buckets, const uint8_t *wider)
 {
     const struct comparison *comparison = sorting->table->comparison;
+    struct file_causes files = file_causes_find(comparison->builds);
     for (uint32_t i = 0; i < comparison->pairs.count; i++) {
         struct pair pair = comparison->pairs.at[i];
         enum change change = comparison_change(comparison, pair);
         if (change == CHANGE_NONE || (wider ? wider : buckets)[i] >= BUCKET_FILTERED)
             continue;
         struct traceable traceable = {.pair = pair, .is_filtered = buckets[i] >= BUCKET_FILTERED};
+        if (!traceable.is_filtered && file_causes_charge(&files, sorting->table, pair))
+            continue;
         struct remainder remainder = remainder_of(sorting, pair, change);
         row_id package = traceable.is_filtered ? ROOT_ROW : package_row(sorting, pair, remainder);
         if (package != ROOT_ROW)
@@ -145,6 +149,7 @@ static void sort_pairs(struct change_sorting *sorting, const uint8_t *buckets, c
         else if (!traceable.is_filtered)
             add_untraced(sorting, pair, remainder);
     }
+    file_causes_free(&files);
 }
 
 bool causes_is_call(const struct table *causes, row_id row)

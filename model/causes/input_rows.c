@@ -69,7 +69,8 @@ row_id input_rows_find(struct change_sorting *sorting, struct changed_code code)
 
 static bool is_setting(const struct table *table, row_id id)
 {
-    return cause_rows_is_input(table, id) && cause_row(table, id)->cause.how != HOW_PACKAGE &&
+    enum how how = cause_row(table, id)->cause.how;
+    return cause_rows_is_input(table, id) && (how == HOW_SETTING || how == HOW_RUNTIME) &&
            table_row(table, id)->visibility == LISTED;
 }
 

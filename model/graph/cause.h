@@ -21,7 +21,8 @@ enum how {
     HOW_SHARED,
     HOW_SETTING,
     HOW_PACKAGE,
-    HOW_RUNTIME
+    HOW_RUNTIME,
+    HOW_FILE
 };
 
 /* Each node may be NO_NODE. */
