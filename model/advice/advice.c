@@ -1,9 +1,11 @@
 #include "model/advice/advice.h"
 
 #include "model/advice/advice_rows.h"
+#include "model/advice/bundle_pricing.h"
 #include "model/base/parallel.h"
 #include "model/base/units.h"
 #include "model/build/inputs.h"
+#include "model/build/shipped.h"
 #include "model/table/columns.h"
 #include "model/table/source.h"
 
@@ -14,17 +16,66 @@ static struct advice_row *advice_row(const struct table *table, row_id id)
 
 bool advice_possible(const struct build *build, struct error *error)
 {
-    return build->traits & BUILD_MSTAT ||
+    return build->traits & BUILD_MSTAT || build->shipped ||
            error_set(error,
-                     "advice is for Native AOT and needs an mstat, which %s is not; publish with "
-                     "IlcGenerateMstatFile=true",
+                     "advice needs an mstat or a whole bundle, and %s is neither; give the "
+                     "published folder, or for Native AOT publish with IlcGenerateMstatFile=true",
                      build->name);
+}
+
+/* The program's own debug files are in no total, so they are in no joint price and no share. */
+static bool is_outside_total(const struct advice_row *row)
+{
+    return row->cause.how == HOW_FILE && row->removal.effects & EFFECT_NO_SYMBOLS;
+}
+
+static struct bundle_price price_in_bundle(const struct advice *advice,
+                                           const struct advice_row *row)
+{
+    return is_outside_total(row)
+               ? (struct bundle_price){advice->pricing.build->shipped->debug_size, NO_VALUE}
+               : bundle_price_of(&advice->pricing, &row->removal, NULL);
+}
+
+/* A bundle's calls are weighed before compression, and most are to what any program uses, such as
+ * the console. So one is listed only from 1% of the bundle as it lies. */
+static int64_t least_for(const struct advice *advice, const struct advice_row *row)
+{
+    enum { LEAST_SHARE = 100 };
+    return advice->pricing.build->shipped && row->cause.how < HOW_SETTING
+               ? advice->pricing.comparison->totals[AFTER] / LEAST_SHARE + 1
+               : advice->least;
+}
+
+/* Whether a package's row says as much as this one, whose call is into that package. */
+static bool repeats_package(const struct advice *advice, const struct advice_row *row,
+                            int64_t saving)
+{
+    enum { SLACK = 20 };
+    item_id callee =
+        row->cause.to == NO_NODE ? NO_ITEM : advice->pricing.build->node_items[row->cause.to];
+    for (row_id id = (row_id)1; callee != NO_ITEM && id < advice->table.row_count; id++) {
+        const struct advice_row *other = advice_row(&advice->table, id);
+        if (other->cause.how != HOW_PACKAGE ||
+            magnitude(other->row.tally.size[AFTER] - saving) > saving / SLACK)
+            continue;
+        for (uint32_t i = 0; i < other->removal.dropped.count; i++)
+            if (other->removal.dropped.at[i] == callee)
+                return true;
+    }
+    return false;
 }
 
 void advice_add(struct advice *advice, struct advice_row row, int64_t saving)
 {
     struct table *table = &advice->table;
-    if (row.basis != BASIS_NONE && saving < advice->least) {
+    if (advice->pricing.build->shipped) {
+        struct bundle_price price = price_in_bundle(advice, &row);
+        saving = price.on_disk;
+        row.download = price.download;
+    }
+    if (row.basis != BASIS_NONE &&
+        (saving < least_for(advice, &row) || repeats_package(advice, &row, saving))) {
         phrase_free(&row.name);
         removal_free(&row.removal);
         return;
@@ -81,7 +132,19 @@ bool advice_select(struct table *advice, const char *name, struct removal *remov
 
 static int64_t price(const struct table *table, const struct removal *removal)
 {
-    return pricing_price(&((const struct advice *)table)->pricing, removal, NULL);
+    const struct pricing *pricing = &((const struct advice *)table)->pricing;
+    return pricing->build->shipped ? bundle_price_of(pricing, removal, NULL).on_disk
+                                   : pricing_price(pricing, removal, NULL);
+}
+
+/* Whether the row is one of those that are priced together, since they need no change of code: an
+ * executable's settings, or a bundle's surplus files. */
+static bool is_setting(const struct table *advice, row_id id)
+{
+    const struct advice_row *row = advice_row(advice, id);
+    return ((const struct advice *)advice)->pricing.build->shipped
+               ? row->cause.how == HOW_FILE && !is_outside_total(row)
+               : row->cause.how == HOW_SETTING;
 }
 
 static int64_t price_settings(const struct table *advice, uint32_t *count)
@@ -89,8 +152,7 @@ static int64_t price_settings(const struct table *advice, uint32_t *count)
     struct removal all = {0};
     *count = 0;
     for (row_id id = (row_id)1; id < advice->row_count; id++) {
-        if (advice_row(advice, id)->cause.how == HOW_SETTING &&
-            advice_row(advice, id)->basis != BASIS_NONE) {
+        if (is_setting(advice, id) && advice_row(advice, id)->basis != BASIS_NONE) {
             removal_merge(&all, &advice_row(advice, id)->removal);
             ++*count;
         }
@@ -105,7 +167,8 @@ static void write_figure(const struct table *advice, row_id id, struct phrase *p
     static const char *const words[] = {[BASIS_NONE] = "no figure",
                                         [BASIS_ESTIMATE] = "an estimated ",
                                         [BASIS_TYPICAL] = "typically ",
-                                        [BASIS_AT_MOST] = "at most "};
+                                        [BASIS_AT_MOST] = "at most ",
+                                        [BASIS_MEASURED] = ""};
     phrase_add(phrase, words[advice_row(advice, id)->basis]);
     if (advice_row(advice, id)->basis != BASIS_NONE)
         units_size(&phrase->text, table_row(advice, id)->tally.size[AFTER], SIGN_IF_NEGATIVE);
@@ -121,17 +184,19 @@ void advice_write_sentence(struct table *advice, row_id row, struct phrase *phra
 void advice_write_lead(struct table *advice, struct phrase *phrase)
 {
     int64_t settings = ((const struct advice *)advice)->settings_saving;
+    bool is_bundle = advice->comparison->builds[AFTER]->shipped;
     if (settings) {
-        phrase_add(phrase, "Settings could save an estimated ");
+        phrase_add(phrase, is_bundle ? "Leaving out files could save "
+                                     : "Settings could save an estimated ");
         units_size(&phrase->text, settings, SIGN_IF_NEGATIVE);
     }
     EACH_CHILD(id, advice, ROOT_ROW) {
-        if (settings && advice_row(advice, id)->cause.how == HOW_SETTING)
+        const struct advice_row *row = advice_row(advice, id);
+        if (settings && (is_setting(advice, id) || is_outside_total(row)))
             continue;
-        phrase_add(phrase, settings ? "; " : "");
+        phrase_add(phrase, !settings ? "" : is_bundle ? ". " : "; ");
         write_name(advice, id, phrase);
-        phrase_add(phrase,
-                   advice_row(advice, id)->cause.how == HOW_SETTING ? ": " : ", which costs ");
+        phrase_add(phrase, row->cause.how >= HOW_SETTING ? ": " : ", which costs ");
         write_figure(advice, id, phrase);
         break;
     }
@@ -158,6 +223,8 @@ static void write_kind(struct visit visit, struct text *text)
 {
     enum how how = visited(visit)->cause.how;
     text_add_string(text, how == HOW_SETTING                        ? "setting"
+                          : how == HOW_FILE                         ? "file"
+                          : how == HOW_PACKAGE                      ? "package"
                           : how == HOW_CALL || how == HOW_GENERATED ? "call"
                                                                     : "root");
 }
@@ -165,6 +232,16 @@ static void write_kind(struct visit visit, struct text *text)
 static int64_t saves(struct visit visit)
 {
     return visited(visit)->basis == BASIS_NONE ? NO_VALUE : visit_row(visit)->tally.size[AFTER];
+}
+
+static int64_t share_saved(struct visit visit)
+{
+    return is_outside_total(visited(visit)) ? NO_VALUE : saves(visit);
+}
+
+static int64_t download_saved(struct visit visit)
+{
+    return visited(visit)->download;
 }
 
 /* The context has a word for each basis. */
@@ -185,8 +262,9 @@ static void write_cost(struct visit visit, struct text *text)
         text_add_string(text, " The figure is a typical share.");
 }
 
-static const char *const exported_bases[] = {"", "estimate", "estimate", "at-most"};
-static const char *const shown_bases[] = {"no figure", "estimate", "typical", "at most"};
+static const char *const exported_bases[] = {"", "estimate", "estimate", "at-most", "measured"};
+static const char *const shown_bases[] = {"no figure", "estimate", "typical", "at most",
+                                          "measured"};
 
 static const struct column column_kind_of_advice = {
     .id = "kind", .type = COLUMN_TEXT, .text = write_kind};
@@ -204,7 +282,7 @@ static const struct column other_columns[] = {
      .text = write_change,
      .holds_code = true},
     {.id = "cost", .title = "cost", .type = COLUMN_TEXT, .text = write_cost},
-    {.title = "share", .type = COLUMN_SHARE, .number = saves, .position = 20, .priority = 2},
+    {.title = "share", .type = COLUMN_SHARE, .number = share_saved, .position = 20, .priority = 2},
     {.title = "basis",
      .type = COLUMN_WORD,
      .text = write_basis,
@@ -239,7 +317,8 @@ static void describe(struct advice *advice)
                                 .cause = cause_new(HOW_SETTING, AFTER),
                                 .basis = BASIS_ESTIMATE,
                                 .change = "",
-                                .cost = ""};
+                                .cost = "",
+                                .download = NO_VALUE};
     root->row.label = "All advice";
     root->row.inner = LISTED;
     root->row.tally.size[AFTER] = advice->pricing.comparison->totals[AFTER];
@@ -248,7 +327,59 @@ static void describe(struct advice *advice)
     for (size_t i = 0; i < COUNT_OF(other_columns); i++)
         table_add_column(table, other_columns[i]);
     table_add_source(table);
+    /* The files of a plain folder are downloaded as they lie, so the screen does without this. */
+    bool is_packed = build->traits & BUILD_DOWNLOAD &&
+                     (build->traits & BUILD_PACKAGE || build->traits & BUILD_PACKED);
+    if (build->shipped)
+        table_add_column(table, (struct column){.id = "download",
+                                                .title = is_packed ? "download" : NULL,
+                                                .type = COLUMN_BYTES,
+                                                .number = download_saved,
+                                                .position = 15,
+                                                .priority = 1});
     table->order = table->measure = &column_saves;
+}
+
+static void add_summary(struct advice *advice)
+{
+    struct table *table = &advice->table;
+    bool is_bundle = advice->pricing.build->shipped;
+    struct text note = {0};
+    text_add_string(&note, table->row_count == 1
+                               ? "Nothing that whybig knows of would make it smaller"
+                           : is_bundle ? "Rows may overlap"
+                                       : "Estimates, which overlap");
+    if (advice->setting_count > 1) {
+        text_format(&note, ": the %u %s together save ", advice->setting_count,
+                    is_bundle ? "rows of files" : "settings");
+        units_size(&note, advice->settings_saving, SIGN_IF_NEGATIVE);
+    }
+    if (!is_bundle || table->row_count != 2)
+        VECTOR_PUSH(table->notes, arena_format(&table->arena, "%s.", text_string(&note)));
+    text_free(&note);
+}
+
+static void add_bundle_notes(struct advice *advice)
+{
+    struct table *table = &advice->table;
+    const struct build *build = advice->pricing.build;
+    if (build->shipped->lacks_facts) {
+        table->warning = "This pack does not say which files are identical, unused or "
+                         "documentation, nor how large its debug files were; pack the build again.";
+        VECTOR_PUSH(table->notes, table->warning);
+    }
+    if (build->copies_note && build->traits & BUILD_PACKAGE)
+        VECTOR_PUSH(
+            table->notes,
+            "Downloads count every file; one visitor fetches one language and one ICU file.");
+    if (build->traits & BUILD_FROM_TABLES)
+        VECTOR_PUSH(table->notes,
+                    "For advice on a Native AOT program's settings and code, give its mstat.");
+    else if (build->from_il)
+        VECTOR_PUSH(table->notes, "For advice on calls, open the published folder.");
+    else if (!build->graph && build->graph_problem && build->entry_assembly.size)
+        VECTOR_PUSH(table->notes,
+                    arena_format(&table->arena, "No calls: %s.", build->graph_problem));
 }
 
 static void add_notes(struct advice *advice)
@@ -256,17 +387,11 @@ static void add_notes(struct advice *advice)
     struct table *table = &advice->table;
     const struct build *build = advice->pricing.build;
     struct error problem;
-
-    struct text note = {0};
-    text_add_string(&note, table->row_count > 1
-                               ? "Estimates, which overlap"
-                               : "Nothing that whybig knows of would make it smaller");
-    if (advice->setting_count > 1) {
-        text_format(&note, ": the %u settings together save ", advice->setting_count);
-        units_size(&note, advice->settings_saving, SIGN_IF_NEGATIVE);
+    add_summary(advice);
+    if (build->shipped) {
+        add_bundle_notes(advice);
+        return;
     }
-    VECTOR_PUSH(table->notes, arena_format(&table->arena, "%s.", text_string(&note)));
-    text_free(&note);
     if (!savings_possible(build, &problem))
         VECTOR_PUSH(table->notes,
                     arena_format(&table->arena, "No calls, and low figures for settings: %s.",
@@ -296,6 +421,7 @@ struct advice_halves {
     struct advice *advice;
     struct progress *progress;
     struct error *error;
+    struct own_code own;
     bool is_weighed;
 };
 
@@ -309,10 +435,23 @@ static void make_half(void *context, size_t piece, size_t worker)
         halves->is_weighed =
             !advice->keepers || keepers_weigh(advice->keepers, advice->pricing.savings,
                                               worker ? NULL : halves->progress, halves->error);
+        return;
+    }
+    if (advice->pricing.build->shipped) {
+        file_rows_add(advice, &halves->own);
+        trimming_rows_add(advice, &halves->own);
     } else {
         setting_rows_add(advice);
-        advice->settings_saving = price_settings(&advice->table, &advice->setting_count);
     }
+    advice->settings_saving = price_settings(&advice->table, &advice->setting_count);
+}
+
+/* A package ships whole in an app that is not trimmed, whatever calls it. A trimmer's log has not
+ * the nodes of the graph that gives the savings. */
+static bool can_price_calls(const struct pricing *pricing)
+{
+    return pricing->savings && !pricing->build->from_il &&
+           !graph_can(pricing->build->graph, GRAPH_IS_UNTRIMMED);
 }
 
 struct table *advice_new(const struct comparison *comparison, const char *own,
@@ -326,10 +465,11 @@ struct table *advice_new(const struct comparison *comparison, const char *own,
     advice->least = share < PAGE ? share : PAGE;
     describe(advice);
     struct advice_halves halves = {.advice = advice, .progress = progress, .error = error};
-    advice->keepers =
-        pricing.savings ? keepers_new(pricing.build, pricing.savings, own, error) : NULL;
-    if (advice->keepers || !pricing.savings)
+    bool has_calls = can_price_calls(&pricing);
+    advice->keepers = has_calls ? keepers_new(pricing.build, pricing.savings, own, error) : NULL;
+    if ((advice->keepers || !has_calls) && own_code_init(&halves.own, own, error))
         parallel_for(2, make_half, &halves);
+    own_code_free(&halves.own);
     if (!halves.is_weighed) {
         table_free(&advice->table);
         return NULL;

@@ -1,5 +1,5 @@
-/* What could make a Native AOT program smaller, largest first. Each row has an estimate of the
- * bytes that the executable would lose, the line to write or remove, and what the program loses. */
+/* What could make a Native AOT program or a bundle smaller, largest first. Each row has an estimate
+ * of the bytes that it would lose, the line to write or remove, and what the program loses. */
 #ifndef MODEL_ADVICE_ADVICE_H
 #define MODEL_ADVICE_ADVICE_H
 

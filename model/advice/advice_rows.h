@@ -10,6 +10,7 @@ enum basis {
     BASIS_ESTIMATE,
     BASIS_TYPICAL, /* an estimate that is a share of the code, fitted to other programs */
     BASIS_AT_MOST,
+    BASIS_MEASURED, /* the size of whole files */
 };
 
 struct advice_row {
@@ -19,6 +20,7 @@ struct advice_row {
     struct phrase name;
     struct cause cause; /* HOW_SETTING for a setting */
     struct removal removal;
+    int64_t download; /* what a bundle's download would lose, or NO_VALUE */
 };
 
 struct advice {
@@ -31,7 +33,8 @@ struct advice {
     int64_t least;           /* a smaller saving may be lost in the alignment of pages */
 };
 
-/* It takes the row's name and removal, and leaves the row out if its figure is too small. */
+/* It takes the row's name and removal, and leaves the row out if its figure is too small. A
+ * bundle's rows get their figures here, from their removals. */
 void advice_add(struct advice *advice, struct advice_row row, int64_t saving);
 
 /* Notes that a row rests on knowledge that was last checked on that release of .NET. */
@@ -44,5 +47,9 @@ void setting_rows_add(struct advice *advice);
 
 /* Calls, reflection, roots and resources. */
 void code_rows_add(struct advice *advice);
+
+/* These two are for bundles. */
+void file_rows_add(struct advice *advice, struct own_code *own);
+void trimming_rows_add(struct advice *advice, struct own_code *own);
 
 #endif

@@ -3,6 +3,7 @@
 #include "model/advice/advice_rows.h"
 #include "model/advice/traps.h"
 #include "model/build/node_name.h"
+#include "model/build/shipped.h"
 
 /* A change of code is more work than a setting is. */
 static int64_t least_for_code(const struct advice *advice)
@@ -159,6 +160,15 @@ static bool is_joint(const struct advice *advice, group_id group, const struct w
            bytes - weighing->of_calls > weighing->of_calls / 2;
 }
 
+/* A Blazor or MAUI app cannot do without the calls that start it. */
+static bool starts_the_app(struct advice *advice, group_id call)
+{
+    node_id callee = advice->keepers->all.at[call].cause.to;
+    return callee != NO_NODE && bytes_match_any(bytes_of(name_of(advice, callee, AS_USED)),
+                                                NAMES("WebAssemblyHost*", "MauiApp*",
+                                                      "AppHostBuilderExtensions.UseMauiApp*"));
+}
+
 /* In a first-mark graph, any call into a general library may have been the first to need much, so
  * its ceiling says nothing. Libraries come before their calls. */
 static void add_calls(struct advice *advice)
@@ -176,7 +186,7 @@ static void add_calls(struct advice *advice)
         bool is_said = all[library].is_listed && all[library].largest == group;
         all[group].is_listed =
             is_call ? all[group].alone >= least && !is_said : is_joint(advice, group, &all[group]);
-        if (all[group].is_listed)
+        if (all[group].is_listed && !starts_the_app(advice, is_call ? group : all[group].largest))
             add_call(advice, group, is_call ? group : all[group].largest, all[group].calls);
     }
     free(all);
@@ -226,7 +236,8 @@ static void add_resources(struct advice *advice)
             continue;
         const struct input_assembly *input =
             inputs_assembly(build->inputs, bytes_before(bytes_of(row.cause.place), ' '));
-        if (input && input->origin == ORIGIN_PACKAGE)
+        if ((input && input->origin == ORIGIN_PACKAGE) ||
+            (build->shipped && !shipped_is_own(build, id)))
             continue;
         row.change = arena_format(site.arena, "Remove the <EmbeddedResource> for %s from %s",
                                   row.cause.subject, row.cause.place);

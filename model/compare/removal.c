@@ -9,6 +9,8 @@ void removal_merge(struct removal *removal, const struct removal *other)
         VECTOR_PUSH(removal->cuts, other->cuts.at[i]);
     for (uint32_t i = 0; i < other->pinned.count; i++)
         VECTOR_PUSH(removal->pinned, other->pinned.at[i]);
+    for (uint32_t i = 0; i < other->dropped.count; i++)
+        VECTOR_PUSH(removal->dropped, other->dropped.at[i]);
     removal->effects |= other->effects;
 }
 
@@ -18,5 +20,6 @@ void removal_free(struct removal *removal)
     free(removal->frontier.at);
     free(removal->cuts.at);
     free(removal->pinned.at);
+    free(removal->dropped.at);
     *removal = (struct removal){0};
 }

@@ -13,8 +13,9 @@ struct removal {
     VECTOR(struct cut_edge) cuts;
     VECTOR(node_id)
     frontier; /* these lose their edges to what the baseline lacks, or go if it lacks them */
-    VECTOR(node_id) pinned; /* these stay, whatever goes */
-    unsigned effects;       /* of advice, on the items that stay: see enum effect */
+    VECTOR(node_id) pinned;  /* these stay, whatever goes */
+    VECTOR(item_id) dropped; /* of a bundle: these go, and take nothing in the graph with them */
+    unsigned effects;        /* of advice, on the items that stay: see enum effect */
 };
 
 /* Adds all that `other` takes out, and its name. */

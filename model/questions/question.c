@@ -1,8 +1,9 @@
 #include "model/questions/question.h"
 
 #include "model/advice/advice.h"
-#include "model/advice/pricing.h"
+#include "model/advice/bundle_pricing.h"
 #include "model/causes/causes.h"
+#include "model/causes/file_causes.h"
 #include "model/causes/kept.h"
 #include "model/code/code_table.h"
 #include "model/code/common_changes.h"
@@ -32,7 +33,10 @@ static bool has_causes(const struct build *const builds[SIDES], struct error *er
 {
     if (!builds[BEFORE])
         return error_set(error, "causes compare two builds; give a baseline too");
-    return graph_require(builds[AFTER], error);
+    struct file_causes files =
+        builds[AFTER]->graph ? (struct file_causes){0} : file_causes_find(builds);
+    file_causes_free(&files);
+    return files.has_any || graph_require(builds[AFTER], error);
 }
 
 static bool has_savings(const struct build *const builds[SIDES], struct error *error)
@@ -87,9 +91,17 @@ static struct table *answer_advice(const struct asking *asking, struct error *er
     return advice_new(asking->comparison, asking->query->own, asking->progress, error);
 }
 
+static struct table *price_table(const struct asking *asking, const struct removal *advice,
+                                 struct error *error)
+{
+    return asking->comparison->builds[AFTER]->shipped
+               ? bundle_price_table_new(asking->comparison, advice, &asking->query->tree, error)
+               : pricing_table_new(asking->comparison, advice, &asking->query->tree, error);
+}
+
 static struct table *answer_price(const struct asking *asking, struct error *error)
 {
-    return pricing_table_new(asking->comparison, asking->subject, &asking->query->tree, error);
+    return price_table(asking, asking->subject, error);
 }
 
 static struct table *answer_named_price(const struct asking *asking, struct error *error)
@@ -99,8 +111,7 @@ static struct table *answer_named_price(const struct asking *asking, struct erro
     bool found = advice != NULL;
     for (size_t i = 0; found && i < asking->query->name_count; i++)
         found = advice_select(advice, asking->query->names[i], &rows, error);
-    struct table *table =
-        found ? pricing_table_new(asking->comparison, &rows, &asking->query->tree, error) : NULL;
+    struct table *table = found ? price_table(asking, &rows, error) : NULL;
     removal_free(&rows);
     table_free(advice);
     return table;
@@ -202,7 +213,8 @@ static struct table *answer_growth(const struct asking *asking, struct error *er
 enum {
     FILTERS = QUERY_SCOPE | QUERY_PATTERNS | QUERY_STATUS | QUERY_SECTION,
     ADVICE_LAYERS = LAYER_BIT(LAYER_EXECUTABLE) | LAYER_BIT(LAYER_INPUTS) | LAYER_BIT(LAYER_TWINS) |
-                    WHOLE_GRAPH | LAYER_BIT(LAYER_SOURCES),
+                    WHOLE_GRAPH | LAYER_BIT(LAYER_SOURCES) | LAYER_BIT(LAYER_COPIES) |
+                    LAYER_BIT(LAYER_SURVEY),
 };
 
 const struct question questions[QUESTIONS] = {
@@ -220,7 +232,7 @@ const struct question questions[QUESTIONS] = {
     [QUESTION_CAUSES] =
         {.name = "Causes",
          .takes = FILTERS | QUERY_SORT | QUERY_OWN,
-         .layers = LAYER_BIT(LAYER_GRAPH) | LAYER_BIT(LAYER_SOURCES),
+         .layers = LAYER_BIT(LAYER_GRAPH) | LAYER_BIT(LAYER_SOURCES) | LAYER_BIT(LAYER_SURVEY),
          .check = has_causes,
          .answer = answer_causes,
          .has_own_headings = true,
@@ -252,7 +264,7 @@ const struct question questions[QUESTIONS] = {
                          .help = "Advice: what could make it smaller; Enter shows what would go",
                          .next_keys = "\rmwey\033?",
                          .follows = QUESTION_PRICE,
-                         .build_traits = BUILD_MSTAT,
+                         .build_traits = BUILD_MSTAT | BUILD_BUNDLE,
                          .builds = ONE_BUILD,
                          .has_tab = true,
                          .is_read_whole = true},

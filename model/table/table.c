@@ -304,6 +304,8 @@ void table_select_removed(struct table *table, row_id row, struct selection *sel
 {
     struct removal removal = {.what = *selection};
     table->class->remove(table, row, &removal);
+    for (uint32_t i = 0; i < removal.dropped.count; i++)
+        VECTOR_PUSH(removal.what.items[AFTER], removal.dropped.at[i]);
     *selection = removal.what;
     removal.what = (struct selection){0};
     removal_free(&removal);
