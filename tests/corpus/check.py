@@ -617,6 +617,42 @@ def budgets_decide_the_exit_status():
     assert len(run("report", "big-before", "big-after", "--format", "md")) < 65536
 
 
+@check
+def trimmed_apps_get_no_false_advice():
+    for case in sorted(pathlib.Path("shipped").iterdir()):
+        advice = rows("advise", case)
+        assert not [row for row in advice if re.search("trimmed|Nothing references", row["name"])], case
+        debug, = [row for row in advice if row["kind"] == "file"]
+        assert int(debug["saves"]) == sum(path.stat().st_size for path in case.glob("*.pdb"))
+    call, = [row for row in rows("advise", "shipped/orders-webhook") if "HttpClient" in row["name"]][:1]
+    assert 0 < int(call["saves"]) <= int(rows("list", "shipped/orders-base", "shipped/orders-webhook", "--depth", "0")[0]["delta"])
+    assert rows("advise", call["name"], "shipped/orders-webhook")[0]["size"] == call["saves"]
+
+
+@check
+def a_second_abi_is_advised_against_and_is_the_cause():
+    assert not rows("advise", "packaged/maui-net8.apk")
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile("packaged/maui-net8.apk") as real:
+        both = shutil.copy("packaged/maui-net8.apk", f"{folder}/both.apk")
+        os.chmod(both, 0o600)
+        with zipfile.ZipFile(both, "a") as archive:
+            for member in real.infolist():
+                if re.search("arm64.v8a", member.filename):
+                    archive.writestr(re.sub("arm64.v8a", "x86_64", member.filename), real.read(member), member.compress_type)
+            added = [member for member in archive.infolist() if "x86_64" in member.filename]
+        size, packed = sum(member.file_size for member in added), sum(member.compress_size for member in added)
+        assert [(row["saves"], row["download"]) for row in rows("advise", both)] == [(str(size), str(packed))]
+        assert [(row["name"], int(row["delta"])) for row in rows("causes", "packaged/maui-net8.apk", both, "--depth", "1")[1:]] == [("x86_64 was added", size)]
+
+
+@check
+def a_pack_gives_its_bundles_advice():
+    with tempfile.TemporaryDirectory() as folder:
+        for case in ["shipped/orders-base", "packaged/single-base/Notes", "packaged/r2r-base"]:
+            run("pack", case, "--output", f"{folder}/pack.tar.zst")
+            assert rows("advise", f"{folder}/pack.tar.zst") == rows("advise", case) != [], case
+
+
 def main():
     CHECKS[:] = [each for each in CHECKS if os.environ.get("ONLY", "") in each.__name__]
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
