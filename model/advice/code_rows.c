@@ -3,6 +3,7 @@
 #include "model/advice/advice_rows.h"
 #include "model/advice/traps.h"
 #include "model/build/node_name.h"
+#include "model/build/shipped.h"
 
 /* For a call or a library. */
 struct weighing {
@@ -171,6 +172,15 @@ static bool is_joint(const struct advice *advice, group_id group, const struct w
            bytes - weighing->of_calls > weighing->of_calls / 2;
 }
 
+/* A Blazor or MAUI app cannot do without the calls that start it. */
+static bool starts_the_app(struct advice *advice, group_id call)
+{
+    node_id callee = advice->keepers->all.at[call].cause.to;
+    return callee != NO_NODE && bytes_match_any(bytes_of(name_of(advice, callee, AS_USED)),
+                                                NAMES("WebAssemblyHost*", "MauiApp*",
+                                                      "AppHostBuilderExtensions.UseMauiApp*"));
+}
+
 /* In a first-mark graph, any call into a general library may have been the first to need much, so
  * its ceiling says nothing. Libraries come before their calls. */
 static void add_calls(struct advice *advice)
@@ -188,7 +198,7 @@ static void add_calls(struct advice *advice)
         bool is_said = all[library].is_listed && all[library].largest == group;
         all[group].is_listed =
             is_call ? all[group].alone >= least && !is_said : is_joint(advice, group, &all[group]);
-        if (all[group].is_listed)
+        if (all[group].is_listed && !starts_the_app(advice, is_call ? group : all[group].largest))
             add_call(advice, group, is_call ? group : all[group].largest, all[group].calls);
     }
     free(all);
@@ -237,7 +247,8 @@ static void add_resources(struct advice *advice)
             continue;
         const struct input_assembly *input =
             inputs_assembly(build->inputs, bytes_before(bytes_of(row.cause.place), ' '));
-        if (input && input->origin == ORIGIN_PACKAGE)
+        if ((input && input->origin == ORIGIN_PACKAGE) ||
+            (build->shipped && !shipped_is_own(build, id)))
             continue;
         selection_add_in_all_slices(&row.removal.what, build, id);
         int64_t size = 0;
@@ -258,10 +269,10 @@ static void add_resources(struct advice *advice)
 void code_rows_add(struct advice *advice)
 {
     const struct keepers *keepers = advice->keepers;
-    if (keepers) {
+    if (keepers)
         add_calls(advice);
+    if (keepers && keepers->build->traits & BUILD_MSTAT)
         feature_rows_add(advice);
-    }
     for (group_id group = 0; keepers && group < keepers->all.count; group++) {
         const struct keeper *keeper = &keepers->all.at[group];
         if ((keeper->kind == KEEPER_ROOT || keeper->cause.is_broad) &&
