@@ -112,6 +112,21 @@ static bool names_are_in_proportion(const struct image *image, struct error *err
            error_set(error, "the file is damaged: its names are out of all proportion to its size");
 }
 
+/* Gives the last item, a table of one assembly's image, a raw row below its section's. */
+static void keep_in_section(const struct image *image, const struct region *region)
+{
+    struct build *build = image->load->build;
+    entity_id table = VECTOR_LAST(build->items).entity;
+    const char *name = arena_format(
+        build->arena, "%.*s %.*s",
+        BYTES_PRINT(entity_text(build_entity(build, build_ancestor(build, table, KIND_ASSEMBLY)))),
+        BYTES_PRINT(entity_text(build_entity(build, table))));
+    entity_id section =
+        build_intern(build, entity_named(image->load->parent, KIND_SECTION, region->name));
+    entity_id raw = build_intern(build, entity_named(section, KIND_SYMBOL, bytes_of(name)));
+    VECTOR_LAST(build->items).raw = raw;
+}
+
 /* Moves each piece's bytes out of the item for its region's unnamed bytes, which `rests` has by
  * region. A piece that runs past the end of its region is cut there. */
 static void carve_pieces(const struct image *image, const item_id *rests, const pieces *all)
@@ -128,8 +143,11 @@ static void carve_pieces(const struct image *image, const item_id *rests, const 
         struct piece within = *piece;
         if (within.size > region->file_size - offset)
             within.size = region->file_size - offset;
+        uint32_t count = image->load->build->items.count;
         pieces_carve(image->load->build, rest, &within,
                      (uint32_t)(image->load->start + region->offset + offset), &carved);
+        if (data && image->load->build->items.count > count)
+            keep_in_section(image, data);
     }
     map_free(&carved);
 }

@@ -72,7 +72,7 @@ def assert_adds_up(listed, total, what):
 
 
 def assert_near(figure, wanted, share):
-    assert abs(int(figure) - wanted) <= wanted * share, (figure, wanted)
+    assert abs(int(figure) - wanted) <= abs(wanted) * share, (figure, wanted)
 
 
 def named(listed, tail):
@@ -597,7 +597,7 @@ def a_pack_gives_its_checkouts_answers():
             run("pack", case, "--output", pack)
             for question in [["list"], ["advise"], ["causes", "orders/base"]]:
                 # An attribute's line is found in the source, which a pack does not have.
-                expected = re.sub(r"(?m)(\[JsonSerializable\].*\.cs):\d+(?=\r?$)", r"\1", run(*question, case, "--format", "csv"))
+                expected = re.sub(r"(?m)(\[JsonSerializable\].*\.cs):\d+(?=,?\r?$)", r"\1", run(*question, case, "--format", "csv"))
                 assert run(*question, pack, "--format", "csv") == expected, (case, question)
             assert case != "orders/base" or os.path.getsize(pack) < 12e6
         assert [int(row["size"]) for row in rows("history", folder)] == [next(pathlib.Path(case).glob("*/bin/**/native/Orders.Worker")).stat().st_size for case in cases]
@@ -629,7 +629,7 @@ def apple_projects_and_their_packs():
             assert_adds_up(listed, size, case)
             assert named(listed, "GC (native)")
             causes = rows("causes", case, "--depth", "1")
-            assert len(causes) < 20 and "Receipt.Render" in causes[1]["name"] and "XElement" in causes[1]["leads_to"], case
+            assert len(causes) < 50 and "Receipt.Render" in causes[1]["name"] and "XElement" in causes[1]["leads_to"], case
             advice = rows("advise", case)
             # What a rebuild of shop-all without that call saves.
             assert_near(named(advice, "Receipt.Render creates XElement")["saves"], 1228288, saving)
