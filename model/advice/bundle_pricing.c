@@ -2,7 +2,6 @@
 
 #include "model/base/units.h"
 #include "model/build/shipped.h"
-#include "model/table/columns.h"
 
 /* The bytes of a file that have been counted so far, and how many of those would go. */
 struct file_loss {
@@ -100,13 +99,7 @@ struct table *bundle_price_table_new(const struct comparison *comparison,
     struct table *table = tree_new(lost, query, &gone, NULL, error);
     selection_free(&gone);
     if (table) {
-        table->title = arena_format(&table->arena, "What would leave %s with %.*s", build->name,
-                                    BYTES_PRINT(text_bytes(&advice->what.name)));
-        table->order = table->measure = &column_saved;
-        table->column_count = 0;
-        table_add_columns(table, (const struct column *[]){&column_depth, &column_kind,
-                                                           &column_name, &column_saved,
-                                                           &column_self, &column_size_bar, NULL});
+        pricing_describe(table, advice);
         VECTOR_PUSH(table->notes, "Bytes on disk; an estimate where only part of a file would go.");
         if (price.download != NO_VALUE && price.download != price.on_disk)
             add_note(table, "The download would lose ", price.download, ".");

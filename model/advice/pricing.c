@@ -159,6 +159,18 @@ int64_t pricing_price(const struct pricing *pricing, const struct removal *advic
     return (int64_t)sum;
 }
 
+void pricing_describe(struct table *table, const struct removal *advice)
+{
+    table->title = arena_format(&table->arena, "What would leave %s with %.*s",
+                                table->comparison->builds[AFTER]->name,
+                                BYTES_PRINT(text_bytes(&advice->what.name)));
+    table->order = table->measure = &column_saved;
+    table->column_count = 0;
+    table_add_columns(table, (const struct column *[]){&column_depth, &column_kind, &column_name,
+                                                       &column_saved, &column_self,
+                                                       &column_size_bar, NULL});
+}
+
 struct table *pricing_table_new(const struct comparison *comparison, const struct removal *advice,
                                 const struct tree_query *query, struct error *error)
 {
@@ -169,13 +181,7 @@ struct table *pricing_table_new(const struct comparison *comparison, const struc
     const struct comparison *lost = comparison_of_sizes(pricing.comparison, amounts);
     struct table *table = tree_new(lost, query, NULL, NULL, error);
     if (table) {
-        table->title = arena_format(&table->arena, "What would leave %s with %.*s", build->name,
-                                    BYTES_PRINT(text_bytes(&advice->what.name)));
-        table->order = table->measure = &column_saved;
-        table->column_count = 0;
-        table_add_columns(table, (const struct column *[]){&column_depth, &column_kind,
-                                                           &column_name, &column_saved,
-                                                           &column_self, &column_size_bar, NULL});
+        pricing_describe(table, advice);
         VECTOR_PUSH(table->notes,
                     pricing_is_typical(build, advice->effects)
                         ? "An estimate for the executable, in part a typical share of each method."

@@ -24,6 +24,9 @@ int64_t pricing_price(const struct pricing *pricing, const struct removal *advic
 /* Whether some of the figure for those effects is a typical share, and not read from the build. */
 bool pricing_is_typical(const struct build *build, unsigned effects);
 
+/* Gives a tree of what would go its title and columns. */
+void pricing_describe(struct table *table, const struct removal *advice);
+
 /* The items that would go or shrink, as a tree of the bytes that each would lose. */
 struct table *pricing_table_new(const struct comparison *comparison, const struct removal *advice,
                                 const struct tree_query *query, struct error *error);
