@@ -153,7 +153,8 @@ Test(downloads, a_file_with_two_likely_successors_has_not_moved)
 
 Test(downloads, savings_by_compression_are_one_last_row)
 {
-    static const char *const lists[] = {"--by flat", "--by namespace", "--by assembly" PACKED};
+    static const char *const lists[] = {"--by flat", "--by namespace",
+                                        "--by assembly --measure packed"};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         struct sheet sheet = sheet_of("list packages/new.apk --depth 1 %s", lists[i]);
         cr_expect_eq(sheet_row(sheet, "Saved by compression"), sheet.rows - 1, "%s", lists[i]);
