@@ -49,8 +49,8 @@ static double shared_names(const struct pricing *pricing, item_id id)
 /* The table of line numbers finds a method through one pointer in another table. */
 static double pointer_for_lines(const struct pricing *pricing, item_id id)
 {
-    enum { POINTER_SIZE = 4 };
-    return part_of(pricing, id, COST_TABLES) >= POINTER_SIZE ? POINTER_SIZE : 0;
+    const double pointer_size = 4;
+    return part_of(pricing, id, COST_TABLES) >= pointer_size ? pointer_size : 0;
 }
 
 static double method_saving(const struct pricing *pricing, item_id id, unsigned effects,
