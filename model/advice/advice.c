@@ -313,12 +313,18 @@ static struct row_use use_of(struct table *table, row_id id)
     return cause_use(&advice_row(table, id)->cause);
 }
 
+static void write_remark(struct table *table, row_id id, struct text *text)
+{
+    text_add_string(text, advice_row(table, id)->in_use ? "in use" : "");
+}
+
 static const struct table_class advice_class = {.table_size = sizeof(struct advice),
                                                 .row_size = sizeof(struct advice_row),
                                                 .select = table_select_removed,
                                                 .remove = remove_row,
                                                 .price = price,
                                                 .use = use_of,
+                                                .remark = write_remark,
                                                 .sentence = advice_write_sentence,
                                                 .release = release};
 

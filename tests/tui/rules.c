@@ -201,6 +201,7 @@ Test(rules, a_setting_that_is_in_use_is_in_no_total_and_comes_last)
     struct sheet advice = sheet_of("advise rules/uses");
     cr_expect_eq(sheet_row(advice, "MetricsSupport=false"), advice.rows - 2);
     expect_in(shell("whybig advise rules/uses").out, "the 3 settings together");
+    expect_in(shell("whybig advise rules/uses --top 99").out, "MetricsSupport=false   in use");
     cr_expect_null(strstr(shell("whybig report rules/uses | head -1").out, "Metrics"));
 }
 
