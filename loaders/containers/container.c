@@ -163,6 +163,13 @@ const struct file *container_original(const struct file *file, struct arena *are
                : file_near(file, arena_format(arena, "%.*s.br", BYTES_PRINT(stem)), arena);
 }
 
+uint32_t container_original_index(file_list members, uint32_t copy, struct arena *arena)
+{
+    const struct file *original = container_original(members.at[copy], arena);
+    const struct file *const *found = original ? file_list_find(members, original->path) : NULL;
+    return found ? (uint32_t)(found - members.at) : members.count;
+}
+
 file_list container_neighbours(const struct file *file, struct arena *arena)
 {
     file = file_as_stored(file);

@@ -49,6 +49,9 @@ static inline struct bytes container_plain_name(const struct file *file)
  * there are only those two, the .br. Otherwise NULL. */
 const struct file *container_original(const struct file *file, struct arena *arena);
 
+/* The same for one of a sorted list: the original's place in it, or `members.count`. */
+uint32_t container_original_index(file_list members, uint32_t copy, struct arena *arena);
+
 /* The files in the same folder as `file`, on disk or in a container. */
 file_list container_neighbours(const struct file *file, struct arena *arena);
 

@@ -59,3 +59,9 @@ item_id rows_add_section(struct build *build, entity_id group, struct bytes name
         ->area = area;
     return (item_id)(build->items.count - 1);
 }
+
+item_id rows_add_item(struct build *build, entity_id entity, enum role role)
+{
+    build_add_item(build, entity, role, 0);
+    return (item_id)(build->items.count - 1);
+}

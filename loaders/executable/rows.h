@@ -11,4 +11,7 @@ item_id rows_add_table(struct build *build, entity_id group, const char *name,
                        const char *sentence);
 item_id rows_add_section(struct build *build, entity_id group, struct bytes name, enum area area);
 
+/* An item of no size yet, for the ledger to charge. */
+item_id rows_add_item(struct build *build, entity_id entity, enum role role);
+
 #endif

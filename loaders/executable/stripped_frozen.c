@@ -1,5 +1,6 @@
 /* The string literals and other frozen objects of a stripped program, which lie end to end. */
 #include "loaders/dotnet/method_data.h"
+#include "loaders/executable/rows.h"
 #include "loaders/executable/stripped.h"
 
 enum { WORD = 8 };
@@ -44,9 +45,8 @@ static item_id next_frozen_record(const struct build *build, item_id *next, uint
 static item_id add_literal(struct build *build, struct bytes characters)
 {
     entity_id group = build_group(build, NO_ENTITY, role_name(ROLE_STRING));
-    build_add_item(build, build_add(build, method_data_literal(build, group, characters)),
-                   ROLE_STRING, 0);
-    return (item_id)(build->items.count - 1);
+    return rows_add_item(build, build_add(build, method_data_literal(build, group, characters)),
+                         ROLE_STRING);
 }
 
 void stripped_add_frozen(struct stripped *stripped)

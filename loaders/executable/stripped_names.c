@@ -78,8 +78,7 @@ static item_id add_nameless_row(struct build *build, bool uses_names)
                      "made, such as those that reflection and delegates call through."
                    : "A build has StackTraceSupport=false, so it does not name its methods. Its "
                      "mstat or its symbols would.");
-    build_add_item(build, row, ROLE_METHOD, 0);
-    return (item_id)(build->items.count - 1);
+    return rows_add_item(build, row, ROLE_METHOD);
 }
 
 void stripped_name_methods(struct stripped *stripped, bool uses_names)

@@ -1,5 +1,6 @@
 /* The types of a stripped program, which reflection's tables point to. */
 #include "loaders/executable/native_format.h"
+#include "loaders/executable/rows.h"
 #include "loaders/executable/stripped.h"
 
 enum { WORD = 8 };
@@ -42,12 +43,6 @@ static void add_type(struct stripped *stripped, uint64_t address, item_id owner)
                                                    .is_open_ended = true});
 }
 
-static item_id add_item(struct build *build, entity_id entity, enum role role)
-{
-    build_add_item(build, entity, role, 0);
-    return (item_id)(build->items.count - 1);
-}
-
 /* Each entry of the type map has a type and its metadata. */
 static void add_definitions(struct stripped *stripped)
 {
@@ -69,7 +64,7 @@ static void add_definitions(struct stripped *stripped)
         map_add(&stripped->definitions, hash_join(0, address), entity);
         add_type(stripped, address,
                  has_mstat(stripped) ? (item_id)map_get(&records, hash_join(0, entity))
-                                     : add_item(build, entity, ROLE_TYPE));
+                                     : rows_add_item(build, entity, ROLE_TYPE));
     }
     free(entries.at);
     map_free(&records);
@@ -159,7 +154,7 @@ static void add_made_types(struct stripped *stripped)
         add_type(stripped, type.major,
                  definition == NO_ENTITY ? NO_ITEM
                  : has_mstat(stripped)   ? take_record(&listed, hash_join(definition, type.value))
-                                         : add_item(build, definition, ROLE_TYPE));
+                                         : rows_add_item(build, definition, ROLE_TYPE));
     }
     free(made.order.at);
     map_free(&made.with_elements);

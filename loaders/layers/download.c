@@ -5,12 +5,6 @@
 #include "model/base/parallel.h"
 #include "model/base/units.h"
 
-static uint32_t index_of(file_list members, const struct file *file)
-{
-    const struct file *const *found = file ? file_list_find(members, file->path) : NULL;
-    return found ? (uint32_t)(found - members.at) : members.count;
-}
-
 static void note_copies(struct build *build, int64_t copied)
 {
     struct text note = {0};
@@ -59,12 +53,6 @@ static bool is_blazor_site(file_list members)
     return false;
 }
 
-/* The file that a member is a compressed copy of, or `members.count`. */
-static uint32_t original_of(file_list members, uint32_t copy, struct arena *arena)
-{
-    return index_of(members, container_original(members.at[copy], arena));
-}
-
 /* Gives each asset the size of the smallest of its forms. A copy stays closed, so that what is in
  * it is found once. Returns how many bytes the copies have. */
 static int64_t merge_copies(struct build *build, struct bundle_file *files, bool counts_packed)
@@ -74,7 +62,7 @@ static int64_t merge_copies(struct build *build, struct bundle_file *files, bool
     for (uint32_t i = 0; i < members.count; i++)
         files[i].download = counts_packed && files[i].packed ? files[i].packed : files[i].size;
     for (uint32_t i = 0; i < members.count; i++) {
-        uint32_t original = original_of(members, i, build->arena);
+        uint32_t original = container_original_index(members, i, build->arena);
         if (original == members.count)
             continue;
         if (!files[i].is_stale && files[i].download < files[original].download)

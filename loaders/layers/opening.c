@@ -99,6 +99,8 @@ static struct item *add_saving(struct build *build, entity_id file, enum role ro
     return item;
 }
 
+/* A file with one assembly and no code of anyone else's is all that assembly's. One that has an
+ * assembly and more is marked as mixed. */
 static void note_sole_assembly(struct build *build, entity_id file, item_id first)
 {
     entity_id sole = NO_ENTITY;

@@ -17,17 +17,12 @@ struct merging {
     entity_id *entities; /* by the other's entity: the build's, once it has been needed */
 };
 
-static void release_build(void *build)
-{
-    build_release(build);
-}
-
 /* NULL if the other mstat cannot be read, or is not of its slice. */
 static const struct build *read_other(struct build *build)
 {
     const struct origin *origin = build->origin;
     struct error ignored;
-    struct build *other = arena_hold(build->arena, release_build, build_new(build->name));
+    struct build *other = build_hold(build->arena, build_new(build->name));
     const struct file *mstat = container_unpack(origin->other.mstat, other->arena, &ignored);
     other->renames = build->renames;
     other->origin = arena_zeroed(other->arena, 1, sizeof *other->origin);

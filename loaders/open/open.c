@@ -38,11 +38,6 @@ static void release_found_files(void *shared)
     free(found_files);
 }
 
-static void release_build(void *build)
-{
-    build_release(build);
-}
-
 static void find_one(void *context, size_t piece, size_t worker)
 {
     (void)worker;
@@ -194,7 +189,7 @@ static void level_evidence(struct opening *opening)
             return;
         load_one(opening, AFTER - side, 0);
         /* The file may have been found in the first build's memory. */
-        arena_hold(opening->builds[side]->arena, release_build, build);
+        build_hold(opening->builds[side]->arena, build);
     }
 }
 

@@ -108,10 +108,9 @@ static void find_originals(struct surveying *surveying)
 {
     file_list members = surveying->build->origin->members;
     for (uint32_t i = 0; i < surveying->build->file_count; i++) {
-        const struct file *original = container_original(members.at[i], &surveying->arena);
-        const struct file *const *found = original ? file_list_find(members, original->path) : NULL;
-        if (found)
-            surveying->shipped->files.at[i].original = (uint32_t)(found - members.at);
+        uint32_t original = container_original_index(members, i, &surveying->arena);
+        if (original < members.count)
+            surveying->shipped->files.at[i].original = original;
     }
 }
 

@@ -88,6 +88,7 @@ static bool leads_to_sign(const struct advice *advice, const struct keeper *call
     return leads;
 }
 
+/* What a generator calls is not a person's choice. */
 static const struct trap *trap_of(struct advice *advice, group_id group)
 {
     const struct keeper *call = &advice->keepers->all.at[group];

@@ -30,11 +30,10 @@ static const struct user *user_to_name(const struct feature *feature, user_list 
 }
 
 /* What must change beside the user that is named. */
-static const char *other_users(struct advice *advice, const struct user *named, user_list users)
+static const char *other_users(struct advice *advice, user_list users)
 {
     const struct build *build = advice->pricing.build;
     struct map methods = {0};
-    map_add(&methods, node_keys(build, named->method).self, 0);
     for (uint32_t i = 0; i < users.count; i++)
         map_add(&methods, node_keys(build, users.at[i].method).self, 0);
     uint32_t others = (uint32_t)methods.count - 1;
@@ -55,7 +54,7 @@ static void add_row(struct advice *advice, const struct feature *feature, struct
         .change = user->package.size ? arena_format(arena, "Upgrade %.*s, or ask its authors to %s",
                                                     BYTES_PRINT(user->package), feature->way_out)
                                      : arena_format(arena, "Change it to %s", feature->way_out),
-        .cost = arena_format(arena, "%s%s", feature->cost, other_users(advice, user, users)),
+        .cost = arena_format(arena, "%s%s", feature->cost, other_users(advice, users)),
         .removal = {.what = code, .effects = EFFECT_SWITCH}};
     row.cause.from = user->method;
     row.cause.to = user->entry;

@@ -64,6 +64,7 @@ static bool is_like_framework(struct bytes package)
     return bytes_match_any(package, NAMES("Microsoft.Extensions.*", "System.Diagnostics.*"));
 }
 
+/* A method that uses any of `code`: the program's own, or else a package's if those count. */
 static struct user find_user(const struct advice *advice, const struct named_code *code,
                              const struct selection *items, enum use_kind kind)
 {
@@ -80,6 +81,7 @@ static struct user find_user(const struct advice *advice, const struct named_cod
     return found;
 }
 
+/* Gives each setting a user of what it would take away; its method is NO_NODE if there is none. */
 static void find_users(const struct advice *advice, const struct known_setting *const *settings,
                        unsigned count, struct user *users)
 {

@@ -222,6 +222,16 @@ void build_pad_item_nodes(struct build *build)
         VECTOR_PUSH(build->item_nodes, NO_NODE);
 }
 
+static void release_held(void *build)
+{
+    build_release(build);
+}
+
+struct build *build_hold(struct arena *arena, struct build *build)
+{
+    return arena_hold(arena, release_held, build);
+}
+
 void build_share_item_nodes(struct build *build)
 {
     for (item_id id = build->slices.first_other; id < build->slices.first_header; id++)

@@ -259,6 +259,9 @@ struct build *build_extend(const struct build *build);
 const struct build *build_retain(const struct build *build);
 void build_release(const struct build *shared);
 
+/* Hands a reference to an arena, which releases it when it goes. Returns `build`. */
+struct build *build_hold(struct arena *arena, struct build *build);
+
 /* Which of the layers could still be made. */
 static inline unsigned build_lacks(const struct build *build, unsigned layers)
 {

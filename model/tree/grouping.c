@@ -124,6 +124,8 @@ static void add_alone(const struct build *build, entity_id entity, struct path *
         build_path_below(build, NO_ENTITY, build_entity(build, entity)->parent);
 }
 
+/* An assembly's items are the same in a store or a single-file app as beside it, so the names of
+ * such containers do not tell rows apart. */
 static void flat(const struct build *build, const struct item *item, struct path *path)
 {
     if (saved_file(build, item) != NO_ENTITY) {
