@@ -7,6 +7,7 @@
  * than "needs", only the ones on edges that leave a method are listed. The edges of an annotation
  * have its parameter's name for their reason, which is how a service's registration is known. */
 static const char *const *const reasons[] = {
+    [VERB_INSTANTIATES] = REASONS("Canonical body"),
     [VERB_NEEDS] = REASONS(
         "", "Primary", "Secondary", "reloc", "_*", "rem", "calli", "ldstr", "ldelem*", "stelem",
         "Unbox", "EH", "Exception handling*", "Access to interesting *", "Async state machine",
@@ -40,7 +41,7 @@ enum verb *producer_read_reasons(struct graph *graph)
     enum verb *verbs = arena_zeroed(&graph->arena, graph->reasons.count, sizeof *verbs);
     for (uint32_t reason = 0; reason < graph->reasons.count; reason++) {
         verbs[reason] = graph->producer == &trimmer_producer ? VERB_NEEDS : VERB_UNKNOWN;
-        for (size_t verb = VERB_NEEDS; verb < COUNT_OF(reasons); verb++)
+        for (size_t verb = 0; verb < COUNT_OF(reasons); verb++)
             if (reasons[verb] && bytes_match_any(graph->reasons.at[reason], reasons[verb]))
                 verbs[reason] = (enum verb)verb;
     }

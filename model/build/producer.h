@@ -45,7 +45,8 @@ struct node_meaning {
 
 /* What a node does to the one that it needs, from the least telling to the most. */
 enum __attribute__((packed)) verb {
-    VERB_UNKNOWN, /* the producer does not know the edge's reason */
+    VERB_UNKNOWN,      /* the producer does not know the edge's reason */
+    VERB_INSTANTIATES, /* it is one instantiation of that shared generic method */
     VERB_NEEDS,
     VERB_HOLDS, /* it is its type or assembly, and nothing is seen to use it */
     VERB_NAMES,

@@ -253,10 +253,15 @@ const struct known_setting known_settings[] = {
                     {.owners = NAMES("System.Linq.Enumerable.ArrayWhereSelect*",
                                      "System.Linq.Enumerable.ListWhereSelect*",
                                      "System.Linq.Enumerable.IListSkipTakeSelect*",
-                                     "System.Linq.Enumerable.IEnumerableWhereSelect*")})}},
-    /* The compiler inlines the framework's messages, so no real build has shown this code. */
+                                     "System.Linq.Enumerable.IEnumerableWhereSelect*",
+                                     "System.Linq.Enumerable.RangeSelect*")},
+                    /* The shortcuts that each kind of iterator has. */
+                    {.owners = NAMES("System.Linq.Enumerable.*"),
+                     .members = NAMES("ToArray", "ToList", "GetCount", "TryGetFirst", "TryGetLast",
+                                      "TryGetElementAt", "Contains", "Select", "Skip", "Take")})}},
+    /* The compiler inlines the framework's messages where it can, so few builds have this code. */
     {.property = "UseSystemResourceKeys",
-     .checked = 10,
+     .checked = 11,
      .arguments = {{.name = "System.Resources.UseSystemResourceKeys"}},
      .unset = "false",
      .advice = {.value = "true",

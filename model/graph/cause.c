@@ -183,6 +183,7 @@ static const struct {
     const char *words, *ending; /* before and after the object */
 } verbs[] = {
     [VERB_UNKNOWN] = {"needs", ""},
+    [VERB_INSTANTIATES] = {"needs", ""},
     [VERB_NEEDS] = {"needs", ""},
     [VERB_HOLDS] = {"has", ", but no use of it is seen"},
     [VERB_NAMES] = {"names", ""},

@@ -294,10 +294,35 @@ static void cut_new_edges(struct savings *savings, node_id node)
     }
 }
 
+/* Each instantiation of a shared generic method has a node with no bytes, which keeps the method's
+ * code and what that instantiation needs. Such a node goes when the method does. */
+static bool is_from_instantiation(const struct graph *graph, struct edge source)
+{
+    return graph->verbs[source.reason] == VERB_INSTANTIATES;
+}
+
+void savings_add_to_group(struct groups *groups, group_id group, const struct build *build,
+                          node_id node)
+{
+    node = savings_node(build, node);
+    if (node == NO_NODE)
+        return;
+    groups_add_node(groups, group, node);
+    struct edges sources = graph_sources(groups->graph, node);
+    for (uint32_t i = 0; i < sources.count; i++)
+        if (is_from_instantiation(groups->graph, sources.at[i]))
+            groups_add_node(groups, group, sources.at[i].node);
+}
+
 static void remove_node(struct savings *savings, const struct map *staying, node_id node)
 {
-    if (node != NO_NODE && map_get(staying, hash_join(0, node)) == MAP_NONE)
-        endanger(savings, node, REMOVED);
+    if (node == NO_NODE || map_get(staying, hash_join(0, node)) != MAP_NONE)
+        return;
+    endanger(savings, node, REMOVED);
+    struct edges sources = graph_sources(savings->graph, node);
+    for (uint32_t i = 0; i < sources.count; i++)
+        if (is_from_instantiation(savings->graph, sources.at[i]))
+            endanger(savings, sources.at[i].node, REMOVED);
 }
 
 int64_t savings_remove(struct savings *savings, const struct removal *removal,

@@ -48,6 +48,10 @@ struct saving {
     int64_t estimate; /* for the executable */
 };
 
+/* Puts a node of the build's own graph in a group, with the nodes that go when it does. */
+void savings_add_to_group(struct groups *groups, group_id group, const struct build *build,
+                          node_id node);
+
 /* What taking out each group alone would save. The caller frees it. */
 struct saving *savings_of_groups(const struct savings *savings, const struct groups *groups,
                                  const struct dominators *dominators);

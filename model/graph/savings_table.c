@@ -175,8 +175,7 @@ static void add_to_group(struct groups *groups, group_id group, const struct bui
                          struct node_list nodes)
 {
     for (uint32_t i = 0; i < nodes.count; i++)
-        if (savings_node(build, nodes.at[i]) != NO_NODE)
-            groups_add_node(groups, group, savings_node(build, nodes.at[i]));
+        savings_add_to_group(groups, group, build, nodes.at[i]);
 }
 
 /* NULL on failure. The caller frees it. */
@@ -299,8 +298,7 @@ static bool add_to_level(void *context, struct visit visit)
     if (nodes.count)
         VECTOR_PUSH(level->rows, visit.row);
     group_id group = nodes.count ? groups_add(&level->groups, NO_GROUP) : NO_GROUP;
-    for (uint32_t i = 0; i < nodes.count; i++)
-        groups_add_node(&level->groups, group, nodes.at[i]);
+    add_to_group(&level->groups, group, visit.table->comparison->builds[AFTER], nodes);
     free(nodes.at);
     selection_free(&selection);
     return !progress_cancelled(visit.table->progress);

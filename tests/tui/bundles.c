@@ -136,6 +136,28 @@ Test(bundle_advice, spares_a_package_that_a_string_names)
     expect_file_row("app", "Nothing references Odd", ODD, "Odd");
 }
 
+Test(bundle_advice, spares_the_packages_of_a_program_that_looks_for_plug_ins)
+{
+    prepare("cp bundles/named/Host.dll $T/app &&"
+            " sed 's|\"Sketch.dll\": {}|&, \"Host.dll\": {}|' bundles/Sketch.deps.json"
+            " >$T/app/Sketch.deps.json");
+    expect_no_row("app", "Nothing references");
+}
+
+Test(bundle_advice, spares_documentation_that_swashbuckle_reads)
+{
+    prepare("cp bundles/named/Swashbuckle.* $T/app");
+    expect_no_row("app", "documentation");
+}
+
+Test(bundle_advice, does_not_trim_an_app_that_uses_wpf)
+{
+    prepare("mkdir $T/wpf && cp references/*.dll bundles/untrimmed/* bundles/named/Pres* $T/wpf");
+    cr_expect(sheet_has(sheet_of("advise $T/wpf"), "The app was not trimmed"));
+    prepare("cp bundles/named/Host.dll $T/wpf");
+    expect_no_row("wpf", "app was not trimmed");
+}
+
 Test(bundle_advice, calls_nothing_unreferenced_if_an_assembly_is_unread)
 {
     prepare("head -c 900 references/Pens.dll >$T/app/Pens.dll");

@@ -335,3 +335,13 @@ Test(edits, the_calls_of_one_statement_are_priced_together)
     cr_expect_str_eq(sheet_cell(causes, method + 1, "source"), "Work.cs:142");
     cr_expect_geq(sheet_number(causes, method + 1, "size"), library);
 }
+
+/* Only the dictionary of one instantiation points to that method. */
+Test(edits, a_generic_method_takes_with_it_what_its_instantiations_keep)
+{
+    struct sheet saves = sheet_of("saves System.Activator.CreateInstance edits/after --by flat");
+    cr_expect(sheet_has(saves, "System.Activator.MissingConstructorMethod()"));
+    cr_expect_eq(sheet_value(sheet_of("list edits/after --by generic --depth 1 --sort saves"),
+                             "System.Activator.CreateInstance<>()", "saves"),
+                 sheet_number(saves, 0, "size"));
+}
