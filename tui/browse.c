@@ -141,13 +141,18 @@ bool browser_run(const struct options *options, struct error *error)
     /* It is never freed: a job may still be using it when the program ends. */
     struct browser *browser = browser_new(options);
     const struct command *command = options->series.count ? command_find("history") : &browsing;
+    if (!options_check(options, command, command_takes(command), error))
+        return false;
+    if (options->series.count)
+        history_open(browser, options->query.scope);
     bool ready =
-        options_check(options, command, command_takes(command), error) &&
-        (options->series.count ? history_open(browser, options->query.scope, error)
-                               : open_session(browser, error) && open_tree(browser, error)) &&
+        (options->series.count || (open_session(browser, error) && open_tree(browser, error))) &&
         (browser->terminal.glyphs || terminal_start(&browser->terminal, options->glyphs, error));
     if (ready)
         browse(browser);
     terminal_stop();
+    /* A publish must end before its folder is removed. */
+    if (options->workshop)
+        browser_stop_job(browser);
     return ready;
 }

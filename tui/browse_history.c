@@ -23,9 +23,7 @@ static void fill_shown(struct browser *browser)
 
 static void follow(struct browser *browser, struct bytes name)
 {
-    struct error error;
-    if (!history_open(browser, arena_copy(&browser->arena, name).at, &error))
-        browser_say(browser, "%s", error.message);
+    history_open(browser, arena_copy(&browser->arena, name).at);
 }
 
 static void open_builds_chosen(struct browser *browser)
@@ -102,7 +100,7 @@ static const struct binding bindings[] = {
     {.run = NULL},
 };
 
-bool history_open(struct browser *browser, const char *subject, struct error *error)
+void history_open(struct browser *browser, const char *subject)
 {
     static const struct view_class class = {.draw = history_view_draw,
                                             .bindings = bindings,
@@ -113,12 +111,8 @@ bool history_open(struct browser *browser, const char *subject, struct error *er
                                             .free = history_view_free};
     struct history_view *view = memory_zeroed(1, sizeof *view);
     view->view.class = &class;
-    if (!command_start_history(&view->history, browser->options, subject, error)) {
-        history_view_free(&view->view);
-        return false;
-    }
+    command_start_history(&view->history, browser->options, subject);
     browser_stop_job(browser);
     browser_push(browser, &view->view);
     fill_shown(browser);
-    return true;
 }

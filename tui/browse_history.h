@@ -6,6 +6,6 @@
 
 /* Shows the history that the options ask for, of `subject` if that is given, and starts to fill it.
  */
-bool history_open(struct browser *browser, const char *subject, struct error *error);
+void history_open(struct browser *browser, const char *subject);
 
 #endif

@@ -10,6 +10,7 @@
 /* A build's path, and its companions where the user has named them. */
 struct input {
     const char *path;
+    const char *name; /* optional: what to call it, in place of the end of its path */
     const char *graph, *binary, *debug_file, *assemblies;
 };
 

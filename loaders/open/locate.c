@@ -4,6 +4,7 @@
 #include "loaders/open/companions.h"
 #include "loaders/open/universal_app.h"
 
+const char *const project_names[] = {"*.csproj", "*.fsproj", "*.vbproj", NULL};
 static const char *const mstat_names[] = {"*.mstat", "*.mstat.gz", "*.mstat.zst", NULL};
 
 static bool has_mstat(const struct target *target)
@@ -53,19 +54,19 @@ bool locate_pair(struct arena *arena, struct target targets[SIDES])
 /* The name of the project or solution file at the top, or nothing. */
 static struct bytes project_of(const struct target *target)
 {
-    static const char *const projects[] = {"*.csproj", "*.fsproj", "*.vbproj",
-                                           "*.sln",    "*.slnx",   NULL};
+    static const char *const solutions[] = {"*.sln", "*.slnx", NULL};
     struct target inner = *target;
     while (target_enter_sole_folder(&inner))
         continue;
     for (uint32_t i = 0; i < inner.files.count; i++)
         if (!bytes_has(target_relative(&inner, i), '/') &&
-            bytes_match_any(target_relative(&inner, i), projects))
+            (bytes_match_any(target_relative(&inner, i), project_names) ||
+             bytes_match_any(target_relative(&inner, i), solutions)))
             return target_relative(&inner, i);
     return BYTES("");
 }
 
-static bool is_below(struct bytes path, const char *folder)
+bool locate_is_below(struct bytes path, const char *folder)
 {
     while (bytes_has(path, '/'))
         if (bytes_is(bytes_split(&path, '/'), folder))
@@ -82,7 +83,7 @@ static file_list find_mstats(const struct target *target, const char *folder, st
         struct bytes path = target_relative(target, i);
         const struct file *file =
             bytes_match_any(path, mstat_names) ? file_follow(target->files.at[i], arena) : NULL;
-        if (file && (!folder || is_below(path, folder)))
+        if (file && (!folder || locate_is_below(path, folder)))
             found.at[found.count++] = file;
     }
     return found;
@@ -126,7 +127,7 @@ static file_list find_trimmed(const struct target *target, struct arena *arena)
     for (uint32_t i = 0; i < target->files.count; i++) {
         struct bytes folder = file_folder(target->files.at[i]);
         if (!bytes_strip_suffix(&folder, "/") || !bytes_has_suffix(folder, "/linked") ||
-            !is_below(target_relative(target, i), "obj") ||
+            !locate_is_below(target_relative(target, i), "obj") ||
             !bytes_has_suffix(file_name(target->files.at[i]), ".dll") ||
             (found.count && bytes_is(folder, found.at[found.count - 1]->path)))
             continue;
@@ -187,12 +188,13 @@ bool locate_build(struct target *target, struct arena *arena, struct choices *ch
         return trimmed.count == 1 ? enter_trimmed(target, trimmed.at[0], arena)
                                   : list_choices(target, trimmed, choices, error);
     if (project.size)
-        return error_set(error,
-                         "%s: the project has no .mstat or trimmed output under obj/; add "
-                         "<IlcGenerateMstatFile>true"
-                         "</IlcGenerateMstatFile> or <PublishTrimmed>true</PublishTrimmed> to it, "
-                         "and run 'dotnet publish'",
-                         target->name);
+        return error_set(
+            error,
+            "%s: the project has no .mstat or trimmed output under obj/. To have whybig "
+            "publish it, add --since main for what changed, or --try for advice. Or "
+            "set <IlcGenerateMstatFile>true</IlcGenerateMstatFile>, and run "
+            "'dotnet publish'",
+            target->name);
     if (target->files.count == 0)
         return error_set(error, "%s has no files in it", target->name);
     struct target sole = *target;

@@ -5,6 +5,12 @@
 #include "loaders/containers/target.h"
 #include "loaders/open/open.h"
 
+/* Patterns for a project's file. */
+extern const char *const project_names[];
+
+/* Whether any folder in the path has that name. */
+bool locate_is_below(struct bytes path, const char *folder);
+
 /* If targets[AFTER] is a folder with a baseline and a build in it, splits it and returns true. */
 bool locate_pair(struct arena *arena, struct target targets[SIDES]);
 

@@ -136,6 +136,8 @@ static bool find_targets(struct opening *opening, bool *two, struct choices *cho
     if (*two)
         moves_find(&targets[BEFORE], &targets[AFTER], arena);
     shorten_names(targets, *two);
+    EACH_SIDE(side)
+        targets[side].name = inputs[side].name ? inputs[side].name : targets[side].name;
     return true;
 }
 

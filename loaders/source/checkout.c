@@ -38,7 +38,7 @@ static const char *real_path(struct bytes path, const char *ending, struct arena
                : NULL;
 }
 
-static bool is_solution(const struct file *anchor, struct bytes folder, struct arena *arena)
+bool checkout_is_solution(const struct file *anchor, struct bytes folder, struct arena *arena)
 {
     static const char *const marks[] = {"*.sln", "*.slnx", "Directory.Build.props", NULL};
     struct file inside = *file_as_stored(anchor);
@@ -71,7 +71,7 @@ struct checkout checkout_find(struct project_hints hints, struct arena *arena)
         bool is_repository =
             is_on_disk(anchor) &&
             real_path(bytes_of(arena_format(arena, "%.*s.git", BYTES_PRINT(folder))), "", arena);
-        bool is_first_solution = !has_solution && is_solution(anchor, folder, arena);
+        bool is_first_solution = !has_solution && checkout_is_solution(anchor, folder, arena);
         has_solution |= is_first_solution;
         if (is_repository || is_first_solution || (given && bytes_is(folder, given)) ||
             (level == 1 && hints.has_references)) {

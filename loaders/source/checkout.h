@@ -27,6 +27,9 @@ struct bytes checkout_project_of(struct bytes path);
 
 bool checkout_are_siblings(struct bytes folder, struct bytes other);
 
+/* Whether a folder, on disk or in the anchor's archive, has a solution or its shared properties. */
+bool checkout_is_solution(const struct file *anchor, struct bytes folder, struct arena *arena);
+
 /* Whether a path leads only downward. */
 bool checkout_is_relative(struct bytes path);
 

@@ -9,11 +9,6 @@
 #include "model/table/columns.h"
 #include "model/table/source.h"
 
-static struct advice_row *advice_row(const struct table *table, row_id id)
-{
-    return (struct advice_row *)table_row(table, id);
-}
-
 bool advice_possible(const struct build *build, struct error *error)
 {
     return build->traits & BUILD_MSTAT || build->shipped ||
@@ -21,12 +16,6 @@ bool advice_possible(const struct build *build, struct error *error)
                      "advice needs an mstat or a whole bundle, and %s is neither; give the "
                      "published folder, or for Native AOT publish with IlcGenerateMstatFile=true",
                      build->name);
-}
-
-/* The program's own debug files are in no total, so they are in no joint price and no share. */
-static bool is_outside_total(const struct advice_row *row)
-{
-    return row->cause.how == HOW_FILE && row->removal.effects & EFFECT_NO_SYMBOLS;
 }
 
 static struct bundle_price price_in_bundle(const struct advice *advice,
@@ -109,25 +98,32 @@ static void remove_row(struct table *table, row_id id, struct removal *removal)
     removal->what.name.size = name_size;
 }
 
-bool advice_select(struct table *advice, const char *name, struct removal *removal,
-                   struct error *error)
+row_id advice_find(struct table *advice, const char *name, struct error *error)
 {
     uint32_t count = 0;
     row_id found = NO_ROW;
     EACH_CHILD(id, advice, ROOT_ROW) {
         const char *label = table_row(advice, id)->label;
-        bool is_exact = strcmp(label, name) == 0;
+        if (strcmp(label, name) == 0)
+            return id;
         found = strstr(label, name) ? id : found;
-        count = is_exact ? 1 : count + (found == id);
-        if (is_exact)
-            break;
+        count += found == id;
     }
     if (count != 1)
-        return error_set(
-            error, "%s row of the advice has '%s' in its name; 'whybig advise BUILD' lists them",
+        error_format(
+            error,
+            "%s row of the advice has '%s' in its name; 'whybig advise' with no ROW lists them",
             count ? "more than one" : "no", name);
-    removal_merge(removal, &advice_row(advice, found)->removal);
-    return true;
+    return count == 1 ? found : NO_ROW;
+}
+
+bool advice_select(struct table *advice, const char *name, struct removal *removal,
+                   struct error *error)
+{
+    row_id found = advice_find(advice, name, error);
+    if (found != NO_ROW)
+        removal_merge(removal, &advice_row(advice, found)->removal);
+    return found != NO_ROW;
 }
 
 static int64_t price(const struct table *table, const struct removal *removal)
@@ -147,13 +143,18 @@ static bool is_setting(const struct table *advice, row_id id)
                : row->cause.how == HOW_SETTING;
 }
 
+bool advice_is_in_total(const struct table *advice, row_id id)
+{
+    return is_setting(advice, id) && advice_row(advice, id)->basis != BASIS_NONE &&
+           !advice_row(advice, id)->in_use;
+}
+
 static int64_t price_settings(const struct table *advice, uint32_t *count)
 {
     struct removal all = {0};
     *count = 0;
     for (row_id id = (row_id)1; id < advice->row_count; id++) {
-        if (is_setting(advice, id) && advice_row(advice, id)->basis != BASIS_NONE &&
-            !advice_row(advice, id)->in_use) {
+        if (advice_is_in_total(advice, id)) {
             removal_merge(&all, &advice_row(advice, id)->removal);
             ++*count;
         }

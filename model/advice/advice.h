@@ -13,7 +13,10 @@ bool advice_possible(const struct build *build, struct error *error);
 struct table *advice_new(const struct comparison *comparison, const char *own,
                          struct progress *progress, struct error *error);
 
-/* Adds the row with that name, or the only one that has it in its name. */
+/* The row with that name, or the only one that has it in its name. NO_ROW on failure. */
+row_id advice_find(struct table *advice, const char *name, struct error *error);
+
+/* Adds what that row takes out. */
 bool advice_select(struct table *advice, const char *name, struct removal *removal,
                    struct error *error);
 

@@ -37,6 +37,20 @@ struct advice {
     int64_t least;             /* a smaller saving may be lost in the alignment of pages */
 };
 
+static inline struct advice_row *advice_row(const struct table *table, row_id id)
+{
+    return (struct advice_row *)table_row(table, id);
+}
+
+/* The program's own debug files are in no total, so they are in no joint price and no share. */
+static inline bool is_outside_total(const struct advice_row *row)
+{
+    return row->cause.how == HOW_FILE && row->removal.effects & EFFECT_NO_SYMBOLS;
+}
+
+/* Whether the row is one of those whose joint saving the advice gives. */
+bool advice_is_in_total(const struct table *advice, row_id id);
+
 /* It takes the row's name and removal, and leaves the row out if its figure is too small. A
  * bundle's rows get their figures here, from their removals. */
 void advice_add(struct advice *advice, struct advice_row row, int64_t saving);

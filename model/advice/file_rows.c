@@ -116,7 +116,7 @@ static void add_package(struct advice *advice, uint32_t package, const uint32_t 
     }
     struct text change = {0};
     text_add_string(&change, "Remove <PackageReference Include=\"");
-    surplus_write_escaped(id, &change);
+    text_add_for_msbuild(&change, id);
     text_add_string(&change, "\" />");
     row.change = arena_take(&advice->table.arena, &change);
     row.cost =

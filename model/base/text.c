@@ -70,3 +70,12 @@ void text_free(struct text *text)
     free(text->at);
     *text = (struct text){0};
 }
+
+void text_add_for_msbuild(struct text *text, struct bytes bytes)
+{
+    for (size_t i = 0; i < bytes.size; i++) {
+        unsigned char c = (unsigned char)bytes.at[i];
+        bool is_special = c < ' ' || bytes_has(BYTES("%$@;,?*'\"<>&"), bytes.at[i]);
+        text_format(text, is_special ? "%%%02X" : "%c", c);
+    }
+}

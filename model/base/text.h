@@ -55,6 +55,8 @@ static inline struct bytes text_since(const struct text *text, size_t start)
 const char *text_string(struct text *text);
 
 void text_add_number(struct text *text, int64_t number);
+/* Escapes what MSBuild, its XML or its command line would take for more than text. */
+void text_add_for_msbuild(struct text *text, struct bytes bytes);
 void text_repeat(struct text *text, const char *string, size_t count);
 void text_remove(struct text *text, size_t start, size_t count);
 void text_format(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));

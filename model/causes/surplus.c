@@ -39,7 +39,7 @@ static void add_own_culture(struct surplus_search *search, struct bytes culture)
     if (map_add(&search->own_cultures, hash_bytes(culture), count) != count)
         return;
     text_add_string(&search->languages, count ? ";" : "");
-    surplus_write_escaped(culture, &search->languages);
+    text_add_for_msbuild(&search->languages, culture);
 }
 
 static void find_own_cultures(struct surplus_search *search, struct own_code *own)

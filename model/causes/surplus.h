@@ -85,9 +85,6 @@ void surplus_free(struct surplus *surplus);
 void surplus_write(const struct surplus_search *search, struct surplus *surplus,
                    const char *template, struct phrase *phrase);
 
-/* Writes a name so that MSBuild takes it for text, and not for XML, a list or a pattern. */
-void surplus_write_escaped(struct bytes name, struct text *text);
-
 /* For the files that share this header: */
 
 struct android_abi {

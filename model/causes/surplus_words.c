@@ -3,15 +3,6 @@
 #include "model/build/inputs.h"
 #include "model/causes/surplus.h"
 
-void surplus_write_escaped(struct bytes name, struct text *text)
-{
-    for (size_t i = 0; i < name.size; i++) {
-        unsigned char c = (unsigned char)name.at[i];
-        bool is_special = c < ' ' || bytes_has(BYTES("%$@;?*'\"<>&"), name.at[i]);
-        text_format(text, is_special ? "%%%02X" : "%c", c);
-    }
-}
-
 static int by_size(const void *first, const void *second)
 {
     const struct surplus_variant *a = first;
@@ -76,7 +67,7 @@ static void write_field(const struct surplus_search *search, const struct surplu
         write_list(surplus, phrase);
     for (uint32_t i = 0; bytes_is(field, "all") && i < surplus->variants.count; i++) {
         phrase_add(phrase, i ? ";" : "");
-        surplus_write_escaped(surplus->variants.at[i].name, text);
+        text_add_for_msbuild(text, surplus->variants.at[i].name);
     }
     if (bytes_is(field, "owners"))
         write_owners(search, surplus, phrase);
@@ -89,9 +80,9 @@ static void write_field(const struct surplus_search *search, const struct surplu
     if (bytes_is(field, "twin"))
         phrase_add_name(phrase, twin_of_largest(search, surplus));
     if (bytes_is(field, "version"))
-        surplus_write_escaped(
-            inputs->all.at[inputs_find(inputs, INPUT_PACKAGE, surplus->variants.at[0].name)].value,
-            text);
+        text_add_for_msbuild(
+            text,
+            inputs->all.at[inputs_find(inputs, INPUT_PACKAGE, surplus->variants.at[0].name)].value);
 }
 
 void surplus_write(const struct surplus_search *search, struct surplus *surplus,

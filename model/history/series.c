@@ -141,8 +141,10 @@ void series_write_lead(const struct series *series, struct phrase *phrase)
 void series_forget(struct series *series)
 {
     for (uint32_t i = 0; i < series->steps.count; i++)
-        series->steps.at[i] = (struct series_step){
-            .path = series->steps.at[i].path, .name = series->steps.at[i].name, .size = NO_VALUE};
+        if (series->steps.at[i].path)
+            series->steps.at[i] = (struct series_step){.path = series->steps.at[i].path,
+                                                       .name = series->steps.at[i].name,
+                                                       .size = NO_VALUE};
     series->growths.count = 0;
     map_free(&series->growth_index);
 }

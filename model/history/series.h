@@ -5,12 +5,15 @@
 #include "model/table/table.h"
 
 struct series_step {
-    const char *path, *name;
+    const char *path; /* NULL for a commit that does not build, which is a gap from the start */
+    const char *name;
     int64_t size;        /* NO_VALUE until it is known, and for a gap */
     const char *cause;   /* of its change, if it has been found */
     const char *problem; /* if set, the build is a gap */
     bool has_subject;
 };
+
+typedef VECTOR(struct series_step) step_list;
 
 /* How one top row of the tree, such as an assembly, or one type in it changed over all steps. */
 struct growth {
@@ -22,7 +25,7 @@ struct growth {
 
 /* A zeroed one is empty. */
 struct series {
-    VECTOR(struct series_step) steps;
+    step_list steps;
     const char *subject; /* the name that is followed; NULL for the total */
     const char *measure; /* its name, such as "file" or "mstat" */
     VECTOR(struct growth) growths;

@@ -14,6 +14,9 @@ action arrange_filter, arrange_sort, arrange_grouping, arrange_overlay, arrange_
 /* follow.c */
 action follow_without, follow_to_tree, follow_to_editor, follow_through_history, follow_to_tab;
 
+/* try.c */
+action try_settings;
+
 /* share.c */
 action share_export, share_copy;
 

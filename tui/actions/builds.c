@@ -84,6 +84,7 @@ void builds_reload(struct browser *browser)
     const struct list_view *tree = list_first(browser);
     struct job plan = {.reopens = &browser->request,
                        .keeps_baseline = keeps,
+                       .workshop = browser->options->workshop,
                        .layers.layers = LAYER_BIT(LAYER_EXECUTABLE),
                        .ask = {.question = tree->ask.question,
                                .query = tree->ask.query,
@@ -91,5 +92,6 @@ void builds_reload(struct browser *browser)
     ask_for_open_files(tree, &plan.layers);
     if (loading_run(browser, &plan) && browser->message.size == 0)
         browser_say(browser, keeps ? "Reloaded, and compared with the build as it was first loaded."
-                                   : "Reloaded.");
+                             : plan.workshop ? "Published again."
+                                             : "Reloaded.");
 }

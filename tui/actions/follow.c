@@ -3,6 +3,7 @@
 #include "model/history/series.h"
 #include "model/table/source.h"
 #include "tui/browser/loading.h"
+#include "tui/publish/workshop.h"
 #include "tui/system/editor.h"
 #include "tui/system/process.h"
 #include "tui/views/tabs.h"
@@ -81,6 +82,8 @@ void follow_to_editor(struct browser *browser)
     struct arena arena = {0};
     struct error error;
     const char *path = line.file ? sources->locate(line.file, &arena) : NULL;
+    if (path && browser->options->workshop)
+        path = workshop_original(browser->options->workshop, path, &arena);
     struct text text = {0};
     if (!line.file) {
         browser_say(browser, "%s",

@@ -90,6 +90,7 @@ void browser_free(struct browser *browser)
     browser_pop_to(browser, 0);
     free((void *)browser->views.at);
     findings_free(&browser->findings);
+    trial_free(&browser->trial);
     comparison_release(browser->iterators_of);
     EACH_SIDE(side)
         map_free(&browser->iterators[side]);

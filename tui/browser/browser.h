@@ -32,6 +32,7 @@ struct browser {
     const struct comparison *comparison; /* the one that the views show; NULL in a history */
     struct history *history; /* the one on the screen, in place of a session; its view owns it */
     struct findings findings;
+    struct trial trial;                    /* the latest */
     const struct comparison *iterators_of; /* see generated_name.h */
     struct map iterators[SIDES];
 

@@ -2,6 +2,7 @@
 
 #include "loaders/layers/layers.h"
 #include "model/base/parallel.h"
+#include "tui/publish/workshop.h"
 
 /* With one build open, that build becomes the baseline. */
 static const struct build *baseline_to_keep(const struct job *job)
@@ -14,10 +15,22 @@ static const struct build *baseline_to_keep(const struct job *job)
     return renamed;
 }
 
+static struct errand errand_of(struct job *job)
+{
+    return (struct errand){&job->workshop->arena, &job->progress, &job->error};
+}
+
 static bool reopen(struct job *job)
 {
+    struct open_request request = *job->reopens;
+    if (job->workshop)
+        request.inputs[AFTER].path = job->published =
+            workshop_publish_tree(job->workshop, errand_of(job));
+    job->is_publishing = false;
+    if (!request.inputs[AFTER].path)
+        return false;
     struct session fresh;
-    bool opened = session_open(&fresh, job->reopens, NULL, &job->progress, &job->error);
+    bool opened = session_open(&fresh, &request, NULL, &job->progress, &job->error);
     if (opened && job->keeps_baseline) {
         build_release(fresh.builds[BEFORE]);
         fresh.builds[BEFORE] = baseline_to_keep(job);
@@ -52,7 +65,10 @@ static void *run(void *argument)
         job->history->progress = &job->progress;
         history_fill(job->history);
     }
-    job->succeeded = job->history || load(job);
+    job->succeeded = job->tried_build
+                         ? workshop_try(job->workshop, job->tried_build, job->trial.settings.at,
+                                        job->trial.sizes, errand_of(job))
+                         : job->history || load(job);
     job->ended = true;
     return NULL;
 }
@@ -60,6 +76,8 @@ static void *run(void *argument)
 struct job *job_start(const struct job *plan)
 {
     struct job *job = memory_copy(plan, 1, sizeof *plan);
+    job->is_publishing = job->workshop != NULL;
+    job->start = time(NULL);
     job->has_thread = parallel_start(&job->thread, run, job);
     if (!job->has_thread)
         run(job);
@@ -68,6 +86,10 @@ struct job *job_start(const struct job *plan)
 
 void job_describe(const struct job *job, struct text *text)
 {
+    if (job->is_publishing) {
+        text_format(text, "publishing, %.0f s", difftime(time(NULL), job->start));
+        return;
+    }
     text_add_string(text, job->history   ? "reading builds"
                           : job->reopens ? "reloading"
                                          : layers_activity(layer_request_touches(&job->layers)));
@@ -89,5 +111,6 @@ void job_free(struct job *job)
     layer_request_free(&job->layers);
     ask_free(&job->ask);
     findings_free(&job->findings);
+    trial_free(&job->trial);
     free(job);
 }

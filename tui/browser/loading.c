@@ -3,6 +3,7 @@
 #include "model/base/limits.h"
 #include "tui/browser/screen.h"
 #include "tui/browser/work.h"
+#include "tui/publish/workshop.h"
 
 #include <time.h>
 
@@ -51,8 +52,25 @@ void loading_read_ahead(struct browser *browser)
         start(browser, &plan);
 }
 
+/* A build that has been published takes the place of the last, unless that is now the baseline. */
+static void take_published(struct browser *browser, const struct job *job)
+{
+    const char **path = &browser->request.inputs[AFTER].path;
+    if (!job->keeps_baseline || *path != browser->options->request.inputs[AFTER].path)
+        workshop_discard(job->workshop, *path);
+    *path = job->published;
+}
+
 static void take_results(struct browser *browser, struct job *job)
 {
+    if (job->tried_build) {
+        trial_free(&browser->trial);
+        browser->trial = job->trial;
+        job->trial = (struct trial){0};
+        return;
+    }
+    if (job->published)
+        take_published(browser, job);
     struct session old = browser->session;
     browser->session = job->session;
     job->session = old;

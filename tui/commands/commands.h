@@ -34,6 +34,10 @@ enum option_group {
     OPTION_COMPANION = 1 << 18, /* a file that belongs to one build, such as --graph */
     OPTION_NAMING = 1 << 19,    /* about the names in one pair of builds, such as --map */
     OPTION_GROUPS = OPTION_TOP | OPTION_ANSWER | OPTION_COMPANION | OPTION_NAMING,
+    /* Few commands take these: */
+    OPTION_SINCE = 1 << 20,
+    OPTION_TRY = 1 << 21,
+    OPTION_PAGE = 1 << 22,
 };
 
 enum name_count { NO_NAME, ONE_NAME, ANY_NAMES };
@@ -42,7 +46,8 @@ struct command {
     const char *name, *operands, *summary;
     const struct section_spec *sections; /* up to one with no question; NULL for `pack` */
     enum command_kind { COMMAND_ASKS, COMMAND_PACKS, COMMAND_FOLLOWS_SERIES } kind;
-    unsigned refuses; /* the option groups that would do nothing in it */
+    unsigned refuses; /* those of OPTION_GROUPS that would do nothing in it */
+    unsigned accepts; /* those of the other groups that it takes */
     enum name_count names;
     bool opens_with_totals;
     bool is_page; /* it is short enough to paste, and has the budgets */

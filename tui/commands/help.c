@@ -2,37 +2,7 @@
 
 #include "tui/commands/commands.h"
 #include "tui/print/output.h"
-
-/* The SDK reads this after each project's own properties, and before it acts on them. But the Web
- * SDK has looked at PublishAot by then, and a publish profile is read only afterwards. */
-static const char targets[] =
-    "<Project>\n"
-    "  <!-- Has a publish make all that whybig reads:\n"
-    "       dotnet publish -p:BeforeMicrosoftNETSdkTargets=\"$PWD/whybig.targets\" -->\n"
-    "  <!-- Native AOT, for a program that has chosen no other way to ship. -->\n"
-    "  <PropertyGroup Condition=\"\n"
-    "      '$(PublishAot)$(PublishTrimmed)$(PublishSingleFile)$(PublishReadyToRun)' == ''\n"
-    "      and '$(PublishProfile)$(PublishProfileFullPath)$(WebPublishProfileFile)' == ''\n"
-    "      and '$(UsingMicrosoftNETSdkWebAssembly)$(IsTestProject)' == ''\n"
-    "      and $(OutputType.ToLowerInvariant().EndsWith('exe'))\n"
-    "      and $([System.Text.RegularExpressions.Regex]::IsMatch('$(TargetFramework)', "
-    "'^net([89]|[1-9][0-9])[.][0-9]+$'))\">\n"
-    "    <PublishAot>true</PublishAot>\n"
-    "    <!-- The Web SDK does this for a project that sets PublishAot itself. -->\n"
-    "    <EventSourceSupport Condition=\"'$(EventSourceSupport)' == ''\n"
-    "        and '$(UsingMicrosoftNETSdkWeb)' == 'true'\">true</EventSourceSupport>\n"
-    "  </PropertyGroup>\n"
-    "  <PropertyGroup>\n"
-    "    <IlcGenerateMstatFile>true</IlcGenerateMstatFile>\n"
-    "    <IlcGenerateDgmlFile>true</IlcGenerateDgmlFile>\n"
-    "    <IlcGenerateMapFile>true</IlcGenerateMapFile>\n"
-    "    <IlcGenerateMetadataLog>true</IlcGenerateMetadataLog>\n"
-    "    <_TrimmerDumpDependencies>true</_TrimmerDumpDependencies>\n"
-    "  </PropertyGroup>\n"
-    "  <ItemGroup>\n"
-    "    <IlcArg Include=\"--scanfulllog\" />\n"
-    "  </ItemGroup>\n"
-    "</Project>\n";
+#include "tui/publish/dotnet.h"
 
 static void write_command(const struct command *command, struct text *text)
 {
@@ -50,9 +20,10 @@ static void write_usage(struct text *text)
     for (const struct command *command = commands; command->name; command++)
         write_command(command, text);
     text_add_string(
-        text,
-        "\nA BUILD is an .mstat, a project folder, a dependency graph, a bloaty report, a\n"
-        "binary, an assembly, a folder or archive of any of these, or - for a pipe.\n\nOptions:\n");
+        text, "\nA BUILD is an .mstat, a project folder, a dependency graph, a bloaty report, a\n"
+              "binary, an assembly, a folder or archive of any of these, or - for a pipe.\n"
+              "With --since or --try, give [PROJECT] [-- ARGUMENTS for dotnet publish] "
+              "instead.\n\nOptions:\n");
     for (const struct option_spec *spec = option_specs; spec->name; spec++) {
         text_format(text, "  --%s %-*s%s\n", spec->name, (int)(20 - strlen(spec->name)),
                     spec->placeholder ? spec->placeholder : "", spec->summary);
@@ -64,11 +35,12 @@ static void write_usage(struct text *text)
     }
     text_add_string(
         text, "\nExamples:\n"
-              "  whybig old/ new/                    browse what changed; press ? for the keys\n"
+              "  whybig --since main App/            browse what changed; press ? for the keys\n"
+              "  whybig advise App/ --try            settings that make it smaller, measured\n"
               "  whybig causes old/ new/             which call brought in what\n"
               "  whybig why Regex.IsMatch new/       the chain that keeps a method\n"
               "  whybig list new/ --output new.csv   every row, for a spreadsheet\n"
-              "  whybig report old/ new/ --budget +1% --format md\n"
+              "  whybig report --since origin/main App/ --budget +1% --format md\n"
               "\nExit status: 0; 1 if over budget; 2 if anything is wrong. See 'man whybig'.\n");
 }
 
@@ -145,7 +117,7 @@ bool help_print(const struct options *options, struct error *error)
     else if (options->about == ABOUT_VERSION)
         text_add_string(&output.text, "whybig " WHYBIG_VERSION "\n");
     else if (options->about == ABOUT_TARGETS)
-        text_add_string(&output.text, targets);
+        dotnet_write_targets(&output.text);
     else if (strcmp(options->shell, "bash") == 0)
         write_bash(&output.text);
     else if (strcmp(options->shell, "zsh") == 0)

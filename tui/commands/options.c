@@ -2,6 +2,7 @@
 
 #include "model/base/pattern.h"
 #include "tui/print/printer.h"
+#include "tui/session/history.h"
 
 #include <getopt.h>
 
@@ -236,6 +237,17 @@ TAKER(take_budgets)
 }
 
 const struct option_spec option_specs[] = {
+    {.name = "since",
+     .placeholder = "REF",
+     .summary = "publish a project as it is, and where it left git's REF",
+     .part = OPTION_SINCE,
+     .take = take_text,
+     .field = FIELD(since)},
+    {.name = "try",
+     .summary = "publish a project, and again with advice's settings",
+     .part = OPTION_TRY,
+     .take = take_flag,
+     .field = FIELD(tries)},
     {.name = "format",
      .placeholder = "FORMAT",
      .summary = "what to write; by default, what --output's extension says",
@@ -248,6 +260,13 @@ const struct option_spec option_specs[] = {
      .is_path = true,
      .take = take_text,
      .field = FIELD(output)},
+    {.name = "summary",
+     .placeholder = "FILE",
+     .summary = "write the report as Markdown to this file too",
+     .is_path = true,
+     .part = OPTION_PAGE,
+     .take = take_text,
+     .field = FIELD(summary)},
     {.name = "select",
      .placeholder = "NAME",
      .summary = "only this subtree",
@@ -394,17 +413,21 @@ TAKER(take)
     return (spec->choice ? take_choice : spec->take)(options, spec, value, error);
 }
 
-static bool read_options(struct options *options, int count, char **arguments, struct error *error)
+/* It stops after a `--`. */
+static bool read_options(struct options *options, int count, char **arguments, path_list *operands,
+                         struct error *error)
 {
-    enum { FIRST_CODE = 256 };
+    enum { OPERAND = 1, FIRST_CODE = 256 };
     struct option table[COUNT_OF(option_specs)] = {{0}};
     for (int i = 0; option_specs[i].name; i++)
         table[i] = (struct option){option_specs[i].name,
                                    option_specs[i].placeholder ? required_argument : no_argument,
                                    NULL, FIRST_CODE + i};
     opterr = 0;
-    for (int code; (code = getopt_long(count, arguments, ":h", table, NULL)) != -1;) {
-        if (code == 'h')
+    for (int code; (code = getopt_long(count, arguments, "-:h", table, NULL)) != -1;) {
+        if (code == OPERAND)
+            VECTOR_PUSH(*operands, optarg);
+        else if (code == 'h')
             options->about = ABOUT_USAGE;
         else if (code == ':')
             return error_set(error, "%s needs a value; see 'whybig --help'", arguments[optind - 1]);
@@ -421,26 +444,65 @@ static bool read_options(struct options *options, int count, char **arguments, s
     return true;
 }
 
-static bool read_operands(struct options *options, size_t count, char **operands,
-                          struct error *error)
+static bool refuse_usage(const struct options *options, const struct command *command,
+                         struct error *error)
 {
-    options->command = count ? command_find(operands[0]) : NULL;
+    const char *space = *command->name ? " " : "";
+    return options->since || options->tries
+               ? error_set(error,
+                           "with --%s, whybig%s%s takes one PROJECT in place of builds; "
+                           "give arguments for dotnet publish after --",
+                           options->since ? "since" : "try", space, command->name)
+               : error_set(error, "usage: whybig %s%s%s; see 'whybig --help'", command->name, space,
+                           command->operands);
+}
+
+/* Adds a step for each build, if the operands are those of a history. */
+static bool read_series(struct options *options, bool is_history, path_list operands,
+                        struct error *error)
+{
+    path_list paths = {0};
+    for (uint32_t i = 0; i < operands.count; i++)
+        shelf_list(operands.at[i], is_history && operands.count == 1, &options->arena, &paths);
+    bool is_read = paths.count <= !is_history || history_name_steps(paths, &options->series, error);
+    free((void *)paths.at);
+    return is_read;
+}
+
+/* The project is the last operand, and may be left out. After names, it is known by being there. */
+static void take_project(struct options *options, const struct command *command,
+                         path_list *operands)
+{
+    struct stat status;
+    bool has_project = command->names == ANY_NAMES
+                           ? operands->count && (stat(VECTOR_LAST(*operands), &status) == 0 ||
+                                                 strchr(VECTOR_LAST(*operands), '/'))
+                           : operands->count > (command->names == ONE_NAME);
+    options->project = has_project ? operands->at[--operands->count] : ".";
+}
+
+static bool read_operands(struct options *options, path_list operands, struct error *error)
+{
+    options->command = operands.count ? command_find(operands.at[0]) : NULL;
     const struct command *command = options->command ? options->command : &browsing;
     if (options->command) {
-        operands++;
-        count--;
+        operands.at++;
+        operands.count--;
     }
     bool is_history = command->kind == COMMAND_FOLLOWS_SERIES;
-    for (size_t i = 0; i < count && (is_history || (!options->command && count != SIDES)); i++)
-        shelf_list(operands[i], is_history && count == 1, &options->arena, &options->series);
-    if (options->series.count > (is_history ? 0 : 1))
+    if (options->since || options->tries)
+        take_project(options, command, &operands);
+    else if ((is_history || (!options->command && operands.count != SIDES)) &&
+             !read_series(options, is_history, operands, error))
+        return false;
+    if (options->series.count)
         return true;
-    options->series.count = 0;
-    size_t names = command->names == ANY_NAMES && count ? count - 1 : command->names == ONE_NAME;
-    if (count <= names || count - names > SIDES)
-        return error_set(error, "usage: whybig %s%s%s; see 'whybig --help'", command->name,
-                         *command->name ? " " : "", command->operands);
-    options->query.names = (const char *const *)operands;
+    size_t least = !options->project;
+    size_t names = command->names == ANY_NAMES && operands.count ? operands.count - least
+                                                                 : command->names == ONE_NAME;
+    if (operands.count < names + least || operands.count > names + least * SIDES)
+        return refuse_usage(options, command, error);
+    options->query.names = operands.at;
     options->query.name_count = names;
     /* Where names are optional, what is selected is the subject. */
     if (command->names == ANY_NAMES && names == 0 && options->query.scope) {
@@ -449,8 +511,8 @@ static bool read_operands(struct options *options, size_t count, char **operands
         options->selects_subject = true;
     }
     struct input *inputs = options->request.inputs;
-    inputs[AFTER].path = operands[count - 1];
-    inputs[BEFORE].path = count - names == SIDES ? operands[names] : NULL;
+    inputs[AFTER].path = operands.count > names ? VECTOR_LAST(operands) : NULL;
+    inputs[BEFORE].path = operands.count - names == SIDES ? operands.at[names] : NULL;
     /* One folder of assemblies can name the symbols of both builds. */
     if (!inputs[BEFORE].assemblies)
         inputs[BEFORE].assemblies = inputs[AFTER].assemblies;
@@ -459,7 +521,14 @@ static bool read_operands(struct options *options, size_t count, char **operands
 
 bool options_parse(struct options *options, int count, char **arguments, struct error *error)
 {
-    if (!read_options(options, count, arguments, error))
+    path_list operands = {0};
+    bool is_read = read_options(options, count, arguments, &operands, error);
+    if (options->since || options->tries)
+        options->publish_arguments = (const char *const *)arguments + optind;
+    for (int i = optind; !options->publish_arguments && i < count; i++)
+        VECTOR_PUSH(operands, arguments[i]);
+    arena_hold(&options->arena, free, (void *)operands.at);
+    if (!is_read)
         return false;
     VECTOR_PUSH(options->renames, (struct rename){0});
     options->query.has_every_step = options->query.tree.all;
@@ -467,14 +536,15 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
     options->query.has_savings_column =
         options->query.sort && strcmp(options->query.sort, "saves") == 0;
     options->request.renames = options->renames.at;
-    return options->about != ABOUT_NOTHING ||
-           read_operands(options, (size_t)(count - optind), arguments + optind, error);
+    return options->about != ABOUT_NOTHING || read_operands(options, operands, error);
 }
 
 bool options_check(const struct options *options, const struct command *command, unsigned takes,
                    struct error *error)
 {
-    takes |= (OPTION_GROUPS & ~command->refuses) | (options->selects_subject ? QUERY_SCOPE : 0);
+    takes |= (OPTION_GROUPS & ~command->refuses) | command->accepts |
+             (options->selects_subject ? QUERY_SCOPE : 0);
+    takes &= options->project ? ~(unsigned)OPTION_COMPANION : ~0U;
     for (size_t i = 0; option_specs[i].name; i++)
         if (options->given >> i & 1 && option_specs[i].part && !(option_specs[i].part & takes))
             return error_set(error, "--%s does nothing in %s%s here; leave it out",

@@ -3,12 +3,12 @@
 #define TUI_COMMANDS_OPTIONS_H
 
 #include "loaders/open/open.h"
-#include "loaders/pack/shelf.h"
 #include "model/questions/budget.h"
 #include "tui/commands/commands.h"
 
 struct glyphs;
 struct printer;
+struct workshop;
 
 enum about { ABOUT_NOTHING, ABOUT_USAGE, ABOUT_VERSION, ABOUT_COMPLETIONS, ABOUT_TARGETS };
 
@@ -26,10 +26,17 @@ struct options {
     const struct command *command; /* NULL to browse */
 
     struct open_request request;
-    path_list series; /* the builds of a history, in place of the request's */
+    step_list series; /* the builds of a history, in place of the request's */
+
+    /* With either of the first two, those builds come from publishing a project. */
+    const char *since;
+    bool tries;
+    const char *project;
+    const char *const *publish_arguments;
+    struct workshop *workshop; /* set once it has been opened */
 
     const struct printer *format;
-    const char *output;
+    const char *output, *summary;
     struct query query;
     bool selects_subject;
     uint64_t given; /* a bit for each of the option_specs */

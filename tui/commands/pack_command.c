@@ -1,6 +1,5 @@
 #include "tui/commands/pack_command.h"
 
-#include "loaders/pack/pack.h"
 #include "tui/print/output.h"
 #include "tui/print/summary.h"
 #include "tui/session/session.h"
@@ -21,20 +20,15 @@ static bool check_usage(const struct options *options, struct error *error)
 bool pack_command_run(const struct options *options, struct error *error)
 {
     struct session session;
-    struct layer_request layers = {0};
     if (!check_usage(options, error) ||
         !session_open(&session, &options->request, NULL, NULL, error))
         return false;
     if (session.builds[BEFORE])
         return error_set(error, "%s holds two builds; pack one of them",
                          options->request.inputs[AFTER].path);
-    ask_for_layers(session.builds, PACK_LAYERS, &layers);
     struct text packed = {0};
     struct output output;
-    if (!session_load(&session, &layers, NULL, error))
-        return false;
-    ticker_stage("packing");
-    if (!pack_write(session.builds[AFTER], &packed, error) ||
+    if (!session_pack(&session, &packed, ticker_stage("packing"), error) ||
         !output_open(&output, options->output, error))
         return false;
     output.text = packed;

@@ -1,9 +1,12 @@
 #include "tui/commands/run.h"
 
+#include "model/advice/advice.h"
+#include "model/advice/trial.h"
 #include "model/base/parallel.h"
 #include "tui/commands/comment.h"
 #include "tui/print/chart.h"
 #include "tui/print/printer.h"
+#include "tui/publish/workshop.h"
 #include "tui/system/ticker.h"
 
 enum { MOST_SECTIONS = 12 };
@@ -25,6 +28,7 @@ struct run {
     size_t section_count;
     struct ask totals;
     struct budgets budgets;
+    struct trial trial;
     struct document document;
     struct progress *progress;
 };
@@ -32,10 +36,12 @@ struct run {
 static bool applies(const struct run *run, unsigned conditions)
 {
     const struct build *build = run->session.builds[AFTER];
-    unsigned holding = (run->options->query.name_count ? WITH_NAMES : WITHOUT_NAMES) |
-                       (run->session.builds[BEFORE] ? WITH_BASELINE : WITHOUT_BASELINE) |
-                       (run->printer->for_people ? FOR_PEOPLE : FOR_PROGRAMS) |
-                       (build && build->traits & BUILD_BUNDLE ? OF_BUNDLE : 0);
+    /* Rows are tried from the whole list of advice. */
+    unsigned holding =
+        (run->options->query.name_count && !run->options->tries ? WITH_NAMES : WITHOUT_NAMES) |
+        (run->session.builds[BEFORE] ? WITH_BASELINE : WITHOUT_BASELINE) |
+        (run->printer->for_people ? FOR_PEOPLE : FOR_PROGRAMS) |
+        (build && build->traits & BUILD_BUNDLE ? OF_BUNDLE : 0);
     return !(conditions & ~holding);
 }
 
@@ -92,20 +98,20 @@ static bool prepare_builds(struct run *run, struct error *error)
     return prepared && budgets_judge(&run->budgets, &run->session, error);
 }
 
-bool command_start_history(struct history *history, const struct options *options,
-                           const char *subject, struct error *error)
+void command_start_history(struct history *history, const struct options *options,
+                           const char *subject)
 {
     *history = (struct history){.query = {.scope = subject, .own = options->query.own},
                                 .measure = options->request.measure,
                                 .budgets = options->budgets};
-    return history_start(history, options->series.at, options->series.count, error);
+    history_start(history, options->series);
 }
 
 static bool prepare_history(struct run *run, struct error *error)
 {
     struct history *history = &run->history;
-    if (!command_start_history(history, run->options, run->options->query.scope, error) ||
-        !plan_sections(run, error))
+    command_start_history(history, run->options, run->options->query.scope);
+    if (!plan_sections(run, error))
         return false;
     history->pass = PASS_CAUSES;
     history->steps_taken = ticker_stage("comparing builds");
@@ -264,6 +270,40 @@ static void add_history_opening(struct run *run)
     }
 }
 
+/* Publishes with the rows that were named, or else with all the settings of the advice's total. The
+ * advice stays in the document only for people who named none. */
+static bool add_trial(struct run *run, struct error *error)
+{
+    const struct options *options = run->options;
+    struct document *document = &run->document;
+    struct trial *trial = &run->trial;
+    struct table *advice = run->sections[0].answer.table;
+    uint32_t count = (uint32_t)options->query.name_count;
+    row_id *rows = arena_zeroed(&document->arena, count, sizeof *rows);
+    for (uint32_t i = 0; i < count; i++)
+        if ((rows[i] = advice_find(advice, options->query.names[i], error)) == NO_ROW)
+            return false;
+    if (!trial_plan(trial, advice, rows, count, error))
+        return false;
+    if (trial->settings.size == 0 && run->printer->for_people) {
+        VECTOR_PUSH(document->notes, "There is no setting to try.");
+        return true;
+    }
+    if (trial->settings.size == 0)
+        return error_set(error, "the advice has no setting to try");
+    ticker_announce("publishing with those settings");
+    if (!workshop_try(options->workshop, options->request.inputs[AFTER].path, trial->settings.at,
+                      trial->sizes, (struct errand){.arena = &document->arena, .error = error}))
+        return false;
+    if (count || !run->printer->for_people)
+        document->sections.count = document->notes.count = 0;
+    for (struct bytes rest = text_bytes(&trial->costs); count && rest.size;)
+        VECTOR_PUSH(document->notes, arena_copy(&document->arena, bytes_split(&rest, '\n')).at);
+    struct table *table = trial_table(trial, run->session.comparison);
+    document_add(document, table, "", table->title);
+    return true;
+}
+
 static bool compose(struct run *run, struct error *error)
 {
     enum { GITHUB_COMMENT_LIMIT = 65536 };
@@ -288,7 +328,7 @@ static bool compose(struct run *run, struct error *error)
             return false;
     if (run->command->is_page && run->printer->for_people)
         comment_add(&run->document, run->session.comparison, &run->budgets);
-    return true;
+    return !run->options->tries || add_trial(run, error);
 }
 
 /* A history is printed even if it has a gap, or budgets that cannot be judged; then it fails. */
@@ -314,13 +354,18 @@ enum exit_status command_run(const struct options *options, struct error *error)
 {
     const struct printer *printer =
         options->format ? options->format : printer_for(options->output);
-    const char *by_default = options->series.count ? "history" : "report";
     struct run run = {.options = options,
-                      .command = options->command ? options->command : command_find(by_default),
+                      .command = options->command,
                       .printer = printer ? printer : &text_printer,
                       .document.glyphs = options->glyphs};
+    if (options->summary && !run.printer->for_people) {
+        error_format(error, "--summary goes with a format for people: text, md or github");
+        return EXIT_TROUBLE;
+    }
     if (!(options->series.count ? prepare_history : prepare_builds)(&run, error) ||
         !compose(&run, error) ||
+        (options->summary &&
+         !printer_write(&markdown_printer, &run.document, options->summary, NULL, error)) ||
         !printer_write(run.printer, &run.document, options->output, NULL, error))
         return EXIT_TROUBLE;
     return conclude(&run, error);

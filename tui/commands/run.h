@@ -6,10 +6,11 @@
 #include "tui/session/history.h"
 #include "tui/system/process.h"
 
+/* The options must have a command. */
 enum exit_status command_run(const struct options *options, struct error *error);
 
 /* Starts the history that the options ask for, of `subject` if that is given. */
-bool command_start_history(struct history *history, const struct options *options,
-                           const char *subject, struct error *error);
+void command_start_history(struct history *history, const struct options *options,
+                           const char *subject);
 
 #endif

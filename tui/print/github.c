@@ -17,9 +17,20 @@ static void add_escaped(struct bytes value, const char *reserved, struct text *o
     text_free(&shown);
 }
 
+/* GitHub drops a step's annotations beyond ten, so they go to the verdict and the largest rows. */
+enum { MOST_ANNOTATIONS = 10 };
+
+struct annotating {
+    struct output *output;
+    unsigned count;
+};
+
 static void annotate(const char *level, struct source_line line, struct bytes message,
-                     struct text *out)
+                     struct annotating *annotating)
 {
+    struct text *out = &annotating->output->text;
+    if (annotating->count++ >= MOST_ANNOTATIONS)
+        return;
     text_format(out, "::%s ", level);
     if (line.file) {
         text_add_string(out, "file=");
@@ -50,8 +61,9 @@ static void write_message(struct visit visit, struct phrase *message)
 
 /* Annotates a top row's source line, unless only the baseline has that line: the change under
  * review would not show it. */
-static bool print_row(void *output, struct visit visit)
+static bool print_row(void *context, struct visit visit)
 {
+    struct annotating *annotating = context;
     enum side side = AFTER;
     struct source_line line = visit_row(visit)->parent == ROOT_ROW
                                   ? table_source(visit.table, visit.row, &side)
@@ -63,19 +75,20 @@ static bool print_row(void *output, struct visit visit)
     bool has_grown = visit.table->class->sentence && visit.table->comparison->builds[BEFORE] &&
                      tally_change(&visit_row(visit)->tally) > 0;
     annotate(has_grown ? "warning" : "notice", line, bytes_trim(text_bytes(&message.text)),
-             &((struct output *)output)->text);
+             annotating);
     phrase_free(&message);
-    return output_flow(output);
+    return output_flow(annotating->output);
 }
 
 static bool print(const struct document *document, struct output *output)
 {
+    struct annotating annotating = {.output = output};
     struct bytes lead = text_bytes(&document->lead.text);
     if (lead.size || document->opening.count)
         annotate("notice", (struct source_line){0},
-                 lead.size ? lead : bytes_of(document->opening.at[0]), &output->text);
+                 lead.size ? lead : bytes_of(document->opening.at[0]), &annotating);
     for (uint32_t i = 0; i < document->faults.count; i++)
-        annotate("error", (struct source_line){0}, bytes_of(document->faults.at[i]), &output->text);
+        annotate("error", (struct source_line){0}, bytes_of(document->faults.at[i]), &annotating);
     bool going = true;
     for (uint32_t i = 0; going && i < document->sections.count; i++) {
         const struct section *section = &document->sections.at[i];
@@ -83,7 +96,7 @@ static bool print(const struct document *document, struct output *output)
             going = table_walk(
                 section->table, section->root,
                 (struct extent){.depth = !section->table->headless, .top = section->extent.top},
-                print_row, output);
+                print_row, &annotating);
     }
     return going;
 }

@@ -1,6 +1,5 @@
 #include "tui/session/history.h"
 
-#include "loaders/pack/shelf.h"
 #include "model/base/parallel.h"
 #include "model/questions/lead.h"
 
@@ -8,30 +7,35 @@
 #include <unistd.h>
 
 /* A build's name is its path less the folders that all share: packs/9.tar.zst is 9.tar.zst. */
-bool history_start(struct history *history, const char *const *paths, uint32_t count,
-                   struct error *error)
+bool history_name_steps(path_list paths, step_list *steps, struct error *error)
 {
-    pthread_mutex_init(&history->lock, NULL);
-    struct bytes shared = bytes_of(paths[0]);
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(paths[i], "-") == 0)
+    struct bytes shared = bytes_of(paths.at[0]);
+    for (uint32_t i = 0; i < paths.count; i++) {
+        if (strcmp(paths.at[i], "-") == 0)
             return error_set(error,
                              "a history may read a build twice, so none can come from a pipe");
-        if (access(paths[i], F_OK) != 0 && errno == ENOENT)
-            return error_set(error, "%s: %s", paths[i], strerror(errno));
-        struct bytes path = bytes_of(paths[i]);
+        if (access(paths.at[i], F_OK) != 0 && errno == ENOENT)
+            return error_set(error, "%s: %s", paths.at[i], strerror(errno));
+        struct bytes path = bytes_of(paths.at[i]);
         bytes_strip_suffix(&path, "/");
         while (shared.size &&
                !(bytes_has_suffix(shared, "/") && bytes_has_prefix_bytes(path, shared)))
             shared.size--;
     }
-    for (uint32_t i = 0; i < count; i++)
-        VECTOR_PUSH(history->series.steps, (struct series_step){.path = paths[i],
-                                                                .name = paths[i] + shared.size,
-                                                                .size = NO_VALUE});
+    for (uint32_t i = 0; i < paths.count; i++)
+        VECTOR_PUSH(*steps, (struct series_step){.path = paths.at[i],
+                                                 .name = paths.at[i] + shared.size,
+                                                 .size = NO_VALUE});
+    return true;
+}
+
+void history_start(struct history *history, step_list steps)
+{
+    pthread_mutex_init(&history->lock, NULL);
+    history->series.steps = steps;
+    VECTOR_UNSHARE(history->series.steps);
     history->series.subject = history->query.scope;
     history->series.measure = "file";
-    return true;
 }
 
 static struct series *begin_change(struct history *history)
@@ -56,9 +60,8 @@ static void peek(void *context, size_t step, size_t worker)
 {
     (void)worker;
     struct history *history = context;
-    int64_t size = progress_cancelled(history->progress)
-                       ? -1
-                       : shelf_peek_size(history->series.steps.at[step].path);
+    const char *path = history->series.steps.at[step].path;
+    int64_t size = !path || progress_cancelled(history->progress) ? -1 : shelf_peek_size(path);
     begin_change(history)->steps.at[step].size = size < 0 ? NO_VALUE : size;
     end_change(history);
 }
@@ -70,6 +73,8 @@ static const struct build *open_step(struct history *history, uint32_t step,
     struct open_request request = {.inputs[AFTER].path = history->series.steps.at[step].path,
                                    .measure = history_measure(history),
                                    .single = true};
+    if (!request.inputs[AFTER].path)
+        return NULL;
     struct session session;
     struct error error = {{0}};
     struct ask totals = ask_new(QUESTION_TOTALS, &(struct query){0});
@@ -146,10 +151,14 @@ static void judge(struct history *history)
                    {.path = last->path}},
         .measure = history->measure,
         .single = true};
-    struct session session;
+    struct session session = {0};
     struct budgets budgets = {0};
     struct error error = {{0}};
-    if (session_open(&session, &request, NULL, history->progress, &error))
+    const struct series_step *unbuilt =
+        last->path && history->series.steps.count > 1 ? last - 1 : last;
+    if (!unbuilt->path)
+        budgets_fail(&budgets, unbuilt->problem);
+    else if (session_open(&session, &request, NULL, history->progress, &error))
         budgets_check(&budgets, history->budgets, &history->query, &session, history->progress);
     else
         budgets_fail(&budgets, error.message);

@@ -2,6 +2,7 @@
 #ifndef TUI_SESSION_HISTORY_H
 #define TUI_SESSION_HISTORY_H
 
+#include "loaders/pack/shelf.h"
 #include "model/history/series.h"
 #include "tui/session/budgets.h"
 
@@ -39,10 +40,12 @@ static inline bool history_is_filled(const struct history *history)
     return history->pass == PASS_DONE || history->problem;
 }
 
-/* The caller has set the query, measure and budgets. The paths must outlive the history. It fails
- * if one is missing, or is a pipe. */
-bool history_start(struct history *history, const char *const *paths, uint32_t count,
-                   struct error *error);
+/* Adds a step for each path. It fails if one is missing, or is a pipe. */
+bool history_name_steps(path_list paths, step_list *steps, struct error *error);
+
+/* The caller has set the query, measure and budgets. The steps' strings must outlive the history.
+ */
+void history_start(struct history *history, step_list steps);
 
 /* Goes on until the history is filled, or its progress is cancelled. */
 void history_fill(struct history *history);

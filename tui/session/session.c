@@ -1,6 +1,7 @@
 #include "tui/session/session.h"
 
 #include "loaders/layers/layers.h"
+#include "loaders/pack/pack.h"
 #include "model/base/parallel.h"
 
 struct loading {
@@ -90,6 +91,29 @@ const struct comparison *session_compare(struct session *session)
         session->comparison = comparison_new(session->builds[BEFORE], session->builds[AFTER],
                                              accounting_for(session->builds, session->measure));
     return session->comparison;
+}
+
+bool session_pack(struct session *session, struct text *packed, struct progress *progress,
+                  struct error *error)
+{
+    struct layer_request layers = {0};
+    ask_for_layers(session->builds, PACK_LAYERS, &layers);
+    return session_load(session, &layers, progress, error) &&
+           pack_write(session->builds[AFTER], packed, error);
+}
+
+bool session_measure(const char *path, enum measure measure, int64_t *size, struct error *error)
+{
+    struct open_request request = {.inputs[AFTER].path = path, .measure = measure, .single = true};
+    struct session session;
+    struct ask totals = ask_new(QUESTION_TOTALS, &(struct query){0});
+    bool is_measured = session_open(&session, &request, NULL, NULL, error) &&
+                       session_prepare(&session, (struct ask *[]){&totals}, 1, NULL, error);
+    if (is_measured)
+        *size = session.comparison->totals[AFTER];
+    ask_free(&totals);
+    session_free(&session);
+    return is_measured;
 }
 
 void session_swap(struct session *session)

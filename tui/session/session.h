@@ -12,7 +12,7 @@ struct session {
     const struct comparison *comparison; /* NULL from a load until the next session_compare */
 };
 
-/* After any of these four has failed or been cancelled, the session is fit only to be freed. */
+/* After any of these five has failed or been cancelled, the session is fit only to be freed. */
 
 /* It also fails for an option about the inputs that would do nothing. `choices` is optional. */
 bool session_open(struct session *session, const struct open_request *request,
@@ -29,6 +29,13 @@ bool session_resolve(struct session *session, struct ask *const *asks, size_t co
 /* Resolves the asks, and then compares the builds. */
 bool session_prepare(struct session *session, struct ask *const *asks, size_t count,
                      struct progress *progress, struct error *error);
+
+/* Adds a pack of the newer build to `packed`. */
+bool session_pack(struct session *session, struct text *packed, struct progress *progress,
+                  struct error *error);
+
+/* Opens one build, only for its total. */
+bool session_measure(const char *path, enum measure measure, int64_t *size, struct error *error);
 
 const struct comparison *session_compare(struct session *session);
 void session_swap(struct session *session);

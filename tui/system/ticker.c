@@ -1,6 +1,7 @@
 #include "tui/system/ticker.h"
 
 #include "model/base/parallel.h"
+#include "tui/system/display.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -10,6 +11,7 @@ static struct {
     pthread_mutex_t lock;
     struct progress progress;
     const char *activity;
+    struct text announced;
     int width; /* of what it has written */
     bool is_stopped;
 } ticker = {.lock = PTHREAD_MUTEX_INITIALIZER, .activity = "reading"};
@@ -54,6 +56,17 @@ struct progress *ticker_stage(const char *activity)
     ticker.progress.done = ticker.progress.total = 0;
     pthread_mutex_unlock(&ticker.lock);
     return &ticker.progress;
+}
+
+void ticker_announce(const char *activity)
+{
+    ticker_stage("");
+    ticker.announced.size = 0;
+    display_escape(bytes_of(activity), true, &ticker.announced);
+    display_defuse_commands(&ticker.announced, 0);
+    ticker_stage(text_string(&ticker.announced));
+    if (!isatty(STDERR_FILENO))
+        fprintf(stderr, "whybig: %s\n", ticker.announced.at);
 }
 
 void ticker_stop(void)

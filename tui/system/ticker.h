@@ -10,6 +10,10 @@ void ticker_start(void);
 /* Begins a stage, and returns where that is to report. */
 struct progress *ticker_stage(const char *activity);
 
+/* Begins a stage that takes minutes. A log is told of it too, in a line of its own. The words may
+ * have untrusted names in them. */
+void ticker_announce(const char *activity);
+
 /* Clears its line, before anything else is written there. */
 void ticker_stop(void);
 
