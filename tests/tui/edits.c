@@ -163,9 +163,11 @@ Test(edits, annotations_are_on_the_edited_lines_of_the_new_files)
     struct run run = shell("whybig report " PAIR " --top 0 --format github | sed -n "
                            "'s/^::[a-z]* file=\\([^,]*\\),line=\\([0-9]*\\),.*/\\1:\\2/p' | "
                            "LC_ALL=C sort | tr '\\n' ' '");
-    cr_expect_str_eq(run.out,
-                     "Goods.cs:6 Printer.cs:10 Work.cs:103 Work.cs:12 Work.cs:131 "
-                     "Work.cs:15 Work.cs:151 Work.cs:24 Work.cs:38 Work.cs:58 Work.cs:67 ");
+    cr_expect_str_eq(run.out, "Goods.cs:6 Printer.cs:10 Work.cs:103 Work.cs:12 Work.cs:131 "
+                              "Work.cs:15 Work.cs:151 Work.cs:24 Work.cs:38 ");
+    /* The two smallest edits are left out, as GitHub shows only ten. */
+    cr_expect_str_eq(shell("whybig report " PAIR " --top 0 --format github | grep -c ::").out,
+                     "10\n");
 }
 
 Test(edits, a_removed_call_has_the_line_of_the_old_file)

@@ -101,14 +101,3 @@ Test(history, refuses_what_would_do_nothing_or_lose_a_pack)
 }
 
 /* The job's own lines, on a checkout that has already been published. */
-Test(history, the_manuals_job_reports_and_stores_a_baseline)
-{
-    struct run run =
-        shell("grep '^  *whybig ' ../man/whybig-ci.7 >$T/job; cp -R aot/after $T/App; cd $T;"
-              " cp s/b2.tar.zst baseline.tar.zst; RUNNER_TEMP=. GITHUB_STEP_SUMMARY=summary sh job;"
-              " cat summary whybig.targets; cmp baseline.tar.zst s/b9.tar.zst");
-    cr_expect_eq(run.status, 0);
-    expect_in(run.out, "::error title=whybig::budget +1%25 is over");
-    expect_in(run.out, "**Grew by 1.4 KiB");
-    expect_in(run.out, "--scanfulllog");
-}

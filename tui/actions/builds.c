@@ -71,6 +71,12 @@ static void ask_for_open_files(const struct list_view *tree, struct layer_reques
     }
 }
 
+static struct ask ask_again(const struct list_view *list)
+{
+    return (struct ask){
+        .question = list->ask.question, .query = list->ask.query, .headings = list->ask.headings};
+}
+
 void builds_reload(struct browser *browser)
 {
     if (is_piped(&browser->request.inputs[BEFORE]) || is_piped(&browser->request.inputs[AFTER])) {
@@ -86,9 +92,11 @@ void builds_reload(struct browser *browser)
                        .keeps_baseline = keeps,
                        .workshop = browser->options->workshop,
                        .layers.layers = LAYER_BIT(LAYER_EXECUTABLE),
-                       .ask = {.question = tree->ask.question,
-                               .query = tree->ask.query,
-                               .headings = tree->ask.headings}};
+                       .asks = {ask_again(tree)}};
+    /* A view that has a tab stays open, so it needs its layers at once. */
+    const struct list_view *shown = browser_chosen(browser).list;
+    if (shown != tree && shown->ask.question->has_tab)
+        plan.asks[1] = ask_again(shown);
     ask_for_open_files(tree, &plan.layers);
     if (loading_run(browser, &plan) && browser->message.size == 0)
         browser_say(browser, keeps ? "Reloaded, and compared with the build as it was first loaded."

@@ -6,6 +6,10 @@ void browser_say(struct browser *browser, const char *format, ...)
     va_start(arguments, format);
     browser->message.size = 0;
     text_format_list(&browser->message, format, arguments);
+    /* An error lists things on indented lines, and the last line has room only to run them on. */
+    struct text *message = &browser->message;
+    for (size_t at; (at = bytes_find(text_bytes(message), BYTES("\n  "))) < message->size;)
+        text_remove(message, at, 2);
     va_end(arguments);
 }
 

@@ -49,9 +49,10 @@ static bool load(struct job *job)
     struct error ignored;
     bool loaded = (!job->reopens || reopen(job)) &&
                   session_load(&job->session, &job->layers, &job->progress, &job->error);
-    /* If the ask cannot be resolved, its view finds that out and says so. */
-    if (loaded && job->ask.question)
-        session_prepare(&job->session, (struct ask *[]){&job->ask}, 1, &job->progress, &ignored);
+    /* If an ask cannot be resolved, its view finds that out and says so. */
+    for (struct ask *ask = job->asks; loaded && ask < job->asks + COUNT_OF(job->asks); ask++)
+        if (ask->question)
+            session_prepare(&job->session, &ask, 1, &job->progress, &ignored);
     if (loaded && job->finds_for && !progress_cancelled(&job->progress))
         findings_make(&job->findings, &job->session, &job->finds_for->query,
                       job->finds_for->budgets, &job->progress);
@@ -109,7 +110,8 @@ void job_free(struct job *job)
     job_wait(job);
     session_free(&job->session);
     layer_request_free(&job->layers);
-    ask_free(&job->ask);
+    for (size_t i = 0; i < COUNT_OF(job->asks); i++)
+        ask_free(&job->asks[i]);
     findings_free(&job->findings);
     trial_free(&job->trial);
     free(job);

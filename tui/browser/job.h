@@ -16,7 +16,7 @@ struct job {
     bool keeps_baseline;                /* reopening keeps the session's own baseline */
     struct workshop *workshop;          /* if set, reopening first publishes the working tree */
     struct layer_request layers;
-    struct ask ask;                  /* if it has a question, its layers are loaded */
+    struct ask asks[2];              /* if one has a question, its layers are loaded */
     const struct options *finds_for; /* if set, the findings are made for these options */
     struct history *history;         /* if set, the job only fills this, and has no session */
     const char *tried_build; /* if set, the job only has the workshop try `trial` on this build */

@@ -67,9 +67,10 @@ static void add_mapped_folder(struct text *text, const char *folder)
 static void write_own_targets(struct publish publish, struct text *text)
 {
     text_add_string(text, "<Project TreatAsLocalProperty=\"PathMap");
-    for (struct bytes rest = bytes_of(publish.settings ? publish.settings : ""); rest.size;)
-        text_format(text, ";%.*s",
-                    BYTES_PRINT(bytes_skip(bytes_before(bytes_split(&rest, '\n'), '>'), 1)));
+    for (struct bytes rest = bytes_of(publish.settings ? publish.settings : ""); rest.size;) {
+        struct bytes property = bytes_skip(bytes_before(bytes_split(&rest, '\n'), '>'), 1);
+        text_format(text, ";%.*s", BYTES_PRINT(property));
+    }
     text_add_string(text, "\">\n  <PropertyGroup>\n"
                           "    <PathMap Condition=\"'$(PathMap)' != ''\">$(PathMap),</PathMap>\n"
                           "    <PathMap>$(PathMap)");

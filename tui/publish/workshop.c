@@ -26,14 +26,16 @@ void workshop_close(struct workshop *workshop)
     cache_close(&workshop->cache);
 }
 
-/* All have paths of one length, in case a tool writes one into the build. */
+/* All have paths of one length, in case a tool writes one into the build. The SDK takes a comma or
+ * a semicolon in the path of its output for the end of that path. */
 static struct publish plan_copy(struct workshop *workshop, struct arena *arena)
 {
     const struct project *project = &workshop->project;
+    const char *name = bytes_after_last(bytes_of(project->root), '/').at;
     return (struct publish){.project = project,
                             .copy = arena_format(arena, "%s/%03u/%s", workshop->cache.work,
                                                  ++workshop->copy_count,
-                                                 bytes_after_last(bytes_of(project->root), '/').at),
+                                                 !*name || strpbrk(name, ",;") ? "source" : name),
                             .file = project->file,
                             .arguments = workshop->arguments};
 }
