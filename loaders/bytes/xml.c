@@ -1,6 +1,7 @@
 #include "loaders/bytes/xml.h"
 
 #include "loaders/bytes/readahead.h"
+#include "model/base/block.h"
 #include "model/base/limits.h"
 
 #include <inttypes.h>
@@ -34,31 +35,10 @@ static struct bytes name_at(const char *at)
     return (struct bytes){at, (size_t)(end - at)};
 }
 
-/* Sixteen bytes, compared at once. Values are too short for a call to memchr to pay. */
-typedef unsigned char block __attribute__((vector_size(16)));
-typedef signed char block_mask __attribute__((vector_size(16)));
-
-static block block_at(const char *at)
-{
-    block bytes;
-    memcpy(&bytes, at, sizeof bytes);
-    return bytes;
-}
-
-/* The index of the first byte for which a comparison held, or the block's size. */
-static size_t first_true(block_mask mask)
-{
-    uint64_t halves[2];
-    memcpy(halves, &mask, sizeof halves);
-    if (halves[0])
-        return (size_t)__builtin_ctzll(halves[0]) / 8;
-    return halves[1] ? 8 + (size_t)__builtin_ctzll(halves[1]) / 8 : sizeof(block);
-}
-
 /* The next `c` before `end`, or NULL. The text has a block of NULs after its end. */
 static const char *find(const char *at, const char *end, char c)
 {
-    size_t index = first_true(block_at(at) == (unsigned char)c);
+    size_t index = block_first_true(block_at(at) == (unsigned char)c);
     if (index < sizeof(block))
         return at + index;
     return memchr(at, c, (size_t)(end - at));
@@ -138,6 +118,12 @@ static bool scan_window(struct xml_scan *scan, struct window *window, struct err
         if (offset >= scan->end) {
             scan->next = offset;
             break;
+        }
+        const char *limit = scan->end - offset < end - at ? at + (scan->end - offset) : end;
+        const char *next = scan->shortcut ? scan->shortcut(scan->context, at, limit, end) : at;
+        if (next != at) {
+            at = next;
+            continue;
         }
         enum markup markup = read_markup(&at, end, &tag);
         if (markup == MARKUP_UNFINISHED)
@@ -230,7 +216,7 @@ static size_t copy_plain(struct bytes raw, char *out)
         /* The last block overlaps the one before. */
         at = at + sizeof(block) <= raw.size ? at : raw.size - sizeof(block);
         block bytes = block_at(raw.at + at);
-        size_t plain = first_true((bytes == '&') | (bytes < ' '));
+        size_t plain = block_first_true((bytes == '&') | (bytes < ' '));
         memcpy(out + at, &bytes, sizeof bytes);
         at += plain;
         if (plain < sizeof(block))

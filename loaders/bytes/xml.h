@@ -21,6 +21,11 @@ struct xml_tag {
 
 typedef bool xml_reader(void *context, const struct xml_tag *tag, struct error *error);
 
+/* Reads whole tags from `at`, which is at a `<`, for as long as they have a shape that it knows and
+ * begin before `limit`. Returns where it stopped. The text goes on to `end`, and then has sixteen
+ * NULs. */
+typedef const char *xml_shortcut(void *context, const char *at, const char *limit, const char *end);
+
 /* Reads the markup whose `<` lies from `start` up to `end`. A `start` above 0 needs a file that can
  * seek, and may fall inside a comment; it did if `first` is not the `next` of the part before. */
 struct xml_scan {
@@ -28,6 +33,7 @@ struct xml_scan {
     const char *root;
     int64_t start, end;
     xml_reader *reader;
+    xml_shortcut *shortcut; /* optional */
     void *context;
     struct progress *progress;
 

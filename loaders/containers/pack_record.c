@@ -104,7 +104,8 @@ static bool read_record(const json_t *all, struct pack_record *record, struct ar
         if (json_is_string(json_array_get(list, i)))
             losses[record->loss_count++] = read_text(json_array_get(list, i), arena);
     record->losses = losses;
-    return record->version == PACK_VERSION && delivery && record->delivery < DELIVERIES;
+    return record->version > 1 && record->version <= PACK_VERSION && delivery &&
+           record->delivery < DELIVERIES;
 }
 
 /* The members were made by their container's listing just now, so nobody else has them yet. */

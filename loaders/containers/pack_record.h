@@ -10,7 +10,7 @@
 #include "loaders/bytes/file.h"
 #include "model/base/text.h"
 
-enum { PACK_VERSION = 2 };
+enum { PACK_VERSION = 3 };
 
 #define PACK_FOLDER ".whybig/"
 #define PACK_RECORD PACK_FOLDER "pack.json"

@@ -15,11 +15,11 @@ struct tar_writer {
     bool has_failed;
 };
 
-/* libarchive's own filter writes no checksum, so damage could pass for a change in size. Higher
- * levels take six times as long to save 4%. */
+/* libarchive's own filter writes no checksum, so damage could pass for a change in size. Level
+ * 12 takes twice as long to save 6%. */
 struct compressor compressor_start(struct text *out)
 {
-    enum { LEVEL = 12, WORKERS = 4 };
+    enum { LEVEL = 7, WORKERS = 4 };
     ZSTD_CCtx *context = ZSTD_createCCtx();
     if (!context)
         memory_exhausted();

@@ -23,6 +23,7 @@ void async_parts_join(struct build *build)
 {
     struct map methods = {0};
     struct text text = {0};
+    map_reserve(&methods, build->items.count);
     for (item_id id = 0; id < build->items.count; id++)
         if (has_own_body(build_item(build, id)))
             map_add(&methods, hash_bytes(item_symbol(build_item(build, id))),

@@ -6,7 +6,7 @@
 #include "model/base/limits.h"
 #include "model/base/parallel.h"
 
-enum { PIECE_SIZE = 4 << 20 };
+enum { PIECE_SIZE = 4 << 20, USUAL_LINK_SIZE = 72 };
 
 struct labelled {
     const char *label;
@@ -43,8 +43,8 @@ struct document {
     struct map reasons;
 };
 
-__attribute__((always_inline)) static inline bool
-read_id(const struct xml_tag *tag, struct bytes name, node_id *node, struct error *error)
+static bool read_id(const struct xml_tag *tag, struct bytes name, node_id *node,
+                    struct error *error)
 {
     uint64_t number = 0;
     if (!bytes_to_number(xml_attribute(tag, name), &number) || number >= LIMIT_GRAPH_NODES)
@@ -54,12 +54,9 @@ read_id(const struct xml_tag *tag, struct bytes name, node_id *node, struct erro
     return true;
 }
 
-static bool read_node(struct piece *piece, const struct xml_tag *tag, struct error *error)
+static bool add_node(struct piece *piece, node_id id, struct bytes raw, struct error *error)
 {
-    struct labelled node = {0};
-    struct bytes raw = xml_attribute(tag, BYTES("Label"));
-    if (!read_id(tag, BYTES("Id"), &node.node, error))
-        return false;
+    struct labelled node = {.node = id};
     if (bytes_peek(raw, 0) != '(' || piece->document->keeps_all_labels) {
         char *label = graph_label_room(&piece->worker->labels, raw.size);
         size_t size = 0;
@@ -89,28 +86,92 @@ static bool number_reason(struct document *document, struct bytes raw, uint32_t 
     return decoded;
 }
 
-static bool read_link(struct piece *piece, const struct xml_tag *tag, struct error *error)
+static inline bool add_link(struct piece *piece, struct link link, struct bytes reason,
+                            struct error *error)
 {
-    struct bytes reason = xml_attribute(tag, BYTES("Reason"));
     uint64_t spelling = hash_bytes(reason);
-    struct link link = {.reason = map_get(&piece->worker->reasons, spelling)};
-    if (!read_id(tag, BYTES("Source"), &link.source, error) ||
-        !read_id(tag, BYTES("Target"), &link.target, error))
-        return false;
+    link.reason = map_get(&piece->worker->reasons, spelling);
     if (link.reason == MAP_NONE) {
         if (!number_reason(piece->document, reason, &link.reason, error))
             return false;
         map_add(&piece->worker->reasons, spelling, link.reason);
     }
+    /* Growing the list would copy it, and leave holes in the heap. */
+    if (!piece->links.at)
+        VECTOR_RESERVE(piece->links, PIECE_SIZE / USUAL_LINK_SIZE);
     VECTOR_PUSH(piece->links, link);
     return true;
 }
 
 static bool read_tag(void *piece, const struct xml_tag *tag, struct error *error)
 {
-    if (bytes_equal(tag->name, BYTES("Link")))
-        return read_link(piece, tag, error);
-    return !bytes_equal(tag->name, BYTES("Node")) || read_node(piece, tag, error);
+    struct link link = {0};
+    node_id node = 0;
+    if (bytes_is(tag->name, "Link"))
+        return read_id(tag, BYTES("Source"), &link.source, error) &&
+               read_id(tag, BYTES("Target"), &link.target, error) &&
+               add_link(piece, link, xml_attribute(tag, BYTES("Reason")), error);
+    return !bytes_is(tag->name, "Node") ||
+           (read_id(tag, BYTES("Id"), &node, error) &&
+            add_node(piece, node, xml_attribute(tag, BYTES("Label")), error));
+}
+
+/* Passes over a literal of up to sixteen bytes, if it is next. */
+#define SKIP(at, literal)                                                                          \
+    (memcmp(*(at), literal, sizeof(literal) - 1) == 0 && (*(at) += sizeof(literal) - 1))
+
+/* Reads a number of up to seven digits, all at once. */
+static inline bool take_id(const char **at, node_id *node)
+{
+    uint64_t word;
+    memcpy(&word, *at, sizeof word);
+    word ^= 0x3030303030303030U;
+    uint64_t others = (word | (word + 0x7676767676767676U)) & 0x8080808080808080U;
+    unsigned digits = others ? (unsigned)__builtin_ctzll(others) / 8 : 0;
+    if (digits == 0)
+        return false;
+    *at += digits;
+    word <<= 64 - 8 * digits;
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ffU;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffffU;
+    *node = (node_id)(word * 10000 + (word >> 32));
+    return true;
+}
+
+static inline bool take_value(const char **at, const char *end, struct bytes *value)
+{
+    *value = bytes_before((struct bytes){*at, (size_t)(end - *at)}, '"');
+    *at += value->size;
+    return *at < end;
+}
+
+static inline bool take_colour(const char **at)
+{
+    return SKIP(at, "FF0000") || SKIP(at, "00FF00") || SKIP(at, "0000FF");
+}
+
+/* The compiler writes each of millions of tags in one of these two shapes. Any other, and any that
+ * is at fault, is left to read_tag. */
+static const char *read_usual_tags(void *piece, const char *at, const char *limit, const char *end)
+{
+    struct error ignored;
+    for (const char *next = at; next < limit; at = next, (void)SKIP(&next, "\n  ")) {
+        struct link link;
+        struct bytes value;
+        bool is_read = SKIP(&next, "<Link Source=\"")
+                           ? take_id(&next, &link.source) && SKIP(&next, "\" Target=\"") &&
+                                 take_id(&next, &link.target) && SKIP(&next, "\" Reason=\"") &&
+                                 take_value(&next, end, &value) &&
+                                 (!SKIP(&next, "\" Stroke=\"#") || take_colour(&next)) &&
+                                 SKIP(&next, "\" />") && add_link(piece, link, value, &ignored)
+                           : SKIP(&next, "<Node Id=\"") && take_id(&next, &link.target) &&
+                                 SKIP(&next, "\" Label=\"") && take_value(&next, end, &value) &&
+                                 SKIP(&next, "\" />") &&
+                                 add_node(piece, link.target, value, &ignored);
+        if (!is_read)
+            break;
+    }
+    return at;
 }
 
 static void scan_piece(void *context, size_t index, size_t worker)
@@ -125,6 +186,7 @@ static void scan_piece(void *context, size_t index, size_t worker)
         .start = (int64_t)index * PIECE_SIZE,
         .end = index + 1 < document->piece_count ? (int64_t)(index + 1) * PIECE_SIZE : INT64_MAX,
         .reader = read_tag,
+        .shortcut = read_usual_tags,
         .context = piece,
         .progress = document->progress};
     struct error error;
@@ -187,17 +249,6 @@ static bool is_from_trimmer(struct graph *graph)
     return found;
 }
 
-/* After a scan, the codegen graph has a root of its own for all reflection. */
-static const struct producer *producer_of(const struct graph *graph, const struct file *file)
-{
-    if (bytes_contain(file_name(file), ".scan."))
-        return &scan_producer;
-    node_id reflection = graph_find(graph, BYTES("Reflection"));
-    bool has_root = reflection != NO_NODE && graph->shapes[reflection] == SHAPE_ROOT;
-    return has_root || bytes_contain(file_name(file), ".codegen.") ? &codegen_producer
-                                                                   : &scan_producer;
-}
-
 static enum outcome assemble(struct document *document, size_t count, struct graph **result,
                              struct error *error)
 {
@@ -230,8 +281,6 @@ static enum outcome assemble(struct document *document, size_t count, struct gra
         else if (!graph->labels[node])
             return LOST_LABEL;
     }
-    if (linked && graph->producer != &trimmer_producer)
-        graph->producer = producer_of(graph, document->file);
     return linked ? READ : FAILED;
 }
 

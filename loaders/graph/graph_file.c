@@ -1,14 +1,28 @@
 #include "loaders/graph/graph_file.h"
 
 #include "loaders/bytes/stream.h"
+#include "loaders/graph/lean_graph.h"
 #include "loaders/graph/producers.h"
 #include "loaders/input/load.h"
 
 bool graph_file_recognises(struct bytes head)
 {
+    if (bytes_has_prefix(head, LEAN_GRAPH_HEADING))
+        return true;
     bytes_strip_prefix(&head, "\xef\xbb\xbf");
     return bytes_has_prefix(bytes_trim(head), "<") &&
            (bytes_contain(head, "<DirectedGraph") || bytes_contain(head, "<dependencies"));
+}
+
+/* After a scan, the codegen graph has a root of its own for all reflection. */
+static const struct producer *producer_of(const struct graph *graph, const struct file *file)
+{
+    if (bytes_contain(file_name(file), ".scan."))
+        return &scan_producer;
+    node_id reflection = graph_find(graph, BYTES("Reflection"));
+    bool has_root = reflection != NO_NODE && graph->shapes[reflection] == SHAPE_ROOT;
+    return has_root || bytes_contain(file_name(file), ".codegen.") ? &codegen_producer
+                                                                   : &scan_producer;
 }
 
 struct graph *graph_file_read(const struct file *file, struct progress *progress,
@@ -29,8 +43,12 @@ struct graph *graph_file_read(const struct file *file, struct progress *progress
     enum { USUAL_RATIO = 20 };
     progress_expect(progress,
                     (uint64_t)(file->size >= 0 ? file->size : file->container->size * USUAL_RATIO));
-    struct graph *graph =
-        (bytes_contain(head, "<DirectedGraph") ? dgml_read : edge_list_read)(file, progress, error);
+    struct graph *graph = bytes_has_prefix(head, LEAN_GRAPH_HEADING) ? lean_graph_read(file, error)
+                          : bytes_contain(head, "<DirectedGraph")
+                              ? dgml_read(file, progress, error)
+                              : edge_list_read(file, progress, error);
+    if (graph && graph->producer != &trimmer_producer)
+        graph->producer = producer_of(graph, file);
     if (graph)
         graph->name = arena_copy(&graph->arena, bytes_of(file->path)).at;
     return graph;

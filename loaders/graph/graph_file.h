@@ -1,4 +1,5 @@
-/* Reads a graph from DGML, as the compiler and the trimmer write it, or from the trimmer's XML. */
+/* Reads a graph from DGML, as the compiler and the trimmer write it, from the trimmer's XML, or
+ * from a pack. */
 #ifndef LOADERS_GRAPH_GRAPH_FILE_H
 #define LOADERS_GRAPH_GRAPH_FILE_H
 
@@ -12,7 +13,7 @@ bool graph_file_recognises(struct bytes head);
 struct graph *graph_file_read(const struct file *file, struct progress *progress,
                               struct error *error);
 
-/* For the readers of the two syntaxes. */
+/* For the readers of the two kinds of XML. */
 struct graph *dgml_read(const struct file *file, struct progress *progress, struct error *error);
 struct graph *edge_list_read(const struct file *file, struct progress *progress,
                              struct error *error);

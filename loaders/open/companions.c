@@ -20,6 +20,18 @@ bool companions_is_trimmer_log(const struct file *file)
     return bytes_has_prefix(file_name(file), "linker-dependencies.");
 }
 
+/* A pack has a graph in a form of its own. */
+static const struct file *find_graph(struct build *build, struct bytes stem, const char *kind)
+{
+    const struct file *found = NULL;
+    for (const char *const *form = (const char *const[]){"dgml.xml", "graph", NULL};
+         !found && *form; form++)
+        found =
+            companion_find_beside(build->origin->file, stem,
+                                  arena_format(build->arena, ".%s.%s", kind, *form), build->arena);
+    return found;
+}
+
 static void find_for_mstat(struct build *build)
 {
     struct origin *origin = build->origin;
@@ -27,10 +39,8 @@ static void find_for_mstat(struct build *build)
     struct bytes name = file_name(origin->file);
     stem.size -= name.size - bytes_find(name, BYTES(".mstat"));
     bool has_stem = stem.size < strlen(origin->file->path);
-    const struct file *scan =
-        companion_find_beside(origin->file, stem, ".scan.dgml.xml", build->arena);
-    const struct file *codegen =
-        companion_find_beside(origin->file, stem, ".codegen.dgml.xml", build->arena);
+    const struct file *scan = find_graph(build, stem, "scan");
+    const struct file *codegen = find_graph(build, stem, "codegen");
     origin->graphs[0] = scan ? scan : codegen;
     origin->graphs[1] = scan ? codegen : NULL;
     struct bytes program = mstat_program_name(origin->file);
@@ -127,9 +137,8 @@ bool companions_find(struct build *build, const struct target *target, struct er
         recall_from_pack(build, first->pack);
     if (origin->input.graph)
         origin->graphs[1] = NULL;
-    bool found =
-        open_named(origin->input.graph, ".scan.dgml.xml", build, &origin->graphs[0], error) &&
-        open_named(origin->input.binary, NULL, build, &origin->binary, error);
+    bool found = open_named(origin->input.graph, ".scan.", build, &origin->graphs[0], error) &&
+                 open_named(origin->input.binary, NULL, build, &origin->binary, error);
     if (found && build->traits & BUILD_MSTAT)
         universal_app_find(origin, build->arena);
     if (origin->graphs[0]) {

@@ -1,11 +1,11 @@
 /* A Native AOT build keeps the checkout's layout, so that each companion is found as it was. One
  * that was named, or lay outside the checkout, goes beside the mstat. */
 #include "loaders/bytes/encoding.h"
+#include "loaders/graph/lean_graph.h"
 #include "loaders/images/dsym.h"
 #include "loaders/images/readers.h"
 #include "loaders/open/companions.h"
 #include "loaders/open/universal_app.h"
-#include "loaders/pack/lean_graph.h"
 #include "loaders/pack/packing.h"
 #include "loaders/pack/scrub.h"
 #include "loaders/source/sources.h"
@@ -161,7 +161,7 @@ bool pack_mstat_build(struct packing *packing)
     if (build->graph) {
         packing->text.size = 0;
         lean_graph_write(build->graph, &packing->text);
-        packing_add(packing, arena_format(&packing->arena, "%s.%s.dgml.xml.zst", stem,
+        packing_add(packing, arena_format(&packing->arena, "%s.%s.graph.zst", stem,
                                           build->graph->producer->name));
     }
     return true;

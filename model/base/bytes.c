@@ -1,5 +1,7 @@
 #include "model/base/bytes.h"
 
+#include "model/base/block.h"
+
 #include <ctype.h>
 #include <strings.h>
 
@@ -11,13 +13,34 @@ size_t bytes_last_index(struct bytes bytes, char c)
     return bytes.size;
 }
 
+/* memmem builds a table on each call, which is most of its time on a name. This looks for the first
+ * and last bytes of a short needle at sixteen places at once. */
 size_t bytes_find(struct bytes bytes, struct bytes needle)
 {
-    if (needle.size == 0)
-        return 0;
-    const char *found =
-        bytes.size >= needle.size ? memmem(bytes.at, bytes.size, needle.at, needle.size) : NULL;
-    return found ? (size_t)(found - bytes.at) : bytes.size;
+    enum { LONGEST_SHORT = 64 };
+    if (needle.size == 0 || needle.size > bytes.size)
+        return needle.size ? bytes.size : 0;
+    if (needle.size > LONGEST_SHORT) {
+        const char *found = memmem(bytes.at, bytes.size, needle.at, needle.size);
+        return found ? (size_t)(found - bytes.at) : bytes.size;
+    }
+    size_t last = needle.size - 1;
+    size_t places = bytes.size - last;
+    for (size_t at = 0; at < places;) {
+        size_t skip = at + sizeof(block) > places
+                          ? 0
+                          : block_first_true(
+                                (block_at(bytes.at + at) == (unsigned char)needle.at[0]) &
+                                (block_at(bytes.at + at + last) == (unsigned char)needle.at[last]));
+        at += skip;
+        if (skip == sizeof(block))
+            continue;
+        if (bytes.at[at] == needle.at[0] && bytes.at[at + last] == needle.at[last] &&
+            memcmp(bytes.at + at, needle.at, last) == 0)
+            return at;
+        at++;
+    }
+    return bytes.size;
 }
 
 struct bytes bytes_after_last(struct bytes bytes, char c)

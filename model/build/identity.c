@@ -1,5 +1,6 @@
 #include "model/build/identity.h"
 
+#include "model/base/block.h"
 #include "model/base/text.h"
 
 enum { HASH_DIGITS = 64 };
@@ -7,12 +8,28 @@ enum { HASH_DIGITS = 64 };
 /* The number of bytes at `at` that a compiler made up, or 0. */
 typedef size_t numbering_rule(struct bytes text, size_t at);
 
+/* A number begins at a digit. So does a hash, or else at the capitals before one. */
+static inline size_t next_candidate(struct bytes text, size_t start)
+{
+    size_t at = start;
+    for (size_t skip = sizeof(block); skip == sizeof(block) && at + sizeof(block) <= text.size;
+         at += skip)
+        skip = block_first_true(block_at(text.at + at) - '0' < 10);
+    while (at < text.size && !is_digit(text.at[at]))
+        at++;
+    size_t first = at;
+    while (at < text.size && first > start && text.at[first - 1] >= 'A' &&
+           text.at[first - 1] <= 'F')
+        first--;
+    return first == 0 || !is_alphanumeric(text.at[first - 1]) ? first : at;
+}
+
 __attribute__((always_inline)) static inline struct identity without(struct bytes text,
                                                                      numbering_rule *numbering)
 {
     uint64_t key = 0;
     size_t kept = 0;
-    for (size_t at = 0; at < text.size; at++) {
+    for (size_t at = 0; (at = next_candidate(text, at)) < text.size; at++) {
         size_t size = numbering(text, at);
         if (size) {
             key = hash_join(key, hash_bytes(bytes_skip(bytes_take(text, at), kept)));
@@ -61,14 +78,8 @@ static size_t numbering_at(struct bytes text, size_t at)
     return 0;
 }
 
-/* Few places can begin a number or a hash, and this is asked of every byte. */
 static inline size_t generated_number(struct bytes text, size_t at)
 {
-    char c = text.at[at];
-    if (!is_digit(c) &&
-        (c < 'A' || c > 'F' ||
-         !is_upper(bytes_peek(text, at + 1)) == !is_digit(bytes_peek(text, at + 1))))
-        return 0;
     return at > 0 && is_digit(text.at[at - 1]) ? 0 : numbering_at(text, at);
 }
 

@@ -11,6 +11,7 @@ static uint32_t index_of_source(const struct graph *graph, node_id node, node_id
 
 uint32_t *parent_edges_find(const struct graph *graph, const bool *removed)
 {
+    enum { AHEAD = 8 };
     uint32_t *parent_edges = memory_none(graph->node_count, sizeof *parent_edges);
     /* How many more edges must arrive before a node is reached; 0 if it is, or never will be. */
     uint8_t *missing = memory_resize(NULL, graph->node_count, sizeof *missing);
@@ -28,6 +29,11 @@ uint32_t *parent_edges_find(const struct graph *graph, const bool *removed)
     for (uint32_t next = 0, weak = has_weak ? 0 : UINT32_MAX; next < queued || weak < queued;) {
         bool follows_weak = next == queued;
         node_id source = queue[follows_weak ? weak++ : next++];
+        /* Nodes lie anywhere in memory, so this asks for what the next few will need. */
+        if (next + 2 * AHEAD < queued) {
+            __builtin_prefetch(&graph->targets.starts[queue[next + 2 * AHEAD]]);
+            __builtin_prefetch(graph_targets(graph, queue[next + AHEAD]).at);
+        }
         struct edges targets = graph_targets(graph, source);
         for (uint32_t i = 0; i < targets.count; i++) {
             node_id target = targets.at[i].node;

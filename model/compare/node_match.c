@@ -24,7 +24,10 @@ static void index_labels(void *context, size_t side, size_t worker)
     const struct graph *graph = matching->comparison->builds[side]->graph;
     if (!graph)
         return;
-    map_reserve(&matching->by_hash[side], graph->node_count);
+    uint32_t labelled = 0;
+    for (node_id node = 0; node < graph->node_count; node++)
+        labelled += !graph_is_combined(graph, node);
+    map_reserve(&matching->by_hash[side], labelled);
     for (node_id node = 0; node < graph->node_count; node++) {
         if (node + MAP_LOOKAHEAD < graph->node_count)
             map_expect(&matching->by_hash[side], graph->hashes[node + MAP_LOOKAHEAD]);
