@@ -7,7 +7,7 @@ CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
 
 SYSTEM := $(shell uname -s)
-PACKAGES := ncursesw libpcre2-8 libelf libarchive jansson libxxhash liblz4 libbrotlidec libzstd libmd capstone
+PACKAGES := ncursesw libpcre2-8 libelf libarchive jansson libxxhash liblz4 libbrotlidec libdeflate libzstd libmd capstone
 
 ifeq ($(SYSTEM),Darwin)
 # Homebrew's ncurses and libarchive are keg-only, and its libelf keeps its headers in libelf/.

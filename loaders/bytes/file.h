@@ -27,7 +27,7 @@ struct member_access {
     void *(*open)(const struct file *member, struct error *error); /* NULL on failure */
     int64_t (*read)(void *opened, char *buffer, size_t size, struct error *error); /* or -1 */
     void (*close)(void *opened);
-    /* In place of those, for a member that can only be unpacked whole. */
+    /* Optional beside those: it unpacks the whole member at once. */
     bool (*unpack)(const struct file *member, struct arena *arena, struct bytes *contents,
                    struct error *error);
 };

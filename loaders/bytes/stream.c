@@ -40,7 +40,7 @@ struct stream *stream_open(const struct file *file, struct error *error)
     bool opened = true;
     if (file->contents.at)
         return stream;
-    if (file->access && file->access->unpack)
+    if (file->access && !file->access->open)
         opened = file->access->unpack(file, &stream->arena, &stream->contents, error);
     else if (file->access)
         opened = (stream->member = file->access->open(file, error)) != NULL;
@@ -174,6 +174,8 @@ bool stream_read_whole(const struct file *file, struct arena *arena, struct byte
         return too_large(file, error);
     if (!file->container)
         return read_from_disk(file, arena, contents, error);
+    if (file->access && file->access->unpack && !file->stand_in)
+        return file->access->unpack(file, arena, contents, error);
     /* A size that an archive declares is not trusted with an allocation. */
     struct stream *stream = stream_open(file, error);
     struct text text = {0};

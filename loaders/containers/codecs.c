@@ -2,8 +2,10 @@
 
 #include "loaders/bytes/cursor.h"
 #include "loaders/bytes/stream.h"
+#include "loaders/containers/members.h"
 
 #include <brotli/decode.h>
+#include <libdeflate.h>
 #include <lz4.h>
 #include <zlib.h>
 
@@ -120,8 +122,29 @@ static int64_t read_decoded(void *opened, char *buffer, size_t size, struct erro
                : -1;
 }
 
+/* libdeflate is three times as fast as zlib, but takes only whole buffers. */
+static bool unpack_deflate(const struct file *member, struct arena *arena, struct bytes *contents,
+                           struct error *error)
+{
+    if (member->size / DEFLATE_MOST_RATIO > member->packed)
+        return is_damaged(member, error);
+    struct arena scratch = {0};
+    struct bytes packed = member_read_part(member->container, (uint64_t)member->offset,
+                                           (size_t)member->packed, &scratch);
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor)
+        memory_exhausted();
+    char *room = arena_room(arena, (size_t)member->size);
+    *contents = (struct bytes){room, (size_t)member->size};
+    bool is_unpacked = libdeflate_deflate_decompress(decompressor, packed.at, packed.size, room,
+                                                     contents->size, NULL) == LIBDEFLATE_SUCCESS;
+    libdeflate_free_decompressor(decompressor);
+    arena_free(&scratch);
+    return is_unpacked || is_damaged(member, error);
+}
+
 const struct member_access deflate_access = {
-    .open = open_deflate, .read = read_decoded, .close = close_decoder};
+    .open = open_deflate, .read = read_decoded, .close = close_decoder, .unpack = unpack_deflate};
 const struct member_access brotli_access = {
     .open = open_brotli, .read = read_decoded, .close = close_decoder};
 

@@ -209,24 +209,27 @@ static const char *const second_page[] = {".arglist", ".ceq",        ".cgt",    
                                           ".initblk", "uno.",        ".rethrow",      NULL,
                                           "Tsizeof",  ".refanytype", ".readonly."};
 
-static int64_t read_operand(struct cursor *cursor, char form)
+/* By the letter that comes before an instruction's name. */
+static const struct operand_form {
+    uint8_t size;
+    bool is_signed;
+    enum il_operand kind;
+} forms[128] = {
+    ['1'] = {1, true, IL_NUMBER},  ['4'] = {4, true, IL_NUMBER},  ['8'] = {8, false, IL_NUMBER},
+    ['u'] = {1, false, IL_NUMBER}, ['w'] = {2, false, IL_NUMBER}, ['f'] = {4, false, IL_SINGLE},
+    ['d'] = {8, false, IL_DOUBLE}, ['b'] = {1, true, IL_BRANCH},  ['B'] = {4, true, IL_BRANCH},
+    ['S'] = {4, false, IL_SWITCH}, ['T'] = {4, false, IL_TOKEN},
+};
+
+static int64_t read_operand(struct cursor *cursor, struct operand_form form)
 {
-    if (form == '1' || form == 'b')
-        return (int8_t)cursor_u8(cursor);
-    if (form == '4' || form == 'B')
-        return (int32_t)cursor_u32(cursor);
-    return (int64_t)cursor_number(cursor, form == '.'                  ? 0
-                                          : form == 'u'                ? 1
-                                          : form == 'w'                ? 2
-                                          : form == '8' || form == 'd' ? 8
-                                                                       : 4);
+    if (form.size == sizeof(uint32_t))
+        return form.is_signed ? (int64_t)(int32_t)cursor_u32(cursor) : cursor_u32(cursor);
+    return form.is_signed ? (int8_t)cursor_u8(cursor) : (int64_t)cursor_number(cursor, form.size);
 }
 
 struct il_instruction il_read(struct bytes code, uint32_t offset)
 {
-    static const char forms[] = ".fdbBST";
-    static const enum il_operand kinds[] = {IL_NONE,   IL_SINGLE, IL_DOUBLE, IL_BRANCH,
-                                            IL_BRANCH, IL_SWITCH, IL_TOKEN,  IL_NUMBER};
     struct cursor cursor = cursor_at(code, offset);
     uint8_t first = cursor_u8(&cursor);
     uint8_t second = first == SECOND_PAGE ? cursor_u8(&cursor) : UINT8_MAX;
@@ -234,15 +237,34 @@ struct il_instruction il_read(struct bytes code, uint32_t offset)
                         : second < COUNT_OF(second_page) ? second_page[second]
                                                          : NULL;
     struct il_instruction instruction = {.offset = offset, .size = 1};
-    int64_t operand = entry ? read_operand(&cursor, *entry) : 0;
-    cursor_take(&cursor, entry && *entry == 'S' ? (uint64_t)operand * sizeof(uint32_t) : 0);
+    struct operand_form form = forms[entry ? (uint8_t)*entry : 0];
+    int64_t operand = form.size ? read_operand(&cursor, form) : 0;
+    cursor_take(&cursor, form.kind == IL_SWITCH ? (uint64_t)operand * sizeof(uint32_t) : 0);
     if (!entry || cursor.failed)
         return instruction;
     instruction.name = entry + 1;
     instruction.size = (uint32_t)(code.size - cursor.rest.size - offset);
-    instruction.kind = kinds[bytes_index(bytes_of(forms), *entry)];
-    instruction.operand = operand + (instruction.kind == IL_BRANCH ? offset + instruction.size : 0);
+    instruction.kind = form.kind;
+    instruction.operand = operand + (form.kind == IL_BRANCH ? offset + instruction.size : 0);
     return instruction;
+}
+
+/* Most instructions are passed over by their size alone. */
+bool il_next_token(struct bytes code, struct il_instruction *instruction)
+{
+    for (uint32_t offset = instruction->offset + instruction->size; offset < code.size;) {
+        uint8_t first = (uint8_t)code.at[offset];
+        const char *entry = first < COUNT_OF(first_page) ? first_page[first] : NULL;
+        if (entry && forms[(uint8_t)*entry].kind < IL_SWITCH) {
+            offset += 1U + forms[(uint8_t)*entry].size;
+            continue;
+        }
+        *instruction = il_read(code, offset);
+        if (instruction->kind == IL_TOKEN)
+            return true;
+        offset += instruction->size;
+    }
+    return false;
 }
 
 static bool can_spell(const struct types *types, struct cursor signature, uint32_t count)

@@ -22,6 +22,9 @@ struct il_instruction {
 /* The one at `offset`, which is within the code. */
 struct il_instruction il_read(struct bytes code, uint32_t offset);
 
+/* Moves on to the next instruction that has a token. Start from a zeroed one. */
+bool il_next_token(struct bytes code, struct il_instruction *instruction);
+
 /* Writes a type, a member with its type, or a string in quotes. Anything else is its number. */
 void il_write_token(const struct types *types, token named, enum spelling_style style,
                     struct text *text);

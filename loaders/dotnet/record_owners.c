@@ -159,12 +159,8 @@ static void take_body(struct owning *owning, token method)
         claims_take_reference(&owning->claims, method, cursor_u32(&locals));
         take_caught_types(owning, method, cursor_at(body, header_size + code.size), code.size);
     }
-    for (uint32_t offset = 0; offset < code.size;) {
-        struct il_instruction instruction = il_read(code, offset);
-        if (instruction.kind == IL_TOKEN)
-            take_operand(owning, method, (token)instruction.operand);
-        offset += instruction.size;
-    }
+    for (struct il_instruction instruction = {0}; il_next_token(code, &instruction);)
+        take_operand(owning, method, (token)instruction.operand);
 }
 
 static void take_bodies(struct owning *owning)

@@ -8,7 +8,7 @@ static bool load_graph(const struct load *load, struct error *error)
 {
     struct build *build = load->build;
     build->traits |= BUILD_GRAPH_ONLY;
-    if (!graph_attach(build, load->file, NULL, error))
+    if (!graph_attach(build, graph_file_read(load->file, NULL, error), error))
         return false;
     inlined_add(build, BYTES(""), NULL);
     build->possible_layers = LAYER_BIT(LAYER_GRAPH) | LAYER_BIT(LAYER_FORWARD_EDGES);

@@ -1,8 +1,6 @@
 #include "loaders/graph/attach.h"
 
-#include "loaders/containers/container.h"
 #include "loaders/graph/binding.h"
-#include "loaders/graph/graph_file.h"
 #include "loaders/graph/native_nodes.h"
 #include "loaders/graph/private_types.h"
 #include "loaders/graph/producers.h"
@@ -122,11 +120,8 @@ static bool has_item_in_rootless_cycle(const struct build *build, const struct g
     return false;
 }
 
-bool graph_attach(struct build *build, const struct file *file, struct progress *progress,
-                  struct error *error)
+bool graph_attach(struct build *build, struct graph *graph, struct error *error)
 {
-    file = container_unpack(file, build->arena, error);
-    struct graph *graph = file ? graph_file_read(file, progress, error) : NULL;
     if (graph && graph->producer == &trimmer_producer)
         graph = private_types_separate(build, graph);
     if (!graph || !suits(build, graph, error) || !binding_make(build, graph, error)) {

@@ -2,13 +2,12 @@
 #ifndef LOADERS_GRAPH_ATTACH_H
 #define LOADERS_GRAPH_ATTACH_H
 
-#include "loaders/bytes/file.h"
+#include "loaders/graph/graph_file.h"
 #include "model/base/progress.h"
 #include "model/build/build.h"
 
-/* Reads the graph and binds it, unless it is damaged or from another build. */
-bool graph_attach(struct build *build, const struct file *file, struct progress *progress,
-                  struct error *error);
+/* Takes what graph_file_read has given, even NULL, and binds it unless it is from another build. */
+bool graph_attach(struct build *build, struct graph *graph, struct error *error);
 
 /* The same for a graph that is read from the build's assemblies, if it has any. */
 void graph_attach_from_il(struct build *build, struct progress *progress);

@@ -1,6 +1,7 @@
 #include "loaders/graph/graph_file.h"
 
 #include "loaders/bytes/stream.h"
+#include "loaders/containers/container.h"
 #include "loaders/graph/lean_graph.h"
 #include "loaders/graph/producers.h"
 #include "loaders/input/load.h"
@@ -25,8 +26,8 @@ static const struct producer *producer_of(const struct graph *graph, const struc
                                                                    : &scan_producer;
 }
 
-struct graph *graph_file_read(const struct file *file, struct progress *progress,
-                              struct error *error)
+static struct graph *read_unpacked(const struct file *file, struct progress *progress,
+                                   struct error *error)
 {
     char buffer[HEAD_SIZE];
     struct bytes head;
@@ -51,6 +52,18 @@ struct graph *graph_file_read(const struct file *file, struct progress *progress
         graph->producer = producer_of(graph, file);
     if (graph)
         graph->name = arena_copy(&graph->arena, bytes_of(file->path)).at;
+    return graph;
+}
+
+struct graph *graph_file_read(const struct file *file, struct progress *progress,
+                              struct error *error)
+{
+    struct arena arena = {0};
+    file = container_unpack(file, &arena, error);
+    struct graph *graph = file ? read_unpacked(file, progress, error) : NULL;
+    if (graph)
+        arena_absorb(&graph->arena, &arena);
+    arena_free(&arena);
     return graph;
 }
 

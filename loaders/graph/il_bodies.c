@@ -114,12 +114,8 @@ static void read_method(struct user user)
     struct bytes code = metadata_cell(metadata, method.row, METHOD_RVA)
                             ? metadata_method_code(metadata, method.row, NULL).rest
                             : BYTES("");
-    for (uint32_t offset = 0; offset < code.size;) {
-        struct il_instruction instruction = il_read(code, offset);
-        if (instruction.kind == IL_TOKEN)
-            use_token(user, (token)instruction.operand, instruction.name);
-        offset += instruction.size;
-    }
+    for (struct il_instruction instruction = {0}; il_next_token(code, &instruction);)
+        use_token(user, (token)instruction.operand, instruction.name);
     struct cursor signature = metadata_blob(metadata, method.row, METHOD_SIGNATURE);
     use_types(user, &signature, signature_read_method(&signature).children);
     il_link(il, user.node, method.holder, IL_NEEDS);

@@ -5,6 +5,13 @@
 #include "loaders/containers/tar_writer.h"
 #include "loaders/graph/producers.h"
 
+struct lean_writer {
+    const struct graph *graph;
+    uint32_t node_count;
+    uint32_t *numbers; /* by the graph's own number for a reason */
+    struct text text;  /* not yet compressed */
+};
+
 static void add_number(struct text *text, uint32_t number)
 {
     size_t size = number < 0x80 ? 1 : number < 0x4000 ? 2 : 4;
@@ -13,57 +20,78 @@ static void add_number(struct text *text, uint32_t number)
         text_add_char(text, (char)(number >> 8 * size));
 }
 
-static void write_label(const struct graph *graph, node_id node, struct text *text)
+static void write_label(struct lean_writer *writer, node_id node)
 {
-    struct bytes label = graph_label(graph, node);
+    struct bytes label = graph_label(writer->graph, node);
     uint32_t size = (uint32_t)label.size;
-    text_add(text, (struct bytes){(const char *)&size, sizeof size});
-    text_add(text, label);
+    text_add(&writer->text, (struct bytes){(const char *)&size, sizeof size});
+    text_add(&writer->text, label);
 }
 
-static void write_sources(const struct graph *graph, node_id node, struct text *text)
+static void write_sources(struct lean_writer *writer, node_id node)
 {
-    struct edges sources = graph_sources(graph, node);
-    add_number(text, sources.count);
+    struct edges sources = graph_sources(writer->graph, node);
+    add_number(&writer->text, sources.count);
     for (uint32_t i = 0, last = node; i < sources.count; last = sources.at[i++].node)
-        add_number(text, sources.at[i].node >= last ? 2 * (sources.at[i].node - last)
-                                                    : 2 * (last - sources.at[i].node) - 1);
+        add_number(&writer->text, sources.at[i].node >= last ? 2 * (sources.at[i].node - last)
+                                                             : 2 * (last - sources.at[i].node) - 1);
 }
 
-static void write_reasons(const struct graph *graph, node_id node, struct text *text)
+static void write_reasons(struct lean_writer *writer, node_id node)
 {
-    struct edges sources = graph_sources(graph, node);
+    struct edges sources = graph_sources(writer->graph, node);
     for (uint32_t i = 0; i < sources.count; i++)
-        add_number(text, sources.at[i].reason);
+        add_number(&writer->text, writer->numbers[sources.at[i].reason]);
+}
+
+/* The graph's own numbers depend on which thread met a reason first. These go by first use, so that
+ * a build always packs to the same bytes. */
+static void write_heading(struct lean_writer *writer)
+{
+    const struct graph *graph = writer->graph;
+    VECTOR(uint32_t) used = {0};
+    for (uint32_t i = 0; i < REASON_SECONDARY + 1 + graph->sources.starts[writer->node_count];
+         i++) {
+        uint32_t reason =
+            i <= REASON_SECONDARY ? i : graph->sources.edges[i - REASON_SECONDARY - 1].reason;
+        if (writer->numbers[reason] == UINT32_MAX) {
+            writer->numbers[reason] = used.count;
+            VECTOR_PUSH(used, reason);
+        }
+    }
+    text_add_string(&writer->text, LEAN_GRAPH_HEADING);
+    add_number(&writer->text, used.count);
+    add_number(&writer->text, writer->node_count);
+    for (uint32_t i = 0; i < used.count; i++) {
+        add_number(&writer->text, (uint32_t)graph->reasons.at[used.at[i]].size);
+        text_add(&writer->text, graph->reasons.at[used.at[i]]);
+    }
+    free(used.at);
 }
 
 void lean_graph_write(const struct graph *graph, struct text *out)
 {
     enum { BATCH = 1 << 17 };
-    static void (*const parts[])(const struct graph *, node_id,
-                                 struct text *) = {write_label, write_sources, write_reasons};
-    uint32_t node_count = graph->node_count - graph->appended;
+    static void (*const parts[])(struct lean_writer *, node_id) = {write_label, write_sources,
+                                                                   write_reasons};
+    struct lean_writer writer = {.graph = graph,
+                                 .node_count = graph->node_count - graph->appended,
+                                 .numbers = memory_none(graph->reasons.count, sizeof(uint32_t))};
     struct compressor compressor = compressor_start(out);
-    struct text text = {0};
-    text_add_string(&text, LEAN_GRAPH_HEADING);
-    add_number(&text, graph->reasons.count);
-    add_number(&text, node_count);
-    for (uint32_t i = 0; i < graph->reasons.count; i++) {
-        add_number(&text, (uint32_t)graph->reasons.at[i].size);
-        text_add(&text, graph->reasons.at[i]);
-    }
+    write_heading(&writer);
     for (size_t part = 0; part < COUNT_OF(parts); part++) {
-        for (node_id node = 0; node < node_count; node++) {
-            parts[part](graph, node, &text);
-            if (text.size >= BATCH) {
-                compressor_add(compressor, text_bytes(&text));
-                text.size = 0;
+        for (node_id node = 0; node < writer.node_count; node++) {
+            parts[part](&writer, node);
+            if (writer.text.size >= BATCH) {
+                compressor_add(compressor, text_bytes(&writer.text));
+                writer.text.size = 0;
             }
         }
     }
-    compressor_add(compressor, text_bytes(&text));
+    compressor_add(compressor, text_bytes(&writer.text));
     compressor_end(compressor);
-    text_free(&text);
+    text_free(&writer.text);
+    free(writer.numbers);
 }
 
 static void read_labels(struct graph *graph, struct cursor *cursor)

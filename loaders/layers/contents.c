@@ -153,8 +153,11 @@ void contents_open(struct build *build, const struct map *path_keys, struct prog
     for (item_id id = 0; id < origin->members.count; id++)
         if (is_wanted(build, id, path_keys))
             progress_expect(progress, (uint64_t)origin->members.at[id]->size);
-    for (item_id id = 0; id < origin->members.count && !progress_cancelled(progress); id++) {
-        if (!is_wanted(build, id, path_keys))
+    for (uint32_t turn = 0; turn < 2 * origin->members.count && !progress_cancelled(progress);
+         turn++) {
+        item_id id = (item_id)(turn % origin->members.count);
+        if (!is_wanted(build, id, path_keys) ||
+            opening_goes_last(origin->members.at[id]) != (turn >= origin->members.count))
             continue;
         /* The entry assembly is the first in the bundle, whichever is opened first. */
         struct bytes entry = build->entry_assembly;

@@ -13,11 +13,42 @@
 #include "loaders/settings/inputs_layer.h"
 #include "loaders/source/sources_layer.h"
 #include "loaders/survey/survey.h"
+#include "model/base/parallel.h"
+
+/* The graph's file needs nothing of the build, so it is read while the layers before it are made.
+ */
+struct early_graph {
+    const struct file *file; /* NULL unless a thread is reading it */
+    struct progress *progress;
+    pthread_t thread;
+    struct graph *graph;
+    struct error error;
+};
+
+static void *read_early_graph(void *argument)
+{
+    struct early_graph *early = argument;
+    early->graph = graph_file_read(early->file, early->progress, &early->error);
+    return NULL;
+}
+
+/* What graph_file_read gives for the file, whether or not that has been begun. */
+static struct graph *take_graph(struct early_graph *early, const struct file *file,
+                                struct error *error)
+{
+    if (!early->file)
+        return graph_file_read(file, early->progress, error);
+    pthread_join(early->thread, NULL);
+    early->file = NULL;
+    *error = early->error;
+    return early->graph;
+}
 
 /* What a layer's maker is told: the build to add to, and how much of the layer to make. */
 struct layer_task {
     struct build *build;
     const struct layer_request *part; /* NULL for the whole layer */
+    struct early_graph *early;
     struct progress *progress;
     struct error *error;
 };
@@ -140,7 +171,8 @@ static bool make_graph(const struct layer_task *task)
     const struct origin *origin = build->origin;
     struct error problem;
     for (size_t i = 0; i < COUNT_OF(origin->graphs) && origin->graphs[i] && !build->graph; i++)
-        if (!graph_attach(build, origin->graphs[i], task->progress, &problem) && i == 0)
+        if (!graph_attach(build, take_graph(task->early, origin->graphs[i], &problem), &problem) &&
+            i == 0)
             build->graph_problem = arena_format(build->arena, "%s", problem.message);
     if (build->graph && build->graph_problem)
         note_problem(build, build->graph_problem);
@@ -228,18 +260,28 @@ bool layers_make(const struct build **shared, const struct layer_request *reques
     *shared = build;
     build->origin =
         arena_hold(build->arena, free, memory_copy(build->origin, 1, sizeof *build->origin));
-    for (enum layer layer = NO_LAYER + 1; layer != LAYERS; layer++) {
+    struct early_graph early = {.file = build->origin->graphs[0], .progress = progress};
+    if (!early.file || !(wanted & LAYER_BIT(LAYER_GRAPH)) ||
+        !(wanted & LAYER_BIT(LAYER_EXECUTABLE)) ||
+        !parallel_start(&early.thread, read_early_graph, &early))
+        early.file = NULL;
+    bool is_made = true;
+    for (enum layer layer = NO_LAYER + 1; is_made && layer != LAYERS; layer++) {
         if (!(wanted & LAYER_BIT(layer)))
             continue;
         unsigned whole = request->layers & LAYER_BIT(layer);
-        struct layer_task task = {
-            .build = build, .part = whole ? NULL : request, .progress = progress, .error = error};
+        struct layer_task task = {.build = build,
+                                  .part = whole ? NULL : request,
+                                  .early = &early,
+                                  .progress = progress,
+                                  .error = error};
         build->layers |= whole;
         build->layer_in_making = layer;
-        if (!makers[layer].make(&task) || progress_cancelled(progress))
-            return false;
+        is_made = makers[layer].make(&task) && !progress_cancelled(progress);
     }
-    return true;
+    if (early.file)
+        graph_free(take_graph(&early, NULL, &(struct error){{0}}));
+    return is_made;
 }
 
 const char *layers_activity(unsigned layers)

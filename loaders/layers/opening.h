@@ -18,4 +18,10 @@ entity_id opening_add_file(struct build *build, entity_id parent, struct bytes p
  * item stays whole and the build has a note. */
 void opening_split(struct build *build, item_id item, const struct file *file);
 
+/* A composite ReadyToRun image is quicker to open after the assemblies that it has the code of. */
+static inline bool opening_goes_last(const struct file *file)
+{
+    return bytes_has_suffix(file_name(file), ".r2r.dll");
+}
+
 #endif

@@ -221,9 +221,10 @@ static uint32_t find_export(const struct pe *pe)
     return cursor_u32(&addresses);
 }
 
+enum { GUID_SIZE = 16, COMPONENT_SIZE = 16 };
+
 static bool read_components(struct ready_to_run_image *image)
 {
-    enum { GUID_SIZE = 16 };
     struct cursor components = pe_within(&image->pe, image->header.sections[COMPONENTS]);
     struct cursor ids = pe_within(&image->pe, image->header.sections[MODULE_IDS]);
     while (image->modules.count < image->first_module)
@@ -248,12 +249,34 @@ static bool read_components(struct ready_to_run_image *image)
     return was_read;
 }
 
+/* Those of the build's own assemblies that lie beside the image, if they are all that it needs. */
+static bool borrow_components(const struct ready_to_run_image *image, struct reference *own)
+{
+    const struct load *load = image->load;
+    for (const struct module *module = load->build->origin->modules; module; module = module->next)
+        if (bytes_equal(file_folder(module->file), file_folder(load->file)))
+            VECTOR_PUSH(own->modules, *module);
+    struct cursor ids = pe_within(&image->pe, image->header.sections[MODULE_IDS]);
+    uint32_t count = image->header.sections[COMPONENTS].size / COMPONENT_SIZE;
+    while (count && reference_find_module(own, cursor_take(&ids, GUID_SIZE)))
+        count--;
+    return count == 0 && !load->build->origin->input.assemblies;
+}
+
+/* Reading the components again would take as long as all the rest of a bundle. */
 static bool read_composite(struct ready_to_run_image *image, struct error *error)
 {
-    image->reference = reference_of_neighbours(image->load->build, image->load->file, error);
-    if (image->reference)
+    struct build *build = image->load->build;
+    struct reference own = {.known = build};
+    image->reference = borrow_components(image, &own)
+                           ? &own
+                           : reference_of_neighbours(build, image->load->file, error);
+    bool is_read = image->reference != NULL;
+    if (is_read)
         find_pieces(image, read_components(image));
-    return image->reference != NULL;
+    image->reference = NULL;
+    free(own.modules.at);
+    return is_read;
 }
 
 bool composite_read(const struct load *load, pieces *found, struct error *error)

@@ -4,7 +4,8 @@
 #include "model/build/inputs.h"
 #include "model/table/columns.h"
 
-/* These stand in where a build has no evidence. whybig-advice(7) says what they were fitted to. */
+/* These stand in where a build has no evidence. tests/corpus/README.md says what they were fitted
+ * to. */
 static const double padding_saved_by_size = 0.6, code_saved_by_size = 0.03,
                     code_saved_by_size_in_8 = 0.01, code_added_by_speed = 0.09;
 static const double folded_share = 0.06, data_saved_by_dehydration = 0.46;

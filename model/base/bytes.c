@@ -26,19 +26,20 @@ size_t bytes_find(struct bytes bytes, struct bytes needle)
     }
     size_t last = needle.size - 1;
     size_t places = bytes.size - last;
-    for (size_t at = 0; at < places;) {
-        size_t skip = at + sizeof(block) > places
-                          ? 0
-                          : block_first_true(
-                                (block_at(bytes.at + at) == (unsigned char)needle.at[0]) &
-                                (block_at(bytes.at + at + last) == (unsigned char)needle.at[last]));
-        at += skip;
-        if (skip == sizeof(block))
-            continue;
+    for (size_t at = 0; at < places; at++) {
+        /* The last block overlaps the one before. If it has a match, each place is tried. */
+        for (size_t skip = sizeof(block); skip == sizeof(block) && places >= sizeof(block);) {
+            size_t start = at + sizeof(block) <= places ? at : places - sizeof(block);
+            skip = block_first_true(
+                (block_at(bytes.at + start) == (unsigned char)needle.at[0]) &
+                (block_at(bytes.at + start + last) == (unsigned char)needle.at[last]));
+            at = start + skip > at ? start + skip : at;
+            if (at == places)
+                return bytes.size;
+        }
         if (bytes.at[at] == needle.at[0] && bytes.at[at + last] == needle.at[last] &&
             memcmp(bytes.at + at, needle.at, last) == 0)
             return at;
-        at++;
     }
     return bytes.size;
 }

@@ -1,6 +1,5 @@
 #include "model/build/graph.h"
 
-#include "model/base/parallel.h"
 #include "model/build/parent_edges.h"
 
 struct graph *graph_new(const struct producer *producer, uint32_t node_count)
@@ -44,41 +43,27 @@ static void add_edge(struct adjacency *adjacency, node_id node, struct edge edge
     adjacency->edges[adjacency->starts[node + 1]++] = edge;
 }
 
-struct target_indexing {
-    struct graph *graph;
-    bool counts; /* in the first of the two passes */
-};
-
-/* Each worker reads every edge, and takes those whose sources are in its range. Writing them is
- * what takes the time, since they go all over memory. */
-static void index_range(void *context, uint32_t start, uint32_t end)
-{
-    const struct target_indexing *indexing = context;
-    const struct graph *graph = indexing->graph;
-    struct adjacency targets = graph->targets;
-    const uint32_t *starts = graph->sources.starts;
-    const struct edge *edges = graph->sources.edges;
-    for (uint32_t node = 0, i = 0, count = starts[graph->node_count]; i < count; i++) {
-        if (edges[i].node - start >= end - start)
-            continue;
-        if (indexing->counts) {
-            targets.starts[edges[i].node + 2]++;
-            continue;
-        }
-        while (starts[node + 1] <= i)
-            node++;
-        add_edge(&targets, edges[i].node, (struct edge){(node_id)node, edges[i].reason});
-    }
-}
-
 static void index_targets(struct graph *graph)
 {
-    enum { LEAST_RANGE = 1 << 16 };
-    uint32_t range = graph->node_count / (uint32_t)parallel_workers() + LEAST_RANGE;
-    graph->targets.starts = memory_zeroed((size_t)graph->node_count + 2, sizeof(uint32_t));
-    parallel_ranges(graph->node_count, range, index_range, &(struct target_indexing){graph, true});
-    lay_out(&graph->targets, graph->node_count);
-    parallel_ranges(graph->node_count, range, index_range, &(struct target_indexing){graph, false});
+    enum { AHEAD = 12 };
+    struct adjacency *targets = &graph->targets;
+    const struct edge *end = graph->sources.edges + graph->sources.starts[graph->node_count];
+    targets->starts = memory_zeroed((size_t)graph->node_count + 2, sizeof *targets->starts);
+    for (uint32_t i = 0; i < graph->sources.starts[graph->node_count]; i++)
+        targets->starts[graph->sources.edges[i].node + 2]++;
+    lay_out(targets, graph->node_count);
+    for (node_id node = 0; node < graph->node_count; node++) {
+        struct edges sources = graph_sources(graph, node);
+        for (uint32_t i = 0; i < sources.count; i++) {
+            /* The edges go all over memory, so this asks for the places of the next few. */
+            if (&sources.at[i] + 2 * AHEAD < end) {
+                __builtin_prefetch(&targets->starts[sources.at[i + 2 * AHEAD].node + 1]);
+                __builtin_prefetch(&targets->edges[targets->starts[sources.at[i + AHEAD].node + 1]],
+                                   1);
+            }
+            add_edge(targets, sources.at[i].node, (struct edge){node, sources.at[i].reason});
+        }
+    }
 }
 
 const struct graph *graph_with_targets(const struct graph *graph, struct arena *arena)

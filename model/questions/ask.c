@@ -336,6 +336,12 @@ static bool resolve(struct resolving *resolving)
         return false;
     if (!(resolving->missing.layers & LAYER_BIT(LAYER_EXECUTABLE)))
         need_for_query(resolving);
+    else /* The graph's file can be read meanwhile. */
+        ask_for_layers(
+            resolving->builds,
+            layers_with_needs(ask->question->layers, possible_in_either(resolving->builds)) &
+                LAYER_BIT(LAYER_GRAPH),
+            &resolving->missing);
     if (!layer_request_is_empty(&resolving->missing))
         return true;
     ask->is_refused =

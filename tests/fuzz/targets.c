@@ -211,7 +211,8 @@ static void fuzz_graph(struct bytes input)
     struct build *baseline = fixture("testdata/tiny/versions/2.1.mstat");
     builds[0]->traits = BUILD_GRAPH_ONLY;
     for (size_t i = 0; i < COUNT_OF(builds); i++) {
-        if (graph_attach(builds[i], file_of(input, builds[i]->arena), NULL, &error)) {
+        if (graph_attach(builds[i], graph_file_read(file_of(input, builds[i]->arena), NULL, &error),
+                         &error)) {
             builds[i]->graph = graph_with_targets(builds[i]->graph, builds[i]->arena);
             inlined_add(builds[i], BYTES(""), NULL);
             const struct comparison *comparison =
@@ -235,7 +236,8 @@ static void fuzz_aot(struct bytes input)
     if (executable_add(build, file_of(input, build->arena), &error)) {
         require(!build->costs || executable_add_twins(build, file_of(input, build->arena), &error));
         require(inputs_add(build, &error));
-        require(graph_attach(build, build->origin->graphs[0], NULL, &error));
+        require(
+            graph_attach(build, graph_file_read(build->origin->graphs[0], NULL, &error), &error));
         build->graph = graph_with_targets(build->graph, build->arena);
         browse(build);
         const struct comparison *comparison = comparison_new(build, build, build_accounting(build));
@@ -276,7 +278,8 @@ static void fuzz_settings(struct bytes input)
                 : bytes_take(input, bytes_last_index(bytes_take(input, input.size / 2), '\n') + 1);
         build->origin->arguments = build->origin->assets = file_of(part, build->arena);
         inputs_add(build, &error);
-        require(graph_attach(build, build->origin->graphs[0], NULL, &error));
+        require(
+            graph_attach(build, graph_file_read(build->origin->graphs[0], NULL, &error), &error));
         build->graph = graph_with_targets(build->graph, build->arena);
     }
     const struct comparison *comparison =

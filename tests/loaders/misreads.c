@@ -183,10 +183,12 @@ Test(misreads, internal_types_of_one_name_stay_in_their_assemblies)
             bytes_of(types[i]));
     }
     struct error error;
-    cr_assert(graph_attach(
-                  build,
-                  &(struct file){.path = "log", .size = sizeof log - 1, .contents = bytes_of(log)},
-                  NULL, &error),
+    cr_assert(graph_attach(build,
+                           graph_file_read(&(struct file){.path = "log",
+                                                          .size = sizeof log - 1,
+                                                          .contents = bytes_of(log)},
+                                           NULL, &error),
+                           &error),
               "%s", error.message);
     for (item_id text = 0; text < build->items.count; text += 4) {
         struct edges callers = graph_sources(build->graph, build_item_node(build, text));

@@ -46,7 +46,7 @@ Test(packs, keep_source_lines_and_no_source_text)
     expect_in(shell("whybig why Regex.IsMatch $T/p.tar.zst").out, "Shop/Shop.cs:29");
     cr_expect_str_eq(shell("zstd -dc $T/p.tar.zst | tar -tf -").out,
                      OBJ "/native/Shop.mstat\n" OBJ "/Shop.dll\n" OBJ
-                         "/native/Shop.scan.dgml.xml.zst\n.whybig/pack.json\n");
+                         "/native/Shop.scan.graph.zst\n.whybig/pack.json\n");
 }
 
 Test(packs, have_no_feed_or_secret)
