@@ -1,5 +1,8 @@
 /* A Mono AOT image that has been stripped. It still has a table of its methods, in the order of its
- * assembly's, and pointers to its data. */
+ * assembly's, and pointers to its data.
+ *
+ * The assembly with the same MVID names the methods. A method runs up to the next, so it has its
+ * padding. Instantiations and wrappers are one row, and the PLT and each table have theirs. */
 #ifndef LOADERS_PRECOMPILED_MONO_IMAGE_H
 #define LOADERS_PRECOMPILED_MONO_IMAGE_H
 

@@ -1,6 +1,10 @@
 /* The folder that a build's source is in, and where the paths of the machine that built it lead
  * there. Those paths are untrusted: they can only narrow the checkout, and no file outside it is
- * opened. */
+ * opened.
+ *
+ * The checkout is the repository, if the folders below it have the names that they had in the
+ * build. Otherwise it is the highest of the folder that the user gave, the one with the solution
+ * or Directory.Build.props, and the one that holds the referenced projects. */
 #ifndef LOADERS_SOURCE_CHECKOUT_H
 #define LOADERS_SOURCE_CHECKOUT_H
 

@@ -1,4 +1,8 @@
-/* What the files that read an assembly's declarations have in common. */
+/* What the files that read an assembly's declarations have in common.
+ *
+ * No source generator is known by name. Code counts as generated if its PDB embeds its file
+ * while other files are not embedded, if that file is in obj/, or if it has [GeneratedCode] and
+ * no lines. */
 #ifndef LOADERS_SOURCE_DECLARING_H
 #define LOADERS_SOURCE_DECLARING_H
 

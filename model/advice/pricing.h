@@ -1,5 +1,10 @@
 /* What following some advice would take off the executable, item by item. So any pieces of advice
- * can be priced together, and no byte counts twice. */
+ * can be priced together, and no byte counts twice.
+ *
+ * Turning stack traces off saves each method's entry and names, any line numbers, and from .NET
+ * 9 what the compiler then folds. Folding saves the methods whose code is another's, calls
+ * included. A setting that switches the framework's code saves that code, found by name, and all
+ * that only it keeps. tests/corpus/README.md has the errors against rebuilds. */
 #ifndef MODEL_ADVICE_PRICING_H
 #define MODEL_ADVICE_PRICING_H
 

@@ -2,7 +2,12 @@
  *
  * A cause is an edit, reflection, a root, a resource, or a change of inputs. Its children are the
  * methods and types that it leads to, and so on down; an input's are the calls that start in it.
- * What no edge explains has rows of its own, so the top rows sum to the whole change. */
+ * What no edge explains has rows of its own, so the top rows sum to the whole change.
+ *
+ * A call's row names as many calls as make up 85% of it, up to three. A part of an edit becomes
+ * a top row if it is 85% of that edit. So do the parts of a method that was there before, and
+ * any use of reflection, unless what they share is over a quarter of the whole. Among more than
+ * seven causes, the edits under 1% of all that moved are gathered in one row. */
 #ifndef MODEL_CAUSES_CAUSES_H
 #define MODEL_CAUSES_CAUSES_H
 

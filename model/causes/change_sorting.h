@@ -1,4 +1,10 @@
-/* What the files that sort a change into causes have in common. */
+/* What the files that sort a change into causes have in common.
+ *
+ * Upgrades and settings take what they need first, then edits, then moved methods. A setting has
+ * the code that it is known to switch, and a switch of the program's own has the type that it is
+ * named for. The rest goes to the runtime's version and the settings that can change any code,
+ * or with none of those to every changed setting. What only unchanged code needs is one
+ * remainder, but a library's method is a top row if the library's version is unknown. */
 #ifndef MODEL_CAUSES_CHANGE_SORTING_H
 #define MODEL_CAUSES_CHANGE_SORTING_H
 

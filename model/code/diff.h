@@ -1,4 +1,7 @@
-/* Which instructions two listings have in common. */
+/* Which instructions two listings have in common.
+ *
+ * An address, a branch's distance or a virtual method's slot that only moved is no change. A
+ * slot in a generic dictionary, or a thread static's offset, is one. */
 #ifndef MODEL_CODE_DIFF_H
 #define MODEL_CODE_DIFF_H
 
