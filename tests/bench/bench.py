@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Times the program on the corpus, as whole processes and in the browser. It asserts nothing.
 
-usage: bench.py PROGRAM UNPACKED [commands | history | browser]
+usage: bench.py PROGRAM UNPACKED [commands | real | history | browser]
 
 Each figure is the best of several runs on a warm cache. The environment may name peers and inputs:
 SIZOSCOPE (sizoscope-cli), BLOATY, BIG_GRAPH (a build of big-after that has its graph) and
-BIG_BINARY (its executable, beside its .dbg), neither of which the corpus ships.
+BIG_BINARY (its executable, beside its .dbg), TASKS (the project folders of Tasks before and after
+five edits) and BICEP (two releases of its single file), none of which the corpus ships.
 """
 import os
 import pathlib
@@ -21,6 +22,7 @@ import zipfile
 import browser
 
 PROGRAM = str(pathlib.Path(sys.argv[1]).resolve())
+TESTDATA = pathlib.Path(__file__).resolve().parents[2] / "testdata"
 ORDERS = "orders/base orders/webhook"
 PAIRS = {"shop": "shop-base shop-regex", "api": "api-before api-after", "big": "big-before big-after"}
 MSTAT, GRAPH = "*.mstat", "*.scan.dgml.xml"
@@ -165,12 +167,42 @@ def commands(scratch):
         measure(f"why Weather.Fetch api-after --graph {packed}", peer=[tool, "-t", packed])
 
 
+def real_programs(scratch):
+    """The pairs that the environment names, and what --since adds to a publish that takes no time."""
+    if "TASKS" in os.environ:
+        pair = os.environ["TASKS"]
+        before = shlex.quote(shlex.split(pair)[0])
+        peer = [os.environ.get("SIZOSCOPE"), *files_read(shlex.split(pair), ["**/" + MSTAT])]
+        measure(f"list {pair} --depth 1", "**/" + MSTAT, peer=peer)
+        for line in [f"report {pair}", f"why Board.Summary {before}", f"advise {before}", f"pack {before} --output {scratch}/tasks.tar.zst",
+                     f"report {scratch}/tasks.tar.zst {shlex.quote(shlex.split(pair)[1])}"]:
+            measure(line, "**/" + MSTAT, "**/" + GRAPH)
+    if "BICEP" in os.environ:
+        measure(f"report {os.environ['BICEP']}")
+        measure(f"advise {shlex.quote(shlex.split(os.environ['BICEP'])[1])}")
+    for count in [2000, 20000]:
+        folder = pathlib.Path(scratch, f"{count}-files")
+        for number in range(count):
+            (folder / "repo" / f"{number // 50}").mkdir(parents=True, exist_ok=True)
+            (folder / "repo" / f"{number // 50}/{number}.cs").write_text(f"// {number}\n" * 1000)
+        (folder / "repo/App.csproj").write_text("<Project />")
+        (folder / "repo/recipe").write_text("echo published >App.txt")
+        start = f". {TESTDATA}/publish/start"
+        environment = {**os.environ, "DATA": str(TESTDATA), "T": str(folder)}
+        subprocess.run(f"{start}; git init -q; commit All", shell=True, env=environment, check=True)
+        for state, prepare in [("a first", "rm -rf $XDG_CACHE_HOME; "), ("a second", "")]:
+            took = best_time(["env", f"DATA={TESTDATA}", f"T={folder}", "sh", "-c", f"{start}; {prepare}{PROGRAM} list --since HEAD"])
+            print(f"{took:8.1f} {'':15}  --since, {state} time, on {count} files, less the publish", flush=True)
+
+
 def main():
     os.chdir(sys.argv[2])
-    parts = sys.argv[3:] or ["commands", "history", "browser"]
+    parts = sys.argv[3:] or ["commands", "real", "history", "browser"]
     with tempfile.TemporaryDirectory() as scratch:
         if "commands" in parts:
             commands(scratch)
+        if "real" in parts:
+            real_programs(scratch)
         if "history" in parts:
             folder = packs(scratch)
             measure(f"pack orders/base --output {scratch}/base.tar.zst", "**/" + MSTAT, "**/" + GRAPH)

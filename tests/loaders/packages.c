@@ -94,6 +94,17 @@ Test(packages, ready_to_run_methods_have_the_sizes_in_the_compilers_map)
     }
 }
 
+/* Opened alone, it reads the assemblies beside it; in a whole bundle, it borrows the bundle's. */
+Test(packages, a_composite_image_has_the_same_methods_either_way)
+{
+    struct sheet alone = sheet_of("list precompiled/composite --select Odd.r2r.dll");
+    struct sheet whole =
+        sheet_of("list precompiled/composite --by kind --select 'Precompiled code'");
+    const char *method = "Odd.Program.Main(string[])";
+    cr_expect_gt(sheet_value(alone, method, "size"), 0);
+    cr_expect_eq(sheet_value(alone, method, "size"), sheet_value(whole, method, "size"));
+}
+
 Test(packages, stripped_wasm_takes_its_names_from_the_file_beside_it)
 {
     struct sheet sheet = sheet_of("list packages/wasm --depth 9");

@@ -173,3 +173,12 @@ Test(xml, pieces_join_into_the_same_graph)
         text_free(&document);
     }
 }
+
+/* With a second space, no tag has the shape that the shortcut knows. */
+Test(xml, the_compilers_own_layout_reads_as_any_other_does)
+{
+    expect_same("zstd -dc graphs/shop-regex-full.scan.dgml.xml.zst >$T/a.scan.dgml.xml &&"
+                " whybig saves --own . shop-regex --graph $T/a.scan.dgml.xml --format csv",
+                "sed 's|<Link |& |; s|<Node |& |' $T/a.scan.dgml.xml >$T/b.scan.dgml.xml &&"
+                " whybig saves --own . shop-regex --graph $T/b.scan.dgml.xml --format csv");
+}

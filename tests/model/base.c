@@ -111,3 +111,20 @@ Test(treemap, tiles_cover_the_area_once_and_in_proportion)
                       WIDTH);
     }
 }
+
+Test(bytes, find_agrees_with_the_c_library)
+{
+    uint64_t seed = 1;
+    for (int round = 0; round < 20000; round++) {
+        size_t size = random_below(&seed, 90);
+        size_t needle_size = 1 + random_below(&seed, 6);
+        char *all = memory_resize(NULL, needle_size + size, 1);
+        for (size_t i = 0; i < needle_size + size; i++)
+            all[i] = (char)(0xfe + random_below(&seed, 3));
+        const char *text = all + needle_size;
+        const char *found = memmem(text, size, all, needle_size);
+        cr_assert_eq(bytes_find((struct bytes){text, size}, (struct bytes){all, needle_size}),
+                     found ? (size_t)(found - text) : size);
+        free(all);
+    }
+}

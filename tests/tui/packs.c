@@ -133,6 +133,30 @@ Test(packs, of_version_2_still_open)
     expect_refusal("whybig report packs/stale-2.tar.zst --budget 1MiB", "is from another build");
 }
 
+Test(packs, of_version_3_still_open)
+{
+    expect_same("whybig causes aot/before packs/aot-3.tar.zst --format csv",
+                "whybig causes aot/before aot/after --format csv");
+}
+
+Test(packs, have_the_whole_of_a_full_graph)
+{
+    expect_same("whybig pack shop-regex --graph graphs/shop-regex-full.scan.dgml.xml.zst --output "
+                "$T/p.tar.zst && whybig saves --own . $T/p.tar.zst --format csv",
+                "whybig saves --own . shop-regex --graph graphs/shop-regex-full.scan.dgml.xml.zst "
+                "--format csv");
+}
+
+Test(packs, refuse_a_graph_that_is_cut_short_or_too_long)
+{
+    for (int64_t size = 20; size < file_size("graphs/App.scan.graph"); size += 97) {
+        shell("head -c %d graphs/App.scan.graph >$T/cut", (int)size);
+        expect_refusal("whybig why Main aot/after --graph $T/cut", "cut is damaged");
+    }
+    expect_refusal("echo | cat graphs/App.scan.graph - >$T/long; whybig list $T/long",
+                   "long is damaged");
+}
+
 Test(packs, open_as_they_did_once_they_are_unpacked)
 {
     expect_same("mkdir $T/x && zstd -dc packs/apk-2.tar.zst | tar -C $T/x -xf - && whybig list "

@@ -241,7 +241,8 @@ Test(since, finds_the_only_program_even_after_a_move)
 
 Test(since, refuses_what_would_do_nothing_before_it_publishes)
 {
-    expect_failure("whybig advise --since main", "--since does nothing");
+    expect_failure("whybig advise --since main", "give --try");
+    expect_failure("whybig saves --since main", "--since does nothing");
     expect_failure("whybig list --try", "--try does nothing");
     expect_failure(LIST " --graph x", "--graph does nothing");
     expect_failure(LIST " App App", "takes one PROJECT");

@@ -36,7 +36,7 @@ static void expect_one_cause(const char *pair, const char *name, int64_t bytes)
     cr_expect_eq(sheet_number(causes, 1, "delta"), bytes);
 }
 
-/* Each build has 1,000,000 bytes of code, and whybig-advice(7) gives the shares. */
+/* Each build has 1,000,000 bytes of code, and tests/corpus/README.md gives the shares. */
 Test(rules, optimising_for_size_saves_a_typical_share_of_code)
 {
     expect_saving(sheet_of("advise rules/typical/net10"), for_size, 30000);

@@ -62,6 +62,9 @@ bool publishing_start(struct options *options, struct workshop *workshop, struct
     const struct command *command = options->command ? options->command : &browsing;
     struct errand errand = {.arena = &workshop->arena, .error = error};
     options->workshop = workshop;
+    if (options->since && command->accepts == OPTION_TRY)
+        return error_set(error, "advice is about one build; to have whybig publish it, give --try "
+                                "in place of --since");
     /* An option that can do nothing is refused now, and not after the wait. */
     if (!options_check(options, command, command_takes(command) | QUERY_OWN, error) ||
         !workshop_open(workshop, options->project, options->publish_arguments, options->since,
