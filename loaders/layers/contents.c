@@ -30,17 +30,6 @@ static void add_file(struct build *build, struct bytes path, const struct file *
                         bytes_of(arena_format(build->arena, "a symbolic link to %s", file->link)));
 }
 
-static void note_own_debug_files(struct build *build)
-{
-    struct text note = {0};
-    text_format(&note, "Outside the total, %s has ", build->name);
-    units_count(&note, build->debug_size, "byte");
-    text_add_string(&note, " of the program's debug files (.dbg, .pdb, .dSYM).");
-    if (build->debug_size)
-        build_note(build, arena_copy(build->arena, text_bytes(&note)).at);
-    text_free(&note);
-}
-
 static void note_other_debug_files(struct build *build, const struct target *target,
                                    const enum debug_owner *owners)
 {
@@ -123,7 +112,9 @@ bool contents_list(struct build *build, const struct target *target,
         add_file(build, target_shown(target, i), file, sized.size);
     }
     note_moves(build, target);
-    note_own_debug_files(build);
+    if (build->debug_size)
+        build_note(build,
+                   "The program's own debug files (.dbg, .pdb, .dSYM) are outside the total.");
     note_other_debug_files(build, target, owners);
     if (target->binary)
         build_add_item(build, build_group(build, NO_ENTITY, target->format->rest), ROLE_UNNAMED,

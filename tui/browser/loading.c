@@ -129,8 +129,11 @@ static bool wait_for_job(struct browser *browser, int64_t patience)
 {
     enum { REDRAW_PERIOD = 30 };
     for (int64_t start = milliseconds_now(), drawn = start; !browser->job->ended;) {
-        if (milliseconds_now() - start > patience ||
-            work_yields_to(terminal_peek_key(&browser->terminal)))
+        int key = terminal_peek_key(&browser->terminal);
+        /* A publish takes minutes. A stray key must neither end it, nor stand in the way of Esc. */
+        if (key && browser->job->is_publishing && key != KEY_ESCAPE && key != 'q' && key != HUNG_UP)
+            terminal_read_key(&browser->terminal, 0);
+        else if (milliseconds_now() - start > patience || work_yields_to(key))
             return false;
         if (milliseconds_now() - drawn > REDRAW_PERIOD) {
             say_progress(browser, "Esc cancels");

@@ -48,6 +48,8 @@ static void write_size(struct details *details, struct text *text)
     const struct tally *tally = &details->row.tally;
     if (details->table->endless && details->row.label)
         return; /* one of the walker's headings */
+    if (details->table->is_listing && !tally->size[BEFORE] && !tally->size[AFTER])
+        return; /* a heading in a method's code */
     if (details->build->traits & BUILD_GRAPH_ONLY) {
         text_add_string(text, "a graph has no sizes");
     } else if (details->row.flags & ROW_INLINED) {
@@ -386,12 +388,12 @@ void details_draw(struct browser *browser, int y)
         return;
     }
     int x = draw_detail(&details, (struct point){1, y + 1}, "", write_size, STYLE_PLAIN);
-    x = draw_detail(&details, (struct point){x, y + 1}, "   ",
+    x = draw_detail(&details, (struct point){x, y + 1}, x > 1 ? "   " : "",
                     is_node ? write_remark : write_counts, STYLE_PLAIN);
     if (x + ROOM_FOR_SAVINGS <= browser->terminal.width &&
         !browser_chosen(browser).list->ask.question->shows_savings)
-        x = draw_detail(&details, (struct point){x, y + 1}, "   saves ", write_savings,
-                        STYLE_PLAIN);
+        x = draw_detail(&details, (struct point){x, y + 1}, x > 1 ? "   saves " : "saves ",
+                        write_savings, STYLE_PLAIN);
     if (details.own.items[details.side].count && is_quick(&details) && !is_node &&
         (browser->comparison->accounting == ACCOUNTING_OWNERS ||
          details.build->traits & BUILD_FROM_TABLES))

@@ -1,5 +1,6 @@
 #include "tui/views/rows.h"
 
+#include "model/build/name_tokens.h"
 #include "tui/browser/screen.h"
 #include "tui/browser/work.h"
 #include "tui/print/layout.h"
@@ -112,8 +113,15 @@ static void draw_name(struct browser *browser, struct table *table, row_id row, 
         name.size = 0;
         text_add(&name, text_since(&remark, strlen(terminal->glyphs->arrow) + 1));
         remark.size -= name.size;
-        short_name_fit(terminal, &name,
-                       room - used - gap - terminal_measure(terminal, text_bytes(&remark)), 0);
+        int left = room - used - gap - terminal_measure(terminal, text_bytes(&remark));
+        /* Of a list that is too long, the first is worth more than a little of the second. */
+        struct bytes others = text_bytes(&name);
+        size_t first_size = name_take_part(&others, ',').size;
+        if (others.size && terminal_measure(terminal, text_bytes(&name)) > left) {
+            name.size = first_size;
+            text_format(&name, ", %s", terminal->glyphs->ellipsis);
+        }
+        short_name_fit(terminal, &name, left, 0);
         text_add(&remark, text_bytes(&name));
     }
     if (remark.size && used < room)

@@ -128,13 +128,14 @@ static void shorten_lists(const struct terminal *terminal, struct text *name, ch
     text_free(&whole);
 }
 
-/* The length of its first qualifier, with the dot; 0 if it has none. */
+/* The length of its first qualifier, with the dot; 0 if it has none. A constructor has no name but
+ * its type's, so that is none. */
 static size_t first_qualifier(struct bytes name)
 {
     struct bytes rest = name;
     struct bytes head = name_take_part(&rest, ' ');
     name_take_part(&head, '.');
-    return head.size ? (size_t)(head.at - name.at) : 0;
+    return head.size && head.at[0] != '.' ? (size_t)(head.at - name.at) : 0;
 }
 
 void short_name_fit(const struct terminal *terminal, struct text *name, int room, size_t differs)
