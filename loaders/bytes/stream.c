@@ -40,7 +40,7 @@ struct stream *stream_open(const struct file *file, struct error *error)
     bool opened = true;
     if (file->contents.at)
         return stream;
-    if (file->access && !file->access->open)
+    if (file->access && file->access->unpack && !file->access->open)
         opened = file->access->unpack(file, &stream->arena, &stream->contents, error);
     else if (file->access)
         opened = (stream->member = file->access->open(file, error)) != NULL;

@@ -30,11 +30,13 @@ struct written_keys producer_written_keys(const struct build *build, node_id nod
                    meaning.flags & NODE_IS_CONSTRUCTOR;
     size_t type_size = is_type ? name.size : bytes_last_index(name, '.');
     struct written_keys keys = {.type = add_tokens(0, bytes_take(name, type_size))};
-    /* A lambda or a state machine does not say whether its method is generic. */
-    struct bytes member = bytes_before_group(bytes_skip(name, type_size + 1), '<', '>');
+    struct bytes member = bytes_skip(name, type_size + 1);
     keys.used = hash_join(add_tokens(keys.type, member), assembly);
+    /* A lambda or a state machine does not say whether its method is generic. */
     keys.self =
-        meaning.flags & NODE_IS_CONSTRUCTOR ? hash_join(keys.used, NODE_IS_CONSTRUCTOR) : keys.used;
+        meaning.flags & NODE_IS_CONSTRUCTOR
+            ? hash_join(keys.used, NODE_IS_CONSTRUCTOR)
+            : hash_join(add_tokens(keys.type, bytes_before_group(member, '<', '>')), assembly);
     text_free(&text);
     return keys;
 }

@@ -146,7 +146,7 @@ void contents_open(struct build *build, const struct map *path_keys, struct prog
             progress_expect(progress, (uint64_t)origin->members.at[id]->size);
     for (uint32_t turn = 0; turn < 2 * origin->members.count && !progress_cancelled(progress);
          turn++) {
-        item_id id = (item_id)(turn % origin->members.count);
+        item_id id = (item_id)(turn < origin->members.count ? turn : turn - origin->members.count);
         if (!is_wanted(build, id, path_keys) ||
             opening_goes_last(origin->members.at[id]) != (turn >= origin->members.count))
             continue;

@@ -34,7 +34,7 @@ static void add_members(struct build *build, struct place place,
     if (place.entity != NO_ENTITY)
         build->entities.at[place.entity].flags |= ENTITY_CONTAINER;
     for (uint32_t turn = 0; turn < 2 * members.count; turn++) {
-        uint32_t i = turn % members.count;
+        uint32_t i = turn < members.count ? turn : turn - members.count;
         if (opening_goes_last(members.at[i]) != (turn >= members.count))
             continue;
         struct bytes path = bytes_skip(bytes_of(members.at[i]->path), strlen(place.file->path) + 1);

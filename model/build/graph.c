@@ -45,7 +45,7 @@ static void add_edge(struct adjacency *adjacency, node_id node, struct edge edge
 
 static void index_targets(struct graph *graph)
 {
-    enum { AHEAD = 12 };
+    enum { AHEAD = 12, FAR_AHEAD = 2 * AHEAD };
     struct adjacency *targets = &graph->targets;
     const struct edge *end = graph->sources.edges + graph->sources.starts[graph->node_count];
     targets->starts = memory_zeroed((size_t)graph->node_count + 2, sizeof *targets->starts);
@@ -56,8 +56,8 @@ static void index_targets(struct graph *graph)
         struct edges sources = graph_sources(graph, node);
         for (uint32_t i = 0; i < sources.count; i++) {
             /* The edges go all over memory, so this asks for the places of the next few. */
-            if (&sources.at[i] + 2 * AHEAD < end) {
-                __builtin_prefetch(&targets->starts[sources.at[i + 2 * AHEAD].node + 1]);
+            if (end - &sources.at[i] > FAR_AHEAD) {
+                __builtin_prefetch(&targets->starts[sources.at[i + FAR_AHEAD].node + 1]);
                 __builtin_prefetch(&targets->edges[targets->starts[sources.at[i + AHEAD].node + 1]],
                                    1);
             }

@@ -66,7 +66,7 @@ enum __attribute__((packed)) verb {
  * overloads, instantiations, lambdas and state machines. */
 struct written_keys {
     uint64_t self; /* the method or type, in its assembly */
-    uint64_t used; /* the same, but a constructor has its type's */
+    uint64_t used; /* the same, but a constructor has its type's, and generic arity counts */
     uint64_t type; /* the type that it is or is in, in whatever assembly */
 };
 

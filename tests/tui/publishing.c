@@ -189,7 +189,7 @@ Test(since, shows_the_compilers_errors_and_no_result)
     cr_expect_eq(number_from(LIST " 2>&1 | grep -c CS1"), 1);
     prepare("commit Broken && git checkout -q main App/recipe");
     expect_failure("whybig list --since work", "whybig: work (");
-    prepare("echo 'echo out of luck >&2; exit 3' >App/recipe");
+    prepare("echo 'echo Usage; echo out of luck >&2; exit 3' >App/recipe");
     expect_failure(LIST, "failed:\n  out of luck\n");
     prepare("echo exit >App/recipe");
     expect_failure(LIST, "wrote no files");

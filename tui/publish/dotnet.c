@@ -105,13 +105,14 @@ static void add_line(struct text *lines, struct bytes line, const char *copy)
     text_free(&plain);
 }
 
-/* Where no line is marked as an error, the last lines must do. */
+/* Where no line is marked as an error, the last lines must do: of standard error, if it has any. */
 static void tell_errors(const struct child *dotnet, const char *copy, struct errand errand)
 {
     enum { MOST_LINES = 12 };
     struct bytes all = bytes_of(arena_format(errand.arena, "%.*s\n%.*s", BYTES_PRINT(dotnet->out),
                                              BYTES_PRINT(dotnet->err)));
     bool has_marks = bytes_contain(all, ": error ");
+    all = has_marks || !bytes_trim(dotnet->err).size ? all : dotnet->err;
     VECTOR(struct bytes) wanted = {0};
     while (all.size) {
         struct bytes line = bytes_trim(bytes_split(&all, '\n'));

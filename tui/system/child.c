@@ -43,7 +43,8 @@ static word_list make_environment(const char *variable)
 static int start(const struct child *child, FILE *out, FILE *err, pid_t *id)
 {
     word_list words = {0};
-    for (const char *const *word = child->words; *word; word++)
+    VECTOR_PUSH(words, child->words[0]);
+    for (const char *const *word = child->words + 1; *word; word++)
         VECTOR_PUSH(words, *word);
     for (const char *const *word = child->arguments; word && *word; word++)
         VECTOR_PUSH(words, *word);
