@@ -34,6 +34,8 @@ static bool *find_referred(const struct il_graph *il)
 {
     bool *is_referred = memory_zeroed(il->nodes.count, sizeof *is_referred);
     for (uint32_t i = 0; i < il->links.count; i++) {
+        if (i + MAP_LOOKAHEAD < il->links.count)
+            __builtin_prefetch(&il->nodes.at[il->links.at[i + MAP_LOOKAHEAD].target]);
         struct link link = il->links.at[i];
         node_id home = home_of(il, link.target);
         is_referred[link.target] |= link.target != home;
@@ -52,7 +54,7 @@ static bool hang_unreached(struct holding *holding, const bool *skipped, enum il
     bool has_news = false;
     for (node_id node = 0; node < il->nodes.count; node++) {
         const struct il_node *own = &il->nodes.at[node];
-        if (own->kind != kind || !holding->missing[node] || (skipped && skipped[node]))
+        if (!holding->missing[node] || (skipped && skipped[node]) || own->kind != kind)
             continue;
         node_id holder = kind == IL_ASSEMBLY                             ? unused
                          : kind == IL_INSTANCES && own->image != NO_NODE ? own->image
