@@ -110,8 +110,10 @@ Test(since, removes_the_folder_of_a_run_that_was_killed)
 {
     prepare("echo 'kill -KILL $PPID; exit' >App/recipe; " LIST "; git checkout -q App/recipe");
     cr_expect_eq(number_from("ls $T/cache/whybig | grep -c work"), 1);
+    const char *killed = in_repo("ls $T/cache/whybig | grep work").out;
     prepare(LIST);
-    cr_expect_str_eq(in_repo("ls $T/cache/whybig").out, "packs\n");
+    cr_expect_str_eq(in_repo("ls $T/cache/whybig").out, "packs\n", "killed: %sleft:\n%s", killed,
+                     in_repo("find $T/cache/whybig").out);
 }
 
 Test(since, keeps_the_baseline_by_commit_project_arguments_and_sdk)
