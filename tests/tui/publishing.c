@@ -108,6 +108,8 @@ Test(since, stops_the_sdk_and_cleans_up_when_interrupted)
 
 Test(since, removes_the_folder_of_a_run_that_was_killed)
 {
+    /* With the baseline in the cache, no second publish outlives the kill and writes on. */
+    prepare(LIST);
     prepare("echo 'kill -KILL $PPID; exit' >App/recipe; " LIST "; git checkout -q App/recipe");
     cr_expect_eq(number_from("ls $T/cache/whybig | grep -c work"), 1);
     const char *killed = in_repo("ls $T/cache/whybig | grep work").out;
